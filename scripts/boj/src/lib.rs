@@ -1,0 +1,1 @@
+//! Bundle, judge and stress-test Baekjoon solutions.

@@ -1,0 +1,81 @@
+//! Cache keys made from content.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+/// A 128-bit digest of a sequence of parts. It detects change; it is not cryptographic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fingerprint(u128);
+
+impl Fingerprint {
+    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self(xxh3_128(bytes.as_ref()))
+    }
+
+    /// Equals [`Fingerprint::of`] the file's content, which is never held whole.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        let digest = || -> io::Result<Self> {
+            let mut file = File::open(path)?;
+            let mut hasher = Xxh3::new();
+            let mut chunk = [0; 1 << 16];
+            loop {
+                match file.read(&mut chunk)? {
+                    0 => return Ok(Self(hasher.digest128())),
+                    length => hasher.update(&chunk[..length]),
+                }
+            }
+        };
+        digest().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// Stands for a file too large to read on every run, such as a compiler: its size and time.
+    pub fn of_stamp(path: &Path) -> Self {
+        let stamp = fs::metadata(path).map(|file| (file.len(), file.modified().ok()));
+        Self::of(format!("{:?}", stamp.ok()))
+    }
+
+    /// Stands for the running tool, so that a new build of it trusts nothing an old one cached.
+    pub fn of_tool() -> Self {
+        Self::of_stamp(&std::env::current_exe().unwrap_or_default())
+    }
+
+    /// Appends a part. `"ab"` then `"c"` differs from `"a"` then `"bc"`.
+    #[must_use]
+    pub fn and(self, bytes: impl AsRef<[u8]>) -> Self {
+        self.join(Self::of(bytes))
+    }
+
+    #[must_use]
+    pub fn join(self, other: Self) -> Self {
+        Self::of([self.0.to_le_bytes(), other.0.to_le_bytes()].as_flattened())
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:032x}", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_keep_their_borders() {
+        assert_ne!(Fingerprint::of("ab").and("c"), Fingerprint::of("a").and("bc"));
+    }
+
+    #[test]
+    fn a_file_equals_its_content() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let content = "0123456789".repeat(20_000);
+        fs::write(&file, &content).unwrap();
+        assert_eq!(Fingerprint::of_file(file.path()).unwrap(), Fingerprint::of(content));
+    }
+}

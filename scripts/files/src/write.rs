@@ -1,0 +1,50 @@
+//! Writes that leave either the old file or the new one, whenever they are interrupted.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+/// Makes or replaces `path`, and the folders above it.
+pub fn write_atomic(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    draft(path, content.as_ref())
+        .and_then(|draft| Ok(draft.persist(path).map(drop)?))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Makes `path`, and the folders above it. Fails if it exists.
+pub fn create_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    draft(path, content.as_ref())
+        .and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?))
+        .with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// The draft lies beside `path`, because a rename is atomic only within one file system.
+fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    fs::create_dir_all(folder)?;
+    // An ordinary `create_new`, so the file gets the user's usual permissions.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    draft.write_all(content)?;
+    Ok(draft)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_write_atomic_replaces() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a/b.txt");
+        create_new(&path, "first").unwrap();
+        assert!(create_new(&path, "second").is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "first");
+        write_atomic(&path, "third").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "third");
+        assert_eq!(fs::read_dir(folder.path().join("a")).unwrap().count(), 1);
+    }
+}

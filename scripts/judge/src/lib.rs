@@ -1,0 +1,1 @@
+//! Builds a program, runs it under limits and gives a verdict.

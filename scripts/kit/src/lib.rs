@@ -1,0 +1,1 @@
+//! What generators, validators and checkers are written with.

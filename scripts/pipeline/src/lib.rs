@@ -1,0 +1,1 @@
+//! The one path from a problem's sources to its verdict.

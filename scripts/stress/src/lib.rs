@@ -1,0 +1,1 @@
+//! Generated cases, and a stress tester that shrinks.

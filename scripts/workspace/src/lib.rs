@@ -1,0 +1,1 @@
+//! Finds problems, reads their settings and makes new ones.

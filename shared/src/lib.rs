@@ -1,0 +1,1 @@
+//! Fast input and output, bitboards and backtracking for Baekjoon solutions.
