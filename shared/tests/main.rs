@@ -1,0 +1,3 @@
+//! The one test binary of `shared`, with a module for each part.
+
+mod io;
