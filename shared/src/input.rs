@@ -87,7 +87,8 @@ impl<R: Read> Input<R> {
     /// The next line, without its ending. After a value, that is the rest of the value's line
     /// without the spaces in front, or the following line if there is no more on this one.
     pub fn line(&mut self) -> String {
-        self.lines().next().unwrap_or_else(|| self.stop("a line", "the end of the input"))
+        let line = self.lines().next();
+        line.unwrap_or_else(|| self.stop("a line", "the end of the input"))
     }
 
     /// Every remaining line, blank ones too.
