@@ -1,0 +1,64 @@
+//! The `main` of a validator and of a checker.
+
+use std::io::{self, Read};
+use std::{env, fs, panic, process};
+
+use super::reader::{Reader, Role, FAULT};
+
+/// Runs a validator on stdin. Exits with 0 if `read` takes all of it, or else with 1 and the place.
+///
+/// Tokens on a line are one space apart, every line ends in LF, and nothing follows the last.
+///
+/// ```no_run
+/// kit::validate(|input| {
+///     let n = input.int("N", 1..=20);
+///     input.int("S", -1_000_000..=1_000_000);
+///     input.end_line();
+///     input.ints("A", n, -100_000..=100_000);
+///     input.end_line();
+/// });
+/// ```
+pub fn validate(read: impl FnOnce(&mut Reader)) {
+    panic_is_a_fault();
+    let mut text = Vec::new();
+    io::stdin().read_to_end(&mut text).expect("stdin is readable");
+    let mut input = Reader::new(text, Role::Validated);
+    read(&mut input);
+    input.finish();
+}
+
+/// Runs a checker in BOJ's protocol, `checker INPUT ANSWER OUTPUT`; `judge` gets the three in
+/// that order. If it returns and has read the whole output, the output is accepted.
+///
+/// A failure on the output is a wrong answer (status 1). On the other two it is the checker's own
+/// fault (3), as is a panic. Once `judge` calls [`Reader::end_line`] on the output, a right answer
+/// in other spacing than BOJ allows is a presentation error (2).
+///
+/// ```no_run
+/// kit::check(|input, _answer, output| {
+///     let n: u64 = input.int("N", ..);
+///     let divisor = output.int("divisor", 2..n);
+///     output.end_line();
+///     output.require(n % divisor == 0, format_args!("{divisor} does not divide {n}"));
+/// });
+/// ```
+pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader)) {
+    panic_is_a_fault();
+    let paths: Vec<_> = env::args_os().skip(1).collect();
+    assert!(paths.len() == 3, "usage: checker INPUT ANSWER OUTPUT");
+    let open = |index: usize, role: Role| match fs::read(&paths[index]) {
+        Ok(text) => Reader::new(text, role),
+        Err(error) => panic!("cannot read {:?}: {error}", paths[index]),
+    };
+    let mut output = open(2, Role::Output);
+    judge(&mut open(0, Role::Trusted("input")), &mut open(1, Role::Trusted("answer")), &mut output);
+    output.finish();
+}
+
+fn panic_is_a_fault() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        process::exit(FAULT);
+    }));
+}

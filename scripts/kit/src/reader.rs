@@ -1,0 +1,200 @@
+//! Reads tokens with their limits, and stops the program at the first that breaks one.
+
+use std::fmt::Display;
+use std::ops::RangeBounds;
+use std::{process, str};
+
+use super::int::{ends, Int};
+
+const REJECTED: i32 = 1;
+const PRESENTATION: i32 = 2;
+pub(super) const FAULT: i32 = 3;
+
+/// Whose text it is, which decides how strictly it is read and who is to blame.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Validated,
+    Output,
+    Trusted(&'static str),
+}
+
+/// A file that a validator or checker reads. `name` stands for the value in messages.
+pub struct Reader {
+    text: Vec<u8>,
+    role: Role,
+    at: usize,
+    /// Where the latest token starts, which is the place that messages name.
+    mark: usize,
+    at_line_start: bool,
+    minds_lines: bool,
+    /// An output's first fault of spacing, which counts only if nothing else is wrong.
+    misspaced: Option<(usize, &'static str)>,
+}
+
+impl Reader {
+    pub(super) fn new(text: Vec<u8>, role: Role) -> Self {
+        let (at, mark) = (0, 0);
+        Self { text, role, at, mark, at_line_start: true, minds_lines: false, misspaced: None }
+    }
+
+    /// An integer in `range`, written without `+` or leading zeros.
+    pub fn int<T: Int>(&mut self, name: &str, range: impl RangeBounds<T>) -> T {
+        T::narrow(self.wide_int(name, ends(&range)))
+    }
+
+    /// `count` integers in `range`.
+    pub fn ints<T: Int>(&mut self, name: &str, count: usize, range: impl RangeBounds<T>) -> Vec<T> {
+        (0..count).map(|_| T::narrow(self.wide_int(name, ends(&range)))).collect()
+    }
+
+    /// A finite number in `range`.
+    pub fn float(&mut self, name: &str, range: impl RangeBounds<f64>) -> f64 {
+        match self.token(name).parse::<f64>() {
+            Ok(value) if value.is_finite() && range.contains(&value) => value,
+            Ok(value) if value.is_finite() => self.fail(format_args!("{name} is out of range")),
+            _ => self.unexpected(format_args!("{name}, a number")),
+        }
+    }
+
+    /// A word whose length is in `lengths` and whose characters are all in `alphabet`.
+    pub fn word(&mut self, name: &str, lengths: impl RangeBounds<usize>, alphabet: &str) -> String {
+        let word = self.token(name);
+        if let Some(stranger) = word.chars().find(|&letter| !alphabet.contains(letter)) {
+            self.fail(format_args!("{name} holds {stranger:?}, which is not in {alphabet:?}"));
+        }
+        let (length, (low, high)) = (word.chars().count(), ends(&lengths));
+        if !lengths.contains(&length) {
+            self.fail(format_args!("{name} has {length} characters, outside {low}..={high}"));
+        }
+        word
+    }
+
+    /// Any run of characters other than whitespace.
+    pub fn token(&mut self, name: &str) -> String {
+        self.advance(name);
+        String::from_utf8_lossy(&self.text[self.mark..self.at]).into_owned()
+    }
+
+    /// Takes the next token only if it is `token`, such as the `-1` that means no solution.
+    pub fn take(&mut self, token: &str) -> bool {
+        let start = self.skip(self.at, true);
+        let found = &self.text[start..self.skip(start, false)] == token.as_bytes();
+        if found {
+            self.advance(token);
+        }
+        found
+    }
+
+    /// The line must end here.
+    pub fn end_line(&mut self) {
+        self.minds_lines = true;
+        self.at_line_start = true;
+        let rest = &self.text[self.at..];
+        let endings: &[&[u8]] = match self.role {
+            Role::Validated => &[b"\n"],
+            _ => &[b"\n", b" \n", b"\r\n", b" \r\n"],
+        };
+        match endings.iter().find(|ending| rest.starts_with(ending)) {
+            Some(ending) => self.at += ending.len(),
+            None if self.role != Role::Validated && self.is_at_end() => {}
+            None => self.misspace("the end of the line"),
+        }
+    }
+
+    /// Whether only whitespace is left.
+    pub fn is_at_end(&self) -> bool {
+        self.skip(self.at, true) == self.text.len()
+    }
+
+    /// Unless `condition` holds, [`fail`](Self::fail)s.
+    pub fn require(&self, condition: bool, message: impl Display) {
+        if !condition {
+            self.fail(message);
+        }
+    }
+
+    /// Rejects this file, naming the place of its latest token.
+    pub fn fail(&self, message: impl Display) -> ! {
+        self.exit(if matches!(self.role, Role::Trusted(_)) { FAULT } else { REJECTED }, &message)
+    }
+
+    pub(super) fn finish(mut self) {
+        if self.role == Role::Validated && !self.at_line_start {
+            self.end_line();
+        }
+        self.mark = if self.role == Role::Validated { self.at } else { self.skip(self.at, true) };
+        if self.mark < self.text.len() {
+            self.unexpected("the end of the file");
+        }
+        if let (Some((place, wanted)), true) = (self.misspaced, self.minds_lines) {
+            self.mark = place;
+            self.exit(PRESENTATION, &format_args!("expected {wanted}, got {}", self.found()));
+        }
+    }
+
+    fn wide_int(&mut self, name: &str, (low, high): (i128, i128)) -> i128 {
+        self.advance(name);
+        let token = &self.text[self.mark..self.at];
+        let padded = matches!(token, [b'+', ..] | [b'0', _, ..] | [b'-', b'0', ..]);
+        match str::from_utf8(token).ok().and_then(|token| token.parse::<i128>().ok()) {
+            Some(value) if !padded || matches!(self.role, Role::Trusted(_)) => {
+                if value < low || value > high {
+                    self.fail(format_args!("{name} is {value}, outside {low}..={high}"));
+                }
+                value
+            }
+            _ => self.unexpected(format_args!("{name}, an integer")),
+        }
+    }
+
+    /// Moves over the next token, which is then `text[mark..at]`.
+    fn advance(&mut self, name: &str) {
+        let start = self.skip(self.at, true);
+        let gap = &self.text[self.at..start];
+        let spaced = gap == if self.at_line_start { &b""[..] } else { b" " };
+        if start == self.text.len() || (self.role == Role::Validated && gap.contains(&b'\n')) {
+            self.mark = self.at;
+            self.unexpected(name);
+        }
+        if !spaced {
+            self.misspace(if self.at_line_start { "no space" } else { "one space" });
+        }
+        (self.mark, self.at, self.at_line_start) = (start, self.skip(start, false), false);
+    }
+
+    fn skip(&self, from: usize, whitespace: bool) -> usize {
+        let run = self.text[from..].iter();
+        from + run.take_while(|byte| byte.is_ascii_whitespace() == whitespace).count()
+    }
+
+    fn misspace(&mut self, wanted: &'static str) {
+        if self.role == Role::Validated {
+            self.mark = self.at;
+            self.unexpected(wanted);
+        }
+        self.misspaced.get_or_insert((self.at, wanted));
+    }
+
+    fn unexpected(&self, wanted: impl Display) -> ! {
+        self.fail(format_args!("expected {wanted}, got {}", self.found()))
+    }
+
+    /// The whitespace and the token at the mark, cut short and escaped.
+    fn found(&self) -> String {
+        let end = self.skip(self.skip(self.mark, true), false).min(self.mark + 40);
+        match &self.text[self.mark..end] {
+            [] => "the end of the file".to_string(),
+            text => format!("{:?}", String::from_utf8_lossy(text)),
+        }
+    }
+
+    fn exit(&self, status: i32, message: &dyn Display) -> ! {
+        let before = &self.text[..self.mark];
+        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count() + 1;
+        let file =
+            if let Role::Trusted(file) = self.role { format!("{file}, ") } else { String::new() };
+        eprintln!("{file}line {line}, column {column}: {message}");
+        process::exit(status)
+    }
+}
