@@ -8,4 +8,6 @@ pub use fail::fail;
 pub use input::{Input, Readable};
 pub use output::{Output, Writable};
 
+pub mod backtrack;
 pub mod bitboard;
+pub mod queens;

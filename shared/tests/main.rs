@@ -1,3 +1,5 @@
 //! The one test binary of `shared`, with a module for each part.
 
+mod backtrack;
 mod io;
+mod queens;
