@@ -1,21 +1,19 @@
-//! 9663 N-Queen: three masks hold the squares of the next row that are under attack.
+//! 9663 N-Queen: in how many ways do N queens stand on an N x N board, none attacking another?
+//!
+//! Each row holds one queen, so fill the rows in turn. Three bit masks tell which squares of the
+//! next row are attacked: along a column, and along either diagonal. Going down a row shifts the
+//! diagonal masks by one place, and that is all the bookkeeping there is.
+//!
+//!     . . Q . .     column     . . x . .
+//!     . x x x .     leftward   . x . . .
+//!                   rightward  . . . x .
+//!
+//! `shared::queens` also skips the turned and mirrored copies of each board, and extends many
+//! partial boards at once. BOJ stops at N = 14; this program goes on to 18.
 
-fn count(all: u32, columns: u32, left: u32, right: u32) -> u64 {
-    if columns == all {
-        return 1;
-    }
-    let mut free = all & !(columns | left | right);
-    let mut total = 0;
-    while free != 0 {
-        let queen = free & free.wrapping_neg();
-        free ^= queen;
-        total += count(all, columns | queen, (left | queen) << 1, (right | queen) >> 1);
-    }
-    total
-}
+use shared::{queens, Input, Output};
 
 fn main() {
-    let text = std::io::read_to_string(std::io::stdin()).expect("the input is text");
-    let n: u32 = text.trim().parse().expect("the input is N");
-    println!("{}", count((1 << n) - 1, 0, 0, 0));
+    let n = Input::stdin().read_in(1..=18);
+    Output::stdout().line(queens::count(n));
 }
