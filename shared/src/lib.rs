@@ -11,3 +11,4 @@ pub use output::{Output, Writable};
 pub mod backtrack;
 pub mod bitboard;
 pub mod queens;
+pub mod sudoku;
