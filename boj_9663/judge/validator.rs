@@ -1,0 +1,6 @@
+fn main() {
+    kit::validate(|input| {
+        input.int("N", 1..=14);
+        input.end_line();
+    });
+}
