@@ -3,3 +3,4 @@
 mod backtrack;
 mod io;
 mod queens;
+mod sources;

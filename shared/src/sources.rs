@@ -1,0 +1,32 @@
+//! This crate's own text, which `boj init` writes into a new workspace.
+
+macro_rules! listed {
+    ($($path:literal,)*) => { &[$(($path, include_str!($path))),*] };
+}
+
+/// Every file under `src`, this one too: its path from there, and its text.
+#[doc(hidden)]
+pub const SOURCES: &[(&str, &str)] = listed![
+    "backtrack.rs",
+    "bitboard.rs",
+    "fail.rs",
+    "input.rs",
+    "input/avx2.rs",
+    "input/batch.rs",
+    "input/buffer.rs",
+    "input/integer.rs",
+    "input/readable.rs",
+    "input/tests.rs",
+    "lib.rs",
+    "output.rs",
+    "output/decimal.rs",
+    "output/writable.rs",
+    "proconio.rs",
+    "queens.rs",
+    "queens/boards.rs",
+    "queens/complete.rs",
+    "queens/count.rs",
+    "sources.rs",
+    "sudoku/grid.rs",
+    "sudoku/mod.rs",
+];
