@@ -15,12 +15,14 @@ pub(super) fn reject() -> ! {
     panic::resume_unwind(Box::new(Rejected))
 }
 
-/// Which of the two limits of a small input holds a choice back.
+/// How a choice is drawn from a seed: lengths and values are held back in a small input.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Length,
     Value,
     Free,
+    /// 1 with this probability, or else 0.
+    Chance(f64),
 }
 
 /// How far lengths and values may stray from the simplest in their range.
@@ -32,6 +34,15 @@ pub(super) struct Reach {
 
 impl Reach {
     pub const FULL: Self = Self { length: u64::MAX, value: u64::MAX };
+
+    /// A shape that keeps drawing may be waiting for a value beyond `limit`, so the limit grows.
+    fn widened(&self, limit: u64, made: usize) -> i128 {
+        let patience = self.length.saturating_add(4).saturating_pow(2).saturating_mul(16);
+        match made as u64 / patience {
+            0 => limit.into(),
+            doublings => i128::from(limit.max(1)) << doublings.min(62),
+        }
+    }
 }
 
 pub(super) enum Source {
@@ -64,18 +75,23 @@ impl Choices {
             Source::Replay(values) if self.made > values.len() + OVERRUN => reject(),
             Source::Replay(values) => *values.get(self.made).unwrap_or(&0).clamp(&low, &high),
             Source::Seeded { state, reach } => {
-                let limit = match kind {
-                    Kind::Length => reach.length,
-                    Kind::Value => reach.value,
-                    Kind::Free => u64::MAX,
+                let noise = split_mix(state);
+                let even = |low: i128, high: i128| {
+                    low + ((u128::from(noise) * (high - low + 1) as u128) >> 64) as i128
                 };
-                // A shape that keeps drawing may be waiting for a value that is out of reach.
-                let patience = reach.length.saturating_add(4).saturating_pow(2).saturating_mul(16);
-                let doublings = (self.made as u64 / patience).min(62);
-                let limit = if doublings == 0 { limit.into() } else { widen(limit, doublings) };
-                let (low, high) = (low.max(simplest - limit), high.min(simplest + limit));
-                let count = (high - low + 1) as u128;
-                low + ((u128::from(split_mix(state)) * count) >> 64) as i128
+                let near = |limit: u64| {
+                    let limit = reach.widened(limit, self.made);
+                    even(low.max(simplest - limit), high.min(simplest + limit))
+                };
+                match kind {
+                    Kind::Length => near(reach.length),
+                    Kind::Value => near(reach.value),
+                    Kind::Free => even(low, high),
+                    Kind::Chance(probability) => {
+                        let fraction = (noise >> 11) as f64 / (1u64 << 53) as f64;
+                        i128::from(fraction >= 1.0 - probability)
+                    }
+                }
             }
         };
         self.made += 1;
@@ -84,10 +100,6 @@ impl Choices {
         }
         value
     }
-}
-
-fn widen(limit: u64, doublings: u64) -> i128 {
-    i128::from(limit.max(1)) << doublings
 }
 
 /// SplitMix64 (Steele, Lea and Flood), which gives the same numbers on every machine.

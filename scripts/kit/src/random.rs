@@ -59,8 +59,8 @@ impl Random {
 
     /// True with the given probability. It shrinks to false.
     pub fn chance(&mut self, probability: f64) -> bool {
-        const STEPS: usize = 1 << 20;
-        self.below(STEPS) as f64 >= (1.0 - probability) * STEPS as f64
+        let (low, high) = (i128::from(probability >= 1.0), i128::from(probability > 0.0));
+        self.choices.choose(low, high, Kind::Chance(probability)) == 1
     }
 
     /// One of `items`. It shrinks toward the first.
