@@ -1,1 +1,31 @@
-//! Builds a program, runs it under limits and gives a verdict.
+//! Builds a program, runs it under limits and gives a verdict. It knows nothing of cargo.
+//!
+//! A [`Builder`] turns a [`Source`] into a [`Program`], [`find_cases`] lists a folder's cases, and
+//! a [`Judge`] gives a [`CaseResult`] for each. [`Program::run`] runs a program without judging it.
+
+mod build;
+mod cases;
+mod checker;
+mod clean;
+mod compare;
+mod interact;
+mod judge;
+mod limits;
+mod program;
+mod run;
+mod scratch;
+mod stderr;
+mod sys;
+mod verdict;
+
+pub use build::{BuildError, Builder, LanguageSettings, Profile, RustSettings, Source};
+pub use cases::{Answers, Case, find_cases, natural_order};
+pub use checker::Protocol;
+pub use clean::CleanText;
+pub use compare::{Difference, Excerpt};
+pub use judge::{CaseResult, Comparison, Judge};
+pub use limits::Limits;
+pub use program::Program;
+pub use run::{Input, Run};
+pub use sys::{Exit, stop_children_on_interrupt};
+pub use verdict::Verdict;

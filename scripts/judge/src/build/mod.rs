@@ -1,0 +1,201 @@
+//! Turns a source into a [`Program`], through the cache.
+
+mod cache;
+mod compile;
+mod java;
+mod language;
+mod placeholders;
+mod table;
+mod tools;
+
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs};
+
+use anyhow::{Context, Result, bail};
+use boj_files::{Fingerprint, read_source};
+
+pub(crate) use cache::Build;
+pub(crate) use language::Language;
+pub use language::LanguageSettings;
+pub(crate) use placeholders::Placeholders;
+
+use crate::Program;
+use crate::cases::shown;
+use crate::program::Parts;
+use crate::scratch::Scratch;
+use cache::Slot;
+use compile::Recipe;
+use tools::{Tool, Toolbox};
+
+/// Far past any judge's limit on a source; a larger file was named by mistake.
+const LARGEST_SOURCE: u64 = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A program in any language of the table, told by its extension.
+    File(PathBuf),
+    /// Rust text, built as `Main.rs`. A build replaces the older ones of the same `name`.
+    Rust { name: String, text: String, edition: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Profile {
+    /// As the judge builds.
+    Judge,
+    /// With overflow checks and assertions, and a backtrace after a Rust panic.
+    Debug,
+}
+
+#[derive(Clone, Debug)]
+pub struct RustSettings {
+    /// The edition of a [`Source::File`].
+    pub edition: String,
+    /// A rustup name, or the path of a rustc.
+    pub toolchain: Option<String>,
+}
+
+impl Default for RustSettings {
+    fn default() -> Self {
+        Self { edition: "2021".to_owned(), toolchain: None }
+    }
+}
+
+#[derive(Debug)]
+pub enum BuildError {
+    /// The compiler refused the source: `CE`.
+    Rejected { diagnostics: String },
+    /// Anything else, such as a missing compiler.
+    Other(anyhow::Error),
+}
+
+impl From<anyhow::Error> for BuildError {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rejected { diagnostics } => {
+                write!(formatter, "it does not compile:\n{diagnostics}")
+            }
+            Self::Other(error) => write!(formatter, "{error:#}"),
+        }
+    }
+}
+
+impl std::error::Error for BuildError {}
+
+#[derive(Debug)]
+pub struct Builder {
+    cache: PathBuf,
+    languages: Vec<Language>,
+    edition: String,
+    tools: Toolbox,
+    scratch: Arc<Scratch>,
+}
+
+impl Builder {
+    /// Builds and the files of running programs go under `cache`.
+    pub fn new(cache: &Path, languages: &LanguageSettings, rust: RustSettings) -> Result<Self> {
+        let cache = path::absolute(cache).context("cannot find the cache folder")?;
+        Ok(Self {
+            languages: languages.apply(table::built_in())?,
+            edition: rust.edition,
+            tools: Toolbox::new(cache.join("tools"), rust.toolchain),
+            scratch: Arc::new(Scratch::new(cache.join("scratch"))),
+            cache,
+        })
+    }
+
+    /// Whether some language has the extension of `path`.
+    pub fn knows(&self, path: &Path) -> bool {
+        self.language_of(path).is_ok()
+    }
+
+    /// As `rustc -V` prints it.
+    pub fn rustc_version(&self) -> Result<String> {
+        let rust = self.language_of(Path::new("Main.rs"))?;
+        Ok(self.tool(rust, &rust.build)?.map(|rustc| rustc.version).unwrap_or_default())
+    }
+
+    /// Starts no process when the cache has the build.
+    pub fn build(&self, source: &Source, profile: Profile) -> Result<Program, BuildError> {
+        let (language, edition, text, original) = match source {
+            Source::Rust { text, edition, .. } => {
+                (self.language_of(Path::new("Main.rs"))?, edition, text.clone().into_bytes(), None)
+            }
+            Source::File(path) => {
+                let language = self.language_of(path)?;
+                let absolute = path::absolute(path).context("cannot find the current folder")?;
+                (language, &self.edition, read(path, language)?, Some(absolute))
+            }
+        };
+        let compiler = self.tool(language, &language.build)?;
+        let interpreter = self.tool(language, &language.run)?;
+        let recipe = Recipe::new(language, profile, edition, &text, original.as_deref());
+
+        let tools = [&compiler, &interpreter].map(|tool| tool.as_ref().map(|tool| &tool.identity));
+        let key = Fingerprint::of(format!("{tools:?}")).join(recipe.fingerprint());
+        let slot = match source {
+            Source::Rust { name, .. } => Slot::named(&self.cache, name, profile)?,
+            Source::File(path) => {
+                Slot::of_file(&self.cache, original.as_ref().unwrap_or(path), profile)?
+            }
+        };
+        let build = match slot.find(key) {
+            Some(build) => build,
+            None => slot.fill(key, |folder| recipe.compile(compiler.as_ref(), folder))?,
+        };
+        Ok(Program(Arc::new(Parts {
+            language: language.clone(),
+            profile,
+            interpreter: interpreter.map(|tool| OsString::from(tool.path)),
+            placeholders: recipe.placeholders(&build.folder),
+            alias: recipe.alias(&build.folder),
+            scratch: Arc::clone(&self.scratch),
+            source: original.clone(),
+            build,
+        })))
+    }
+
+    fn language_of(&self, path: &Path) -> Result<&Language> {
+        let extension = path.extension().unwrap_or_default();
+        let claims = |language: &&Language| {
+            language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        self.languages.iter().find(claims).with_context(|| {
+            let known = self.languages.iter().flat_map(|language| language.extensions.clone());
+            let known = known.collect::<Vec<String>>().join(", .");
+            format!(
+                "cannot tell the language of {}; the known extensions are .{known}",
+                shown(path)
+            )
+        })
+    }
+
+    /// The installed program that `command` starts, unless it is empty or starts a build's own file.
+    fn tool(&self, language: &Language, command: &[String]) -> Result<Option<Tool>> {
+        let names = command.first().filter(|word| !word.contains('{'));
+        names.map(|names| self.tools.find(names, language)).transpose()
+    }
+}
+
+fn read(path: &Path, language: &Language) -> Result<Vec<u8>> {
+    let unreadable = || format!("cannot read {}", shown(path));
+    let file = fs::metadata(path).with_context(unreadable)?;
+    if !file.is_file() || file.len() > LARGEST_SOURCE {
+        bail!("{} is no source file of at most {} MB", shown(path), LARGEST_SOURCE >> 20);
+    }
+    // C compilers take comments in any 8-bit encoding, and Visual Studio saves them as CP949.
+    if language.builds_in_place() && !language.is_rust() {
+        let bytes = fs::read(path).with_context(unreadable)?;
+        if !matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+            return Ok(bytes);
+        }
+    }
+    Ok(read_source(path)?.into_bytes())
+}

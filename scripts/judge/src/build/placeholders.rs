@@ -1,0 +1,35 @@
+//! Fills the `{name}`s in a language's commands.
+
+use std::ffi::OsString;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Placeholders(Vec<(&'static str, OsString)>);
+
+impl Placeholders {
+    pub fn with(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.0.push((name, value.into()));
+        self
+    }
+
+    /// A value is never searched again, so a path may hold braces.
+    pub fn fill(&self, command: &[String]) -> Vec<OsString> {
+        command.iter().map(|word| self.fill_word(word)).collect()
+    }
+
+    fn fill_word(&self, word: &str) -> OsString {
+        let mut pieces = word.split('{');
+        let mut filled = OsString::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            let known = piece.split_once('}').and_then(|(name, rest)| {
+                self.0
+                    .iter()
+                    .find(|(known, _)| *known == name)
+                    .map(|(_, value)| (value.clone(), rest))
+            });
+            let (value, rest) = known.unwrap_or(("{".into(), piece));
+            filled.push(value);
+            filled.push(rest);
+        }
+        filled
+    }
+}

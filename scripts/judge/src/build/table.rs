@@ -1,0 +1,135 @@
+//! The built-in languages. Commands and extra limits follow BOJ's; docs/judging.md lists them.
+
+use super::Language;
+
+/// Windows and macOS fix the main thread's stack when linking. 512 MB is the most that macOS
+/// takes on Arm.
+const CC_STACK: &str = if cfg!(windows) {
+    "-Wl,--stack,536870912"
+} else if cfg!(target_os = "macos") {
+    "-Wl,-stack_size,0x20000000"
+} else {
+    ""
+};
+
+/// On Windows, `python3` is often only an advertisement for the Store.
+const PYTHON: &str = if cfg!(windows) { "py|python|python3" } else { "python3|python" };
+
+const NODE: &str = "node|nodejs --stack-size={stack-kb} --max-old-space-size={memory-mb}";
+
+/// Keeps Node from obeying a `package.json` above the cache.
+const PACKAGE: (&str, &str) = ("package.json", "{}");
+
+pub(super) fn built_in() -> Vec<Language> {
+    vec![rust(), c(), cpp(), python(), java(), javascript(), typescript()]
+}
+
+fn words(command: &str) -> Vec<String> {
+    command.split_whitespace().map(str::to_owned).collect()
+}
+
+fn rust() -> Language {
+    let stack = match CC_STACK {
+        _ if cfg!(target_env = "msvc") => "-Clink-arg=/STACK:536870912".to_owned(),
+        "" => String::new(),
+        flag => format!("-Clink-arg={flag}"),
+    };
+    Language {
+        extensions: words("rs"),
+        build: words("rustc --edition {edition} -O -o {binary} {source}"),
+        local_flags: words(&format!(
+            "--crate-name Main --emit link --emit dep-info={{deps}} {stack}"
+        )),
+        debug_flags: words("-Coverflow-checks -Cdebug-assertions -Cdebuginfo=line-tables-only"),
+        install: "Rust, from https://rustup.rs".to_owned(),
+        ..Language::named("rust")
+    }
+}
+
+fn c() -> Language {
+    Language {
+        extensions: words("c"),
+        build: words("gcc|clang|cc -std=gnu11 -O2 -DONLINE_JUDGE -DBOJ -o {binary} {source} -lm"),
+        local_flags: words(&format!("-MMD -MF {{deps}} {CC_STACK}")),
+        debug_flags: words("-g -ftrapv"),
+        install:
+            "GCC or Clang (Debian: apt install g++; macOS: xcode-select --install; Windows: MSYS2)"
+                .to_owned(),
+        ..Language::named("c")
+    }
+}
+
+fn cpp() -> Language {
+    Language {
+        name: "cpp".to_owned(),
+        extensions: words("cpp cc cxx c++"),
+        build: words("g++|clang++|c++ -std=gnu++2a -O2 -DONLINE_JUDGE -DBOJ -o {binary} {source}"),
+        local_flags: words(&format!("-MMD -MF {{deps}} -idirafter include {CC_STACK}")),
+        debug_flags: words("-g -ftrapv -D_GLIBCXX_ASSERTIONS"),
+        support: &[("include/bits/stdc++.h", include_str!("support/stdc++.h"))],
+        ..c()
+    }
+}
+
+fn python() -> Language {
+    Language {
+        extensions: words("py"),
+        build: words(&format!("{PYTHON} -m py_compile {{source}}")),
+        run: words(&format!("{PYTHON} {{source}}")),
+        install: "Python 3 (Debian: apt install python3; or https://www.python.org)".to_owned(),
+        time_factor: 3.0,
+        extra_time: 2.0,
+        memory_factor: 2.0,
+        extra_memory: 32,
+        ..Language::named("python")
+    }
+}
+
+fn java() -> Language {
+    Language {
+        extensions: words("java"),
+        build: words("javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp . -d . {source}"),
+        debug_flags: words("-g"),
+        run: words(
+            "java -Xmx{memory-mb}m -Xss{stack-kb}k -XX:+UseSerialGC -XX:-UsePerfData \
+             -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
+             -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder} {class}",
+        ),
+        install: "a JDK (Debian: apt install default-jdk; or https://adoptium.net)".to_owned(),
+        time_factor: 2.0,
+        extra_time: 1.0,
+        memory_factor: 2.0,
+        extra_memory: 16,
+        ..Language::named("java")
+    }
+}
+
+fn javascript() -> Language {
+    Language {
+        extensions: words("js cjs mjs"),
+        build: words("node|nodejs --check {source}"),
+        run: words(&format!("{NODE} {{source}}")),
+        install: "Node.js (Debian: apt install nodejs; or https://nodejs.org)".to_owned(),
+        time_factor: 3.0,
+        extra_time: 2.0,
+        memory_factor: 2.0,
+        support: &[PACKAGE],
+        ..Language::named("javascript")
+    }
+}
+
+fn typescript() -> Language {
+    Language {
+        name: "typescript".to_owned(),
+        extensions: words("ts"),
+        build: words("tsc --project tsconfig.json"),
+        run: words(&format!("{NODE} {{folder}}/Main.js")),
+        install: "Node.js, then TypeScript (npm install --global typescript)".to_owned(),
+        support: &[
+            PACKAGE,
+            ("tsconfig.json", include_str!("support/tsconfig.json")),
+            ("node.d.ts", include_str!("support/node.d.ts")),
+        ],
+        ..javascript()
+    }
+}

@@ -1,0 +1,218 @@
+//! Finds compilers and interpreters, and tells when they change, without starting them.
+//!
+//! `rustc`, `python3` and `node` are often shims that pick a version: rustup's, pyenv's and others.
+//! A shim's own file says nothing of its choice, and its start-up would be charged to the program.
+//! So each is asked once what it stands for, and again only when something that steers it changes.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, anyhow, bail};
+use boj_files::{Fingerprint, printable, write_atomic};
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+use super::cache::short;
+use crate::cases::shown;
+use crate::stderr::summary;
+
+const STEERING_VARIABLES: [&str; 5] =
+    ["RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "PYENV_VERSION", "NODENV_VERSION", "PY_PYTHON"];
+/// Looked for in the current folder and those above it.
+const STEERING_FILES: [&str; 6] = [
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    ".python-version",
+    ".node-version",
+    ".tool-versions",
+    "mise.toml",
+];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Tool {
+    pub path: PathBuf,
+    /// Only rustc is asked for it.
+    pub version: String,
+    /// The file that does the work, and its stamp when the tool was found.
+    pub identity: (PathBuf, String),
+}
+
+impl Tool {
+    fn new(path: PathBuf, worker: &Path, version: String) -> Self {
+        let worker = fs::canonicalize(worker).unwrap_or_else(|_| worker.to_owned());
+        let stamp = Fingerprint::of_stamp(&worker).to_string();
+        Self { path, version, identity: (worker, stamp) }
+    }
+
+    fn is_current(&self) -> bool {
+        self.path.exists() && Fingerprint::of_stamp(&self.identity.0).to_string() == self.identity.1
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Toolbox {
+    answers: PathBuf,
+    toolchain: Option<String>,
+}
+
+impl Toolbox {
+    pub fn new(answers: PathBuf, toolchain: Option<String>) -> Self {
+        Self { answers, toolchain }
+    }
+
+    /// The first of `names`, which `|` separates, that is installed and works.
+    pub fn find(&self, names: &str, language: &Language) -> Result<Tool> {
+        if let (Some(toolchain), "rustc") = (&self.toolchain, names) {
+            return self.find_toolchain(toolchain);
+        }
+        let mut failure = None;
+        for path in names.split('|').filter_map(|name| which::which(name).ok()) {
+            match self.identify(path, None) {
+                Ok(tool) => return Ok(tool),
+                Err(error) => failure = failure.or(Some(error)),
+            }
+        }
+        let first = printable(names.split('|').next().unwrap_or(names));
+        let cause = failure
+            .map_or_else(|| format!("`{first}` was not found"), |error| format!("{error:#}"));
+        bail!(
+            "{cause}; to run {} programs, install {}",
+            printable(&language.name),
+            printable(&language.install)
+        )
+    }
+
+    fn find_toolchain(&self, toolchain: &str) -> Result<Tool> {
+        let found = if toolchain.contains(['/', '\\']) {
+            let inside = |folder: &str| Path::new(toolchain).join(folder).join("rustc");
+            let path = [toolchain.into(), inside(""), inside("bin")]
+                .into_iter()
+                .find_map(|path: PathBuf| which::which(path).ok());
+            path.context("no rustc is there").and_then(|path| self.identify(path, None))
+        } else {
+            let rustup = which::which("rustup").map_err(|_| anyhow!("`rustup` was not found"));
+            let proxy = rustup.map(|rustup| rustup.with_file_name(format!("rustc{EXE_SUFFIX}")));
+            proxy.and_then(|proxy| self.identify(proxy, Some(toolchain))).with_context(|| {
+                format!("install it with `rustup toolchain install {}`", printable(toolchain))
+            })
+        };
+        found.with_context(|| format!("cannot use the toolchain `{}`", printable(toolchain)))
+    }
+
+    fn identify(&self, path: PathBuf, toolchain: Option<&str>) -> Result<Tool> {
+        let path = std::path::absolute(path)?;
+        let Some(kind) = Kind::of(&path) else {
+            return Ok(Tool::new(path.clone(), &path, String::new()));
+        };
+        let question =
+            steering().join(Fingerprint::of_stamp(&path)).and(format!("{path:?} {toolchain:?}"));
+        let answer = self.answers.join(short(question));
+        let known = fs::read(&answer).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        if let Some(tool) = known.filter(Tool::is_current) {
+            return Ok(tool);
+        }
+        let tool = kind.ask(&path, toolchain)?;
+        if let Ok(json) = serde_json::to_vec(&tool) {
+            write_atomic(&answer, json)?;
+        }
+        Ok(tool)
+    }
+}
+
+/// The tools that must be asked.
+#[derive(Clone, Copy)]
+enum Kind {
+    Rustc,
+    Python,
+    Node,
+    /// macOS has a stub for this compiler even when it is not installed; the flag tries it.
+    Stub(&'static str),
+}
+
+impl Kind {
+    fn of(path: &Path) -> Option<Self> {
+        let may_be_stub = cfg!(target_os = "macos") && path.starts_with("/usr/bin");
+        match path.file_stem()?.to_str()? {
+            "rustc" => Some(Self::Rustc),
+            "py" | "python" | "python3" | "pypy" | "pypy3" => Some(Self::Python),
+            "node" | "nodejs" => Some(Self::Node),
+            "javac" if may_be_stub => Some(Self::Stub("-version")),
+            "gcc" | "g++" | "clang" | "clang++" | "cc" | "c++" if may_be_stub => {
+                Some(Self::Stub("--version"))
+            }
+            _ => None,
+        }
+    }
+
+    fn ask(self, path: &Path, toolchain: Option<&str>) -> Result<Tool> {
+        let ask = |arguments: &[&str]| output_of(path, arguments, toolchain);
+        let real = PathBuf::from(match self {
+            Self::Rustc => {
+                let sysroot = PathBuf::from(ask(&["--print", "sysroot"])?);
+                let real = sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}"));
+                let worker = if real.exists() { &real } else { path };
+                // Any wrapper but rustup's may add flags, so it stays in the way.
+                let run = if is_rustup_proxy(path) { worker } else { path };
+                return Ok(Tool::new(run.to_owned(), worker, ask(&["-V"])?));
+            }
+            Self::Python => {
+                ask(&["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"])?
+            }
+            Self::Node => ask(&["-e", "process.stdout.write(process.execPath)"])?,
+            Self::Stub(flag) => ask(&[flag]).map(|_| String::new())?,
+        });
+        let real = if real.is_file() { &real } else { path };
+        Ok(Tool::new(real.to_owned(), real, String::new()))
+    }
+}
+
+/// A proxy is a link to, or a copy of, the `rustup` beside it.
+fn is_rustup_proxy(path: &Path) -> bool {
+    let size = |path: &Path| fs::metadata(path).map(|file| file.len()).ok();
+    size(&path.with_file_name(format!("rustup{EXE_SUFFIX}"))) == size(path)
+}
+
+fn output_of(tool: &Path, arguments: &[&str], toolchain: Option<&str>) -> Result<String> {
+    let mut command = Command::new(tool);
+    command.args(arguments).stdin(Stdio::null()).env_remove("NODE_OPTIONS");
+    // Otherwise rustup would download a missing toolchain, unseen.
+    command.env("RUSTUP_AUTO_INSTALL", "0").envs(toolchain.map(|name| ("RUSTUP_TOOLCHAIN", name)));
+    let output = command.output().with_context(|| format!("cannot start {}", shown(tool)))?;
+    if !output.status.success() {
+        bail!(
+            "{} does not work: {}",
+            shown(tool),
+            summary(&String::from_utf8_lossy(&output.stderr))
+        );
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+/// Stands for all that makes a shim choose one version or another.
+fn steering() -> Fingerprint {
+    let home = env::var_os(if cfg!(windows) { "USERPROFILE" } else { "HOME" }).unwrap_or_default();
+    let read = |variable: &str, default: &str, file: &str| {
+        let root =
+            env::var_os(variable).map_or_else(|| Path::new(&home).join(default), PathBuf::from);
+        fs::read_to_string(root.join(file)).unwrap_or_default()
+    };
+    let rustup = read("RUSTUP_HOME", ".rustup", "settings.toml");
+    let mut sum = Fingerprint::of(format!("{:?}", STEERING_VARIABLES.map(env::var_os)))
+        .and(&rustup)
+        .and(read("PYENV_ROOT", ".pyenv", "version"));
+    let current = env::current_dir().unwrap_or_default();
+    // `rustup override` makes the choice depend on the folder.
+    if rustup.split_once("[overrides]").is_some_and(|(_, overrides)| overrides.contains('=')) {
+        sum = sum.and(current.as_os_str().as_encoded_bytes());
+    }
+    for folder in current.ancestors() {
+        for name in STEERING_FILES {
+            if let Ok(content) = fs::read(folder.join(name)) {
+                sum = sum.and(name).and(content);
+            }
+        }
+    }
+    sum
+}

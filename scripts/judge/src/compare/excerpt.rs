@@ -1,0 +1,172 @@
+//! Shows a difference: a few lines around it, and a sentence.
+
+use std::io::{self, BufRead, Read};
+
+use boj_files::printable;
+use encoding_rs::EUC_KR;
+
+use super::scan::is_space;
+
+/// Bytes kept on each side of a difference, from which its context is cut.
+const WINDOW: usize = 1 << 14;
+const CONTEXT_LINES: usize = 2;
+/// Characters kept of a line, or of each half of the line that differs.
+const LINE_WIDTH: usize = 200;
+const TOKEN_WIDTH: usize = 24;
+
+/// Where an output first departs from the expected text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// In the output, from 1.
+    pub line: u64,
+    /// In the output, in characters, from 1.
+    pub column: u64,
+    pub expected: Excerpt,
+    pub output: Excerpt,
+}
+
+/// One side of a [`Difference`]. Its text is not escaped, and `…` stands for what was cut.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The number of the line that differs, from 1.
+    pub line: u64,
+    /// The lines just above it.
+    pub before: Vec<String>,
+    /// That line up to the difference.
+    pub head: String,
+    /// That line from the difference on, without its line feed.
+    pub tail: String,
+    /// The lines just below it.
+    pub after: Vec<String>,
+    /// The text ends at the difference.
+    pub ended: bool,
+}
+
+impl Difference {
+    pub(super) fn between(expected: &Place, output: &Place) -> Self {
+        let (line, column) = (output.line, output.column);
+        Self { line, column, expected: expected.excerpt(), output: output.excerpt() }
+    }
+}
+
+/// An offset in a text, with the bytes around it.
+pub(super) struct Place {
+    line: u64,
+    column: u64,
+    behind: Vec<u8>,
+    /// `behind` reaches back to the start of the text.
+    behind_is_whole: bool,
+    ahead: Vec<u8>,
+}
+
+impl Place {
+    pub fn find(mut text: impl BufRead, offset: u64) -> io::Result<Self> {
+        let (mut line, mut column, mut behind) = (1, 1, Vec::new());
+        let mut passed = text.by_ref().take(offset);
+        while let chunk @ [_, ..] = passed.fill_buf()? {
+            line += memchr::memchr_iter(b'\n', chunk).count() as u64;
+            let line_start = memchr::memrchr(b'\n', chunk).map(|feed| feed + 1);
+            let characters = chunk[line_start.unwrap_or(0)..].iter().filter(|&&b| !continues(b));
+            column = line_start.map_or(column, |_| 1) + characters.count() as u64;
+            behind.extend_from_slice(chunk);
+            behind.drain(..behind.len().saturating_sub(WINDOW));
+            let length = chunk.len();
+            passed.consume(length);
+        }
+        let mut ahead = Vec::new();
+        text.take(WINDOW as u64).read_to_end(&mut ahead)?;
+        // Two characters can share their first bytes; the difference starts where they do.
+        if ahead.first().is_some_and(|&byte| continues(byte)) {
+            if let Some(back) = behind.iter().rev().take(3).position(|&byte| byte >= 0xc0) {
+                ahead.splice(..0, behind.split_off(behind.len() - back - 1));
+                column = (column - 1).max(1);
+            }
+        }
+        Ok(Self { line, column, behind, behind_is_whole: offset <= WINDOW as u64, ahead })
+    }
+
+    fn excerpt(&self) -> Excerpt {
+        let is_feed = |byte: &u8| *byte == b'\n';
+        let mut above: Vec<&[u8]> = self.behind.split(is_feed).collect();
+        let head = keep_end(above.pop().unwrap_or_default(), LINE_WIDTH);
+        let whole_lines = above.get(usize::from(!self.behind_is_whole)..).unwrap_or_default();
+        let before = &whole_lines[whole_lines.len().saturating_sub(CONTEXT_LINES)..];
+        let ahead = self.ahead.strip_suffix(b"\n").unwrap_or(&self.ahead);
+        let mut below = ahead.split(is_feed).map(|line| keep_start(line, LINE_WIDTH));
+        Excerpt {
+            line: self.line,
+            before: before.iter().map(|line| keep_start(line, LINE_WIDTH)).collect(),
+            head,
+            tail: below.next().unwrap_or_default(),
+            after: below.take(CONTEXT_LINES).collect(),
+            ended: self.ahead.is_empty(),
+        }
+    }
+
+    /// The token around the offset: its part behind, and its part ahead.
+    fn token(&self) -> [&[u8]; 2] {
+        let start = self.behind.rsplit(|&byte| is_space(byte)).next().unwrap_or_default();
+        [start, self.ahead.split(|&byte| is_space(byte)).next().unwrap_or_default()]
+    }
+
+    fn shown_token(&self) -> Option<String> {
+        let [start, end] = self.token();
+        let token = keep_end(start, TOKEN_WIDTH) + &keep_start(end, TOKEN_WIDTH);
+        (!token.is_empty()).then(|| printable(&token))
+    }
+
+    fn shown_gap(&self) -> String {
+        let start = self.behind.rsplit(|&byte| !is_space(byte)).next().unwrap_or_default();
+        let end = self.ahead.split(|&byte| !is_space(byte)).next().unwrap_or_default();
+        format!("\"{}\"", printable(&(keep_end(start, 8) + &keep_start(end, 8))))
+    }
+}
+
+pub(super) fn describe_tokens(expected: &Place, output: &Place) -> String {
+    let end = || "the end of the output".to_owned();
+    let (wanted, got) = (expected.shown_token(), output.shown_token());
+    let line = if got.is_some() { output.line } else { expected.line };
+    let (wanted, got) = (wanted.unwrap_or_else(end), got.unwrap_or_else(end));
+    let (wanted_bytes, got_bytes) = (expected.token().concat(), output.token().concat());
+    let is_cp949_of = |legacy: &[u8], text: &[u8]| EUC_KR.decode(legacy).0.as_bytes() == text;
+    let hint = if is_cp949_of(&wanted_bytes, &got_bytes) {
+        " (the expected file is saved as CP949; save it as UTF-8)"
+    } else if is_cp949_of(&got_bytes, &wanted_bytes) {
+        " (the output is in CP949, not UTF-8)"
+    } else {
+        ""
+    };
+    format!("line {line}: expected {wanted}, got {got}{hint}")
+}
+
+pub(super) fn describe_spacing(expected: &Place, output: &Place) -> String {
+    let (wanted, got) = (expected.shown_gap(), output.shown_gap());
+    format!("line {}: the spacing differs: expected {wanted}, got {got}", output.line)
+}
+
+/// Whether `byte` continues a UTF-8 character.
+fn continues(byte: u8) -> bool {
+    byte & 0xc0 == 0x80
+}
+
+/// Bytes that are not UTF-8 are spelled out, so that two of them can be told apart.
+fn spell(bytes: &[u8]) -> String {
+    let pieces = bytes.utf8_chunks();
+    pieces.map(|piece| format!("{}{}", piece.valid(), piece.invalid().escape_ascii())).collect()
+}
+
+fn keep_start(bytes: &[u8], width: usize) -> String {
+    let text = spell(bytes);
+    match text.char_indices().nth(width) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text,
+    }
+}
+
+fn keep_end(bytes: &[u8], width: usize) -> String {
+    let text = spell(bytes);
+    match text.char_indices().nth_back(width - 1) {
+        Some((cut @ 1.., _)) => format!("…{}", &text[cut..]),
+        _ => text,
+    }
+}

@@ -1,0 +1,43 @@
+//! Compares an output with the expected text, holding neither in memory.
+
+mod excerpt;
+mod scan;
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+pub use excerpt::{Difference, Excerpt};
+pub(crate) use scan::Rule;
+
+use crate::cases::shown;
+use crate::verdict::Ruling;
+use crate::{CleanText, Verdict};
+use excerpt::Place;
+
+pub(crate) fn compare(expected: &Path, output: &Path, rule: Rule) -> Result<Ruling> {
+    let failed = || format!("cannot compare the output with {}", shown(expected));
+    let mismatch = scan::first_mismatch(CleanText::open(expected)?, open_output(output)?, rule);
+    let Some(mismatch) = mismatch.with_context(failed)? else {
+        return Ok(Ruling::new(Verdict::Ac, ""));
+    };
+    let wanted = Place::find(CleanText::open(expected)?, mismatch.expected).with_context(failed)?;
+    let got = Place::find(open_output(output)?, mismatch.output).with_context(failed)?;
+    let message = match mismatch.verdict {
+        Verdict::Pe => excerpt::describe_spacing(&wanted, &got),
+        _ => excerpt::describe_tokens(&wanted, &got),
+    };
+    let difference = Some(Difference::between(&wanted, &got));
+    Ok(Ruling { verdict: mismatch.verdict, message, difference })
+}
+
+/// On Windows most runtimes print CRLF where, on the judge, they would print LF.
+fn open_output(path: &Path) -> Result<Box<dyn BufRead>> {
+    if cfg!(windows) {
+        return Ok(Box::new(CleanText::open(path)?));
+    }
+    let file = File::open(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    Ok(Box::new(BufReader::with_capacity(1 << 16, file)))
+}

@@ -1,0 +1,197 @@
+//! Finds where two streams first differ under a rule.
+
+use std::io::{self, BufRead};
+
+use crate::Verdict;
+
+/// A longer token is no number, and is compared a piece at a time.
+const LONGEST_NUMBER: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Rule {
+    /// Whitespace at the end, and one space at a line's end, are ignored. Other spacing is `PE`.
+    Boj,
+    /// Any spacing passes.
+    Tokens,
+    /// Any spacing passes, and numbers may differ by this much, absolutely or relatively.
+    Tolerance(f64),
+}
+
+/// `WA` or `PE`, and the offset in each stream that shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Mismatch {
+    pub verdict: Verdict,
+    pub expected: u64,
+    pub output: u64,
+}
+
+pub(super) fn first_mismatch(
+    expected: impl BufRead,
+    output: impl BufRead,
+    rule: Rule,
+) -> io::Result<Option<Mismatch>> {
+    let mut pair = Pair { expected: Stream::new(expected), output: Stream::new(output) };
+    match rule {
+        Rule::Boj => pair.compare_text(),
+        Rule::Tokens => Ok(pair.compare_text()?.filter(|found| found.verdict != Verdict::Pe)),
+        Rule::Tolerance(tolerance) => pair.compare_numbers(tolerance),
+    }
+}
+
+/// As C's `isspace`.
+pub(super) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+struct Pair<E, O> {
+    expected: Stream<E>,
+    output: Stream<O>,
+}
+
+impl<E: BufRead, O: BufRead> Pair<E, O> {
+    fn here(&self, verdict: Verdict) -> Mismatch {
+        Mismatch { verdict, expected: self.expected.offset, output: self.output.offset }
+    }
+
+    /// Races through what is identical, and thinks only where the streams part.
+    fn compare_text(&mut self) -> io::Result<Option<Mismatch>> {
+        let in_token = |byte: Option<u8>| byte.is_some_and(|byte| !is_space(byte));
+        let mut bad_spacing = None;
+        loop {
+            let previous = self.skip_common()?;
+            let (wanted, got) = (self.expected.peek()?, self.output.peek()?);
+            let token_differs = match in_token(previous) {
+                true => in_token(wanted) || in_token(got),
+                false => in_token(wanted) && in_token(got),
+            };
+            if token_differs {
+                return Ok(Some(self.here(Verdict::Wa)));
+            }
+            let gap = self.here(Verdict::Pe);
+            let one_space_ends_the_line = match (wanted, got) {
+                _ if previous == Some(b' ') => false,
+                (Some(b' '), Some(b'\n')) => self.expected.step()? == Some(b'\n'),
+                (Some(b'\n'), Some(b' ')) => self.output.step()? == Some(b'\n'),
+                _ => false,
+            };
+            if one_space_ends_the_line {
+                continue;
+            }
+            match (self.expected.skip_spaces()?, self.output.skip_spaces()?) {
+                (None, None) => return Ok(bad_spacing),
+                (Some(_), Some(_)) => bad_spacing = bad_spacing.or(Some(gap)),
+                _ => return Ok(Some(self.here(Verdict::Wa))),
+            }
+        }
+    }
+
+    /// Returns the last byte skipped.
+    fn skip_common(&mut self) -> io::Result<Option<u8>> {
+        let mut last = None;
+        loop {
+            let (wanted, got) = (self.expected.reader.fill_buf()?, self.output.reader.fill_buf()?);
+            let length = common_prefix(wanted, got);
+            if length == 0 {
+                return Ok(last);
+            }
+            last = Some(wanted[length - 1]);
+            self.expected.advance(length);
+            self.output.advance(length);
+        }
+    }
+
+    fn compare_numbers(&mut self, tolerance: f64) -> io::Result<Option<Mismatch>> {
+        let (mut wanted, mut got) = (Vec::new(), Vec::new());
+        while (self.expected.skip_spaces()?, self.output.skip_spaces()?) != (None, None) {
+            let start = self.here(Verdict::Wa);
+            self.expected.read_token(&mut wanted)?;
+            self.output.read_token(&mut got)?;
+            if wanted != got && !is_close(&wanted, &got, tolerance) {
+                return Ok(Some(start));
+            }
+            while wanted.len() == LONGEST_NUMBER {
+                self.expected.read_token(&mut wanted)?;
+                self.output.read_token(&mut got)?;
+                if wanted != got {
+                    return Ok(Some(start));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn common_prefix(left: &[u8], right: &[u8]) -> usize {
+    const BLOCK: usize = 256;
+    let most = left.len().min(right.len());
+    let mut length = 0;
+    while length + BLOCK <= most && left[length..length + BLOCK] == right[length..length + BLOCK] {
+        length += BLOCK;
+    }
+    while length < most && left[length] == right[length] {
+        length += 1;
+    }
+    length
+}
+
+fn is_close(wanted: &[u8], got: &[u8], tolerance: f64) -> bool {
+    let number = |token: &[u8]| {
+        let value: f64 = std::str::from_utf8(token).ok()?.parse().ok()?;
+        (value.is_finite() && token.len() < LONGEST_NUMBER).then_some(value)
+    };
+    let (Some(wanted), Some(got)) = (number(wanted), number(got)) else { return false };
+    // Parsing rounds, which must not reject an error of exactly the tolerance.
+    let rounding = (2.0 * f64::EPSILON * wanted.abs().max(got.abs())).min(tolerance);
+    (wanted - got).abs() <= tolerance * wanted.abs().max(1.0) + rounding
+}
+
+struct Stream<R> {
+    reader: R,
+    offset: u64,
+}
+
+impl<R: BufRead> Stream<R> {
+    fn new(reader: R) -> Self {
+        Self { reader, offset: 0 }
+    }
+
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.reader.fill_buf()?.first().copied())
+    }
+
+    fn advance(&mut self, length: usize) {
+        self.reader.consume(length);
+        self.offset += length as u64;
+    }
+
+    /// Passes the byte just peeked at, and peeks at the next.
+    fn step(&mut self) -> io::Result<Option<u8>> {
+        self.advance(1);
+        self.peek()
+    }
+
+    /// Peeks at the first byte that is no whitespace.
+    fn skip_spaces(&mut self) -> io::Result<Option<u8>> {
+        loop {
+            match self.reader.fill_buf()?.iter().take_while(|&&byte| is_space(byte)).count() {
+                0 => return self.peek(),
+                length => self.advance(length),
+            }
+        }
+    }
+
+    /// Reads up to the next whitespace, but at most [`LONGEST_NUMBER`] bytes.
+    fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<()> {
+        token.clear();
+        loop {
+            let buffer = self.reader.fill_buf()?;
+            let room = &buffer[..buffer.len().min(LONGEST_NUMBER - token.len())];
+            let length = room.iter().position(|&byte| is_space(byte)).unwrap_or(room.len());
+            if length == 0 {
+                return Ok(());
+            }
+            token.extend_from_slice(&room[..length]);
+            self.advance(length);
+        }
+    }
+}

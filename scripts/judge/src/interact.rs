@@ -1,0 +1,149 @@
+//! Runs a solution against an interactor.
+//!
+//! The judge relays what each says. So it can keep a transcript and cap the output, neither side
+//! dies of a closed pipe, and it knows who fell silent first, which decides whose fault a failure is.
+
+use std::fs::File;
+use std::io::{BufWriter, ErrorKind, Read, Write};
+use std::panic::resume_unwind;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use os_pipe::{PipeReader, PipeWriter, pipe};
+
+use crate::checker::Call;
+use crate::limits::MB;
+use crate::run::{Job, too_much_output};
+use crate::sys::Keeper;
+use crate::verdict::Ruling;
+use crate::{Run, Verdict};
+
+/// In a deadlock the solution is stopped first; an interactor that outlasts it by this much hangs.
+const PATIENCE: Duration = Duration::from_secs(3);
+const LONGEST_TRANSCRIPT: u64 = 16 * MB;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Solution,
+    Interactor,
+}
+
+/// Returns the solution's run and the ruling, and writes the dialogue to `transcript`.
+pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Result<(Run, Ruling)> {
+    let caps = job.caps;
+    let (solution_keeper, interactor_keeper) = (Keeper::new()?, Keeper::new()?);
+    let ((solution_in, to_solution), (from_solution, solution_out)) = (pipe()?, pipe()?);
+    let ((interactor_in, to_interactor), (from_interactor, interactor_out)) = (pipe()?, pipe()?);
+    let interactor = call.job(caps.idle.saturating_add(PATIENCE), caps.output_bytes).start(
+        &interactor_keeper,
+        interactor_in.into(),
+        interactor_out.into(),
+        Some(&solution_keeper),
+    )?;
+    let partner = Some(&interactor_keeper);
+    let solution = job.start(&solution_keeper, solution_in.into(), solution_out.into(), partner)?;
+
+    let dialogue = Dialogue::new(transcript);
+    let (run, verdict, flooded) = thread::scope(|scope| {
+        scope.spawn(|| dialogue.relay(Side::Interactor, from_interactor, to_solution, u64::MAX));
+        let flooded = scope.spawn(|| {
+            let cap = caps.output_bytes;
+            let flooded = dialogue.relay(Side::Solution, from_solution, to_interactor, cap);
+            if flooded {
+                solution_keeper.stop();
+            }
+            flooded
+        });
+        let verdict = scope.spawn(|| {
+            let ended = interactor.finish().map(|run| (call.ruling("interactor", &run, ""), run));
+            let accepted = ended.as_ref().is_ok_and(|(ruling, _)| ruling.verdict == Verdict::Ac);
+            if dialogue.fall_silent(Side::Interactor) == Side::Interactor && !accepted {
+                solution_keeper.stop();
+            }
+            ended
+        });
+        (solution.finish(), joined(verdict), joined(flooded))
+    });
+    let (run, (ruling, interactor_run)) = (run?, verdict?);
+
+    let interactor_hung = !matches!(interactor_run.failure, None | Some(Verdict::Re));
+    let solution_ended_first = dialogue.silent_first.get() == Some(&Side::Solution);
+    let ruling = match run.failure {
+        _ if interactor_hung => ruling,
+        _ if flooded => Ruling::new(Verdict::Ole, too_much_output(caps.output_bytes)),
+        Some(failure) if solution_ended_first || ruling.verdict == Verdict::Ac => {
+            let waited = failure == Verdict::Tle && run.cpu <= caps.cpu;
+            let hint = if waited { "; is the output flushed after each line?" } else { "" };
+            Ruling::new(failure, format!("{}{hint}", run.message))
+        }
+        _ => ruling,
+    };
+    Ok((run, ruling))
+}
+
+fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+struct Dialogue {
+    silent_first: OnceLock<Side>,
+    transcript: Mutex<Transcript>,
+}
+
+impl Dialogue {
+    fn new(file: File) -> Self {
+        let transcript = Transcript { file: BufWriter::new(file), open_line: None, length: 0 };
+        Self { silent_first: OnceLock::new(), transcript: Mutex::new(transcript) }
+    }
+
+    /// Returns the side that fell silent first.
+    fn fall_silent(&self, side: Side) -> Side {
+        *self.silent_first.get_or_init(|| side)
+    }
+
+    /// Passes on all that `speaker` says. Returns whether it was cut off for passing `cap`.
+    fn relay(&self, speaker: Side, mut from: PipeReader, mut to: PipeWriter, cap: u64) -> bool {
+        let (mut chunk, mut total) = (vec![0; 1 << 16], 0);
+        while total <= cap {
+            let said = match from.read(&mut chunk) {
+                Ok(length @ 1..) => &chunk[..length],
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                _ => break,
+            };
+            total += said.len() as u64;
+            self.transcript.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, said);
+            // A listener that has left is judged by how it left.
+            _ = to.write_all(said);
+        }
+        // Before `to` closes, so before the listener can react to it.
+        self.fall_silent(speaker);
+        total > cap
+    }
+}
+
+/// Lines that the solution read start with `<`, and those that it wrote with `>`.
+struct Transcript {
+    file: BufWriter<File>,
+    open_line: Option<Side>,
+    length: u64,
+}
+
+impl Transcript {
+    fn add(&mut self, speaker: Side, said: &[u8]) {
+        if self.length > LONGEST_TRANSCRIPT {
+            return;
+        }
+        self.length += said.len() as u64;
+        for piece in said.split_inclusive(|&byte| byte == b'\n') {
+            if self.open_line != Some(speaker) {
+                let line_feed = if self.open_line.is_some() { "\n" } else { "" };
+                let mark = if speaker == Side::Solution { '>' } else { '<' };
+                _ = write!(self.file, "{line_feed}{mark} ");
+            }
+            _ = self.file.write_all(piece);
+            self.open_line = (!piece.ends_with(b"\n")).then_some(speaker);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Runs a program once, and says whether it kept its limits.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use os_pipe::PipeReader;
+
+use crate::cases::shown;
+use crate::limits::MB;
+use crate::scratch::{Scratch, Temporary};
+use crate::sys::{Caps, Excess, Handle, Keeper, Launch, Streams};
+use crate::{CleanText, Exit, Limits, Program, Verdict, stderr};
+
+/// What [`Program::run`] may print: room for the largest input that a generator should make.
+const OUTPUT_CAP: u64 = 512 * MB;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Input<'a> {
+    /// Exactly these bytes.
+    Bytes(&'a [u8]),
+    /// A case file, which the program gets as [`CleanText`].
+    File(&'a Path),
+}
+
+/// How a run went.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// `TLE`, `MLE`, `OLE` or `RE`; `None` after status 0 within the limits.
+    pub failure: Option<Verdict>,
+    /// The failure, in one printable line.
+    pub message: String,
+    pub exit: Exit,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kb: u64,
+    /// Empty after [`Program::run_to_file`], and after `OLE`.
+    pub stdout: Vec<u8>,
+    /// Its start and its end, not escaped.
+    pub stderr: String,
+}
+
+impl Run {
+    /// The status that the program chose to return: `None` after a crash, an uncaught panic or
+    /// exception, or a broken limit.
+    pub fn deliberate_status(&self) -> Option<i32> {
+        match (self.failure, self.exit) {
+            (None, _) => Some(0),
+            (Some(Verdict::Re), Exit::Status(status)) => {
+                stderr::uncaught_error(&self.stderr).is_none().then_some(status)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Program {
+    /// Runs in an empty folder, so paths among `arguments` must be absolute.
+    pub fn run(&self, arguments: &[OsString], input: Input<'_>, limits: Limits) -> Result<Run> {
+        let (path, file) = self.scratch().file()?;
+        let run = self.run_into(arguments, input, file, limits, limits.caps(OUTPUT_CAP))?;
+        if run.failure == Some(Verdict::Ole) {
+            return Ok(run);
+        }
+        let stdout = fs::read(&*path).with_context(|| format!("cannot read {}", shown(&path)))?;
+        Ok(Run { stdout, ..run })
+    }
+
+    /// As [`Program::run`], for output too large to hold. `output` is replaced.
+    pub fn run_to_file(
+        &self,
+        arguments: &[OsString],
+        input: Input<'_>,
+        limits: Limits,
+        output: &Path,
+    ) -> Result<Run> {
+        let file =
+            File::create(output).with_context(|| format!("cannot create {}", shown(output)))?;
+        self.run_into(arguments, input, file, limits, limits.caps(OUTPUT_CAP))
+    }
+
+    /// Runs on this process's own streams, or with a case file as stdin. Of `limits`, only the
+    /// stack applies. The result's `stdout` and `stderr` are empty.
+    pub fn run_attached(&self, input: Option<&Path>, limits: Limits) -> Result<Run> {
+        let copy = input.map(|path| stage(self.scratch(), Input::File(path))).transpose()?;
+        let stdin = match &copy {
+            Some(copy) => File::open(&**copy)?.into(),
+            None => os_pipe::dup_stdin()?.into(),
+        };
+        let (stdout, stderr) = (os_pipe::dup_stdout()?.into(), os_pipe::dup_stderr()?.into());
+        let (folder, keeper) = (self.scratch().folder()?, Keeper::new()?);
+        let launch = Launch { attached: true, ..self.launch(&[], &folder, limits, None) };
+        keeper.start(launch, Streams { stdin, stdout, stderr }, None)?;
+        conclude(&keeper, String::new(), limits.caps(0))
+    }
+
+    pub(crate) fn run_into(
+        &self,
+        arguments: &[OsString],
+        input: Input<'_>,
+        output: File,
+        limits: Limits,
+        caps: Caps,
+    ) -> Result<Run> {
+        let input = stage(self.scratch(), input)?;
+        let job = Job { program: self, arguments, limits, caps };
+        job.start(&Keeper::new()?, File::open(&*input)?.into(), output.into(), None)?.finish()
+    }
+}
+
+/// A program only ever sees copies, so it cannot damage a fixture.
+pub(crate) fn stage(scratch: &Scratch, input: Input<'_>) -> Result<Temporary> {
+    match input {
+        Input::Bytes(bytes) => {
+            let (path, mut file) = scratch.file()?;
+            file.write_all(bytes).with_context(|| format!("cannot write {}", shown(&path)))?;
+            Ok(path)
+        }
+        Input::File(original) => {
+            let path = scratch.path()?;
+            CleanText::copy(original, &path)?;
+            Ok(path)
+        }
+    }
+}
+
+/// A run that is yet to start.
+pub(crate) struct Job<'a> {
+    pub program: &'a Program,
+    pub arguments: &'a [OsString],
+    pub limits: Limits,
+    pub caps: Caps,
+}
+
+pub(crate) struct Running<'a> {
+    job: Job<'a>,
+    keeper: &'a Keeper,
+    stderr: PipeReader,
+    _folder: Temporary,
+}
+
+impl<'a> Job<'a> {
+    pub fn start(
+        self,
+        keeper: &'a Keeper,
+        stdin: Handle,
+        stdout: Handle,
+        partner: Option<&Keeper>,
+    ) -> Result<Running<'a>> {
+        let folder = self.program.scratch().folder()?;
+        let launch = self.program.launch(self.arguments, &folder, self.limits, Some(self.caps));
+        let (stderr, writer) = os_pipe::pipe()?;
+        keeper.start(launch, Streams { stdin, stdout, stderr: writer.into() }, partner)?;
+        Ok(Running { job: self, keeper, stderr, _folder: folder })
+    }
+}
+
+impl Running<'_> {
+    pub fn finish(self) -> Result<Run> {
+        // The pipe ends with the last process of the tree, which the keeper sees to.
+        let stderr = self.job.program.with_users_path(stderr::head_and_tail(self.stderr));
+        conclude(self.keeper, stderr, self.job.caps)
+    }
+}
+
+pub(crate) fn too_much_output(cap: u64) -> String {
+    format!("wrote more than {} MB", cap / MB)
+}
+
+fn conclude(keeper: &Keeper, stderr: String, caps: Caps) -> Result<Run> {
+    let usage = keeper.wait()?;
+    let (failure, message) = match usage.excess {
+        Some(Excess::Cpu) => {
+            (Some(Verdict::Tle), format!("used more than {} s of CPU time", caps.cpu.as_secs_f32()))
+        }
+        Some(Excess::Idle) => {
+            let seconds = usage.wall.as_secs_f64();
+            (Some(Verdict::Tle), format!("still asleep or waiting after {seconds:.1} s"))
+        }
+        Some(Excess::Memory) => {
+            (Some(Verdict::Mle), format!("used more than {} MB", caps.memory_kb / 1024))
+        }
+        Some(Excess::Output) => (Some(Verdict::Ole), too_much_output(caps.output_bytes)),
+        None if usage.exit.is_success() => (None, String::new()),
+        None => match (stderr::refused_allocation(&stderr), stderr::uncaught_error(&stderr)) {
+            (Some(refusal), _) => (Some(Verdict::Mle), stderr::summary(refusal)),
+            (None, Some(error)) => {
+                (Some(Verdict::Re), format!("{}: {}", usage.exit, stderr::summary(&error)))
+            }
+            (None, None) => (Some(Verdict::Re), usage.exit.to_string()),
+        },
+    };
+    let (exit, cpu, wall, memory_kb) = (usage.exit, usage.cpu, usage.wall, usage.memory_kb);
+    Ok(Run { failure, message, exit, cpu, wall, memory_kb, stdout: Vec::new(), stderr })
+}

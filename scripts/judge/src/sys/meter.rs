@@ -1,0 +1,102 @@
+//! Decides, from samples of a running program, when it has broken a cap.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Exit, Usage};
+
+/// How often a running program is sampled. Its end is noticed at once, not by sampling.
+pub(super) const INTERVAL: Duration = Duration::from_millis(5);
+/// A longer gap between samples means that the judge itself was suspended or starved.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
+/// Each second of work excuses this many of waiting: for a pipe, or on Windows for a processor.
+const WAITING_PER_WORK: u32 = 5;
+/// However busy the machine, a program ends after this many times its cap on idling.
+const WALL_PER_IDLE: u32 = 20;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Caps {
+    pub cpu: Duration,
+    /// Time spent neither running nor waiting for a processor, so a busy machine adds none.
+    pub idle: Duration,
+    pub memory_kb: u64,
+    pub output_bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Excess {
+    Cpu,
+    Idle,
+    Memory,
+    Output,
+}
+
+/// A tree of processes at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sample {
+    pub cpu: Duration,
+    pub memory_kb: u64,
+    /// Some thread is running, or would be if it had a processor.
+    pub busy: bool,
+}
+
+pub(super) struct Meter {
+    caps: Option<Caps>,
+    started: Instant,
+    sampled: Instant,
+    watched: Duration,
+    idle: Duration,
+    cpu: Duration,
+    memory_kb: u64,
+    excess: Option<Excess>,
+}
+
+impl Meter {
+    pub fn start(caps: Option<Caps>) -> Self {
+        let (now, zero) = (Instant::now(), Duration::ZERO);
+        Self {
+            caps,
+            started: now,
+            sampled: now,
+            watched: zero,
+            idle: zero,
+            cpu: zero,
+            memory_kb: 0,
+            excess: None,
+        }
+    }
+
+    /// Returns whether the program must be stopped.
+    pub fn record(&mut self, sample: Sample, output_bytes: u64) -> bool {
+        let gap = self.sampled.elapsed().min(LONGEST_GAP);
+        self.sampled = Instant::now();
+        self.watched += gap;
+        if !sample.busy {
+            self.idle += gap;
+        }
+        self.cpu = self.cpu.max(sample.cpu);
+        self.memory_kb = self.memory_kb.max(sample.memory_kb);
+        self.excess = self.excess.or_else(|| self.broken_cap(output_bytes));
+        self.excess.is_some()
+    }
+
+    /// `total` holds the system's own account of the ended processes.
+    pub fn finish(mut self, exit: Exit, total: Sample, output_bytes: u64) -> Usage {
+        self.record(Sample { busy: true, ..total }, output_bytes);
+        let Self { excess, cpu, memory_kb, .. } = self;
+        Usage { exit, excess, cpu, wall: self.started.elapsed(), memory_kb }
+    }
+
+    fn broken_cap(&self, output_bytes: u64) -> Option<Excess> {
+        let caps = self.caps?;
+        let idled = self.idle.saturating_sub(self.cpu * WAITING_PER_WORK) > caps.idle;
+        let checks = [
+            (output_bytes > caps.output_bytes, Excess::Output),
+            (self.memory_kb > caps.memory_kb, Excess::Memory),
+            (self.cpu > caps.cpu, Excess::Cpu),
+            (idled || self.watched / WALL_PER_IDLE > caps.idle, Excess::Idle),
+        ];
+        checks.into_iter().find_map(|(broken, excess)| broken.then_some(excess))
+    }
+}

@@ -1,0 +1,92 @@
+//! What needs `unsafe` on both Linux and macOS.
+
+use std::io::{self, ErrorKind};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+use std::{mem, ptr};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::sys::Exit;
+
+/// Runs before `main`, so that any executable that links this crate can be its own warden.
+// SAFETY: the section holds pointers to C functions, which the loader calls once libc is ready.
+// Without the warden's mark, this one only reads the environment.
+#[used]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
+#[cfg_attr(not(target_os = "macos"), unsafe(link_section = ".init_array"))]
+static BEFORE_MAIN: extern "C" fn() = super::warden::serve_if_marked;
+
+pub(super) fn at_exit(callback: extern "C" fn()) {
+    // SAFETY: a function of this executable stays valid until the process ends.
+    unsafe { libc::atexit(callback) };
+}
+
+pub(super) fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Gives the child these soft limits, as far as the hard ones allow.
+///
+/// It also makes `Command` fork. With `vfork`, the child would be charged for every page of the
+/// warden's code as well.
+pub(super) fn limit_child(command: &mut Command, limits: Vec<(Resource, u64)>) {
+    let prepare = move || {
+        for &(resource, wanted) in &limits {
+            let maximum = getrlimit(resource).maximum;
+            let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+            _ = setrlimit(resource, Rlimit { current, maximum });
+        }
+        super::tree::die_with_parent();
+        Ok(())
+    };
+    // SAFETY: between fork and exec, the closure allocates nothing and only makes system calls.
+    unsafe { command.pre_exec(prepare) };
+}
+
+pub(super) enum Reaped {
+    /// `cpu` and `memory_kb` cover the descendants that it waited for.
+    Child {
+        id: u32,
+        exit: Exit,
+        cpu: Duration,
+        memory_kb: u64,
+    },
+    StillRunning,
+    NoChildren,
+}
+
+/// Collects one child that has ended, without waiting.
+pub(super) fn reap() -> Reaped {
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`, and both pointers outlive the call.
+    let (id, usage) = unsafe {
+        let mut usage: libc::rusage = mem::zeroed();
+        (libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage), usage)
+    };
+    match id {
+        0 => return Reaped::StillRunning,
+        -1 if io::Error::last_os_error().kind() == ErrorKind::Interrupted => return reap(),
+        -1 => return Reaped::NoChildren,
+        _ => {}
+    }
+    let exit = match libc::WIFSIGNALED(status) {
+        true => Exit::Crash(libc::WTERMSIG(status)),
+        false => Exit::Status(libc::WEXITSTATUS(status)),
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    // macOS counts bytes, and Linux kilobytes.
+    let memory_kb = usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
+    Reaped::Child {
+        id: id as u32,
+        exit,
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        memory_kb,
+    }
+}

@@ -1,0 +1,170 @@
+//! The warden's side: starts each program that the judge orders, watches it, and reports.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use std::{env, process};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Resource, Signal, getpgid, getppid, kill_process, kill_process_group};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+
+use super::calls::{self, Reaped};
+use super::tree::{self, Tree};
+use super::wire::{self, Order, Report};
+use crate::sys::meter::{INTERVAL, Meter, Sample};
+use crate::sys::{Excess, Exit, Launch, Streams, Usage};
+
+/// The variable that tells an executable to be a warden.
+pub(super) const MARK: &str = "BOJ_JUDGE_WARDEN";
+
+pub(super) extern "C" fn serve_if_marked() {
+    if env::var_os(MARK).is_some() {
+        // Serving ends when the judge hangs up.
+        _ = Warden::new().and_then(|warden| warden.serve());
+        signal_hook::low_level::exit(0);
+    }
+}
+
+struct Warden {
+    judge: UnixStream,
+    /// Readable once a child has ended.
+    bell: UnixStream,
+}
+
+impl Warden {
+    fn new() -> io::Result<Self> {
+        tree::become_warden();
+        let judge = io::stdin().as_fd().try_clone_to_owned()?.into();
+        let (bell, ringer) = UnixStream::pair()?;
+        bell.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(SIGCHLD, ringer)?;
+        // A warden leaves only after its judge. These are caught, not ignored, since a program
+        // would inherit that.
+        for signal in [SIGHUP, SIGINT, SIGPIPE, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false)))?;
+        }
+        Ok(Self { judge, bell })
+    }
+
+    fn serve(&self) -> io::Result<()> {
+        loop {
+            // A `Stop` is for a program that has ended by now.
+            if let (Order::Start { launch, partner }, files) = wire::receive(&self.judge)? {
+                let report: Report =
+                    self.run(&launch, files, partner).map_err(|error| launch.cannot_start(&error));
+                wire::send(&self.judge, &report, &[])?;
+            }
+        }
+    }
+
+    fn run(&self, launch: &Launch, files: Vec<OwnedFd>, partner: Option<u32>) -> io::Result<Usage> {
+        let [stdin, stdout, stderr] = files.try_into().map_err(|_| ErrorKind::InvalidInput)?;
+        // Holding on to a pipe would hide its end from the reader.
+        let output = Some(File::from(stdout.try_clone()?))
+            .filter(|file| file.metadata().is_ok_and(|file| file.is_file()));
+        let output_bytes =
+            || output.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
+
+        let mut meter = Meter::start(launch.caps);
+        let mut family = Family::start(launch, Streams { stdin, stdout, stderr })?;
+        loop {
+            let judge_spoke = self.sleep(launch.caps.map(|_| INTERVAL));
+            family.reap();
+            if judge_spoke || family.exit.is_some() {
+                break;
+            }
+            let mut sample = family.tree.sample();
+            sample.cpu += family.ended.cpu;
+            sample.busy = sample.busy || partner.is_some_and(|id| Tree::below(id).sample().busy);
+            if meter.record(sample, output_bytes()) {
+                break;
+            }
+        }
+        while family.kill() {
+            self.sleep_until_a_child_ends();
+        }
+        let exit = family.exit.unwrap_or(Exit::Crash(libc::SIGKILL));
+        let mut usage = meter.finish(exit, family.ended, output_bytes());
+        if exit == Exit::Crash(libc::SIGXFSZ) {
+            usage.excess = Some(Excess::Output);
+        }
+        Ok(usage)
+    }
+
+    /// Sleeps until a child ends or the judge speaks or hangs up. Returns whether the judge did.
+    fn sleep(&self, longest: Option<Duration>) -> bool {
+        let mut sources = [&self.bell, &self.judge].map(|end| PollFd::new(end, PollFlags::IN));
+        self.poll(&mut sources, longest);
+        !sources[1].revents().is_empty()
+    }
+
+    fn sleep_until_a_child_ends(&self) {
+        self.poll(&mut [PollFd::new(&self.bell, PollFlags::IN)], Some(INTERVAL));
+    }
+
+    fn poll(&self, sources: &mut [PollFd<'_>], longest: Option<Duration>) {
+        _ = poll(sources, longest.and_then(|time| Timespec::try_from(time).ok()).as_ref());
+        _ = (&self.bell).read(&mut [0; 64]);
+    }
+}
+
+/// A program and all that it started.
+struct Family {
+    program: u32,
+    tree: Tree,
+    exit: Option<Exit>,
+    /// What the members that were reaped have used.
+    ended: Sample,
+}
+
+impl Family {
+    fn start(launch: &Launch, streams: Streams) -> io::Result<Self> {
+        let mut command = launch.to_command(streams);
+        // Only the terminal's foreground group, which is the judge's, may read the keyboard.
+        let group = if launch.attached { getpgid(getppid())?.as_raw_nonzero().get() } else { 0 };
+        command.env_remove(MARK).process_group(group);
+        // Linux pipes a core dump to a crash reporter under any limit but 1.
+        let mut limits = vec![(Resource::Core, 1)];
+        limits.extend(launch.stack_bytes.map(|bytes| (Resource::Stack, bytes)));
+        limits.extend(launch.caps.map(|caps| (Resource::Fsize, caps.output_bytes + 1)));
+        calls::limit_child(&mut command, limits);
+        let program = command.spawn()?.id();
+        Ok(Self { program, tree: Tree::below(process::id()), exit: None, ended: Sample::default() })
+    }
+
+    /// Collects the members that have ended. Returns whether any child of the warden is left.
+    fn reap(&mut self) -> bool {
+        loop {
+            match calls::reap() {
+                Reaped::Child { id, exit, cpu, memory_kb } => {
+                    self.ended.cpu += cpu;
+                    self.ended.memory_kb = self.ended.memory_kb.max(memory_kb);
+                    self.exit = self.exit.or((id == self.program).then_some(exit));
+                }
+                Reaped::StillRunning => return true,
+                Reaped::NoChildren => return false,
+            }
+        }
+    }
+
+    /// Kills every member in sight. Returns whether some are yet to be reaped.
+    fn kill(&mut self) -> bool {
+        let children_left = self.reap();
+        if children_left || !tree::ADOPTS_ORPHANS {
+            // Listed first: without adoption, a dead parent's children are out of sight.
+            let members = self.tree.members();
+            let pid = |id: u32| Pid::from_raw(id as i32);
+            _ = pid(self.program).map(|group| kill_process_group(group, Signal::KILL));
+            for member in members.into_iter().filter_map(pid) {
+                _ = kill_process(member, Signal::KILL);
+            }
+        }
+        children_left
+    }
+}
