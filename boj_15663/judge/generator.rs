@@ -40,7 +40,7 @@ fn main() {
         // Different sequences look alike once joined without spaces, or packed in too small a base.
         .shape("same_digits", 1, |random| shuffled(random, [1, 1, 2, 11, 12, 21, 111, 1111], 4))
         .shape("same_remainders", 1, |random| {
-            shuffled(random, [1, 2, 11, 33, 101, 257, 1001, 1025], 5)
+            shuffled(random, [1, 2, 11, 33, 101, 257, 1001, 1025], 7)
         })
         .run();
 }

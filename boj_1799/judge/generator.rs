@@ -33,10 +33,19 @@ fn most(cells: &[u64], taken: u64) -> usize {
 
 /// Always takes the cell that attacks the fewest others, which is right on most random boards.
 fn greedy(mut cells: Vec<u64>) -> usize {
-    let attacks = |cell: u64| cells.iter().filter(|&&other| other & cell != 0).count();
-    let Some(chosen) = cells.iter().copied().min_by_key(|&cell| attacks(cell)) else { return 0 };
+    let attacks = |cell: &u64| cells.iter().filter(|&other| other & cell != 0).count();
+    let Some(chosen) = cells.iter().copied().min_by_key(attacks) else { return 0 };
     cells.retain(|cell| cell & chosen == 0);
     1 + greedy(cells)
+}
+
+/// A board on which the greedy choice loses, whether ties go to the first cell or to the last.
+fn trap(random: &mut Random) -> String {
+    let (board, colour) = (scattered(random, 10, 0.3), random.pick(&[0, 1]));
+    let cells = cells(&board, colour);
+    let from_the_end = greedy(cells.iter().rev().copied().collect());
+    random.require(greedy(cells.clone()).max(from_the_end) < most(&cells, 0));
+    text(board)
 }
 
 fn main() {
@@ -56,11 +65,6 @@ fn main() {
             pattern(10, |row, column| row == column || row + column == 9)
         })
         .shape("no_border", 1, |_| pattern(10, |row, column| row % 9 != 0 && column % 9 != 0))
-        .shape("traps_greedy", 6, |random| {
-            let (board, colour) = (scattered(random, 10, 0.35), random.pick(&[0, 1]));
-            let cells = cells(&board, colour);
-            random.require(greedy(cells.clone()) < most(&cells, 0));
-            text(board)
-        })
+        .shape("traps_greedy", 4, trap)
         .run();
 }

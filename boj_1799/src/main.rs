@@ -5,10 +5,10 @@
 //! rising diagonal holds at most one bishop, which uses up the falling diagonal through its cell:
 //!
 //! ```text
-//! 0 . 2 .      2 . 0 .
-//! . 2 . 4      . 2 . 0
-//! 2 . 4 .      4 . 2 .
-//! . 4 . 6      . 4 . 2
+//! 0 . 2 .      3 . 1 .
+//! . 2 . 4      . 3 . 1
+//! 2 . 4 .      5 . 3 .
+//! . 4 . 6      . 5 . 3
 //! rising       falling
 //! ```
 //!

@@ -64,7 +64,7 @@ fn main() {
         .shape("last_row", 1, |_| pattern(|row, column| hairpin(column, row)))
         // Every walk that goes only right and down is allowed, and none can reach the Z.
         .shape("worst_for_plain_search", 1, |_| {
-            pattern(|row, column| if row + column == 38 { 25 } else { (row + column).min(24) })
+            pattern(|row, column| if row + column == 38 { 25 } else { (row + column).min(23) })
         })
         // Few walks share their cell and letters, and again none reaches the Z.
         .shape("worst_for_memo", 1, |_| {

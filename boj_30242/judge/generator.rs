@@ -44,12 +44,17 @@ fn settle(random: &mut Random, board: &[usize]) -> Option<Vec<usize>> {
     completion
 }
 
-/// Gives each of `rows` a queen with the chance `share`, where one is safe.
-fn scatter(random: &mut Random, size: usize, rows: Range<usize>, share: f64) -> Vec<usize> {
-    let mut board = vec![0; size];
+/// Gives each of `rows`, which are empty, a queen with the chance `share`, where one is safe.
+fn scatter(
+    random: &mut Random,
+    mut board: Vec<usize>,
+    rows: Range<usize>,
+    share: f64,
+) -> Vec<usize> {
     for row in rows {
         let attacked = attacked(&board, row);
-        let safe: Vec<usize> = (1..=size).filter(|column| attacked >> column & 1 == 0).collect();
+        let safe: Vec<usize> =
+            (1..=board.len()).filter(|column| attacked >> column & 1 == 0).collect();
         if random.chance(share) && !safe.is_empty() {
             board[row] = random.pick(&safe);
         }
@@ -69,15 +74,17 @@ fn case(
     share: f64,
     solvable: bool,
 ) -> String {
-    let board = scatter(random, size, rows, share);
+    let board = scatter(random, vec![0; size], rows, share);
     let found = settle(random, &board).is_some();
     random.require(found == solvable);
     text(&board)
 }
 
-/// A full board with the queen of `row` taken away.
-fn one_empty_row(random: &mut Random, row: usize) -> String {
-    let board = scatter(random, 20, 0..20, 0.3);
+/// A full board with the queen of `row` taken away. Its first and last queens stand in `ends`.
+fn one_empty_row(random: &mut Random, row: usize, ends: [usize; 2]) -> String {
+    let mut board = vec![0; 20];
+    [board[0], board[19]] = ends;
+    let board = scatter(random, board, 1..19, 0.25);
     let mut full = settle(random, &board).unwrap_or_default();
     random.require(!full.is_empty());
     full[row] = 0;
@@ -88,7 +95,7 @@ fn main() {
     Generator::new()
         .stress("small", 6, |random| {
             let (size, share) = (random.length(1..=10), random.pick(&[0.2, 0.5, 1.0]));
-            text(&scatter(random, size, 0..size, share))
+            text(&scatter(random, vec![0; size], 0..size, share))
         })
         .shape("medium", 4, |random| {
             let size = random.length(8..=17);
@@ -98,8 +105,11 @@ fn main() {
         .shape("few_completions", 4, |random| case(random, 20, 0..20, 0.5, true))
         .shape("given_on_top", 1, |random| case(random, 20, 0..5, 1.0, true))
         .shape("given_at_bottom", 2, |random| case(random, 20, 15..20, 1.0, true))
-        .shape("first_row_empty", 1, |random| one_empty_row(random, 0))
-        .shape("last_row_empty", 1, |random| one_empty_row(random, 19))
+        .shape("first_corner_empty", 1, |random| one_empty_row(random, 0, [1, 9]))
+        .shape("last_corner_empty", 1, |random| one_empty_row(random, 19, [12, 20]))
+        // The first and last queens are 32 diagonals apart, which a 32-bit mask takes for one.
+        .shape("far_rising_diagonals", 1, |random| one_empty_row(random, 0, [4, 17]))
+        .shape("far_falling_diagonals", 1, |random| one_empty_row(random, 19, [17, 4]))
         .shape("no_solution", 4, |random| case(random, 20, 0..20, 0.4, false))
         .shape("no_solution_crowded", 2, |random| case(random, 12, 0..12, 1.0, false))
         .run();
