@@ -1,9 +1,9 @@
 //! The `main` of a validator and of a checker.
 
 use std::io::{self, Read};
-use std::{env, fs, panic, process};
+use std::{env, fs};
 
-use super::reader::{Reader, Role, FAULT};
+use super::reader::{Reader, Role};
 
 /// Runs a validator on stdin. Exits with 0 if `read` takes all of it, or else with 1 and the place.
 ///
@@ -19,7 +19,6 @@ use super::reader::{Reader, Role, FAULT};
 /// });
 /// ```
 pub fn validate(read: impl FnOnce(&mut Reader)) {
-    panic_is_a_fault();
     let mut text = Vec::new();
     io::stdin().read_to_end(&mut text).expect("stdin is readable");
     let mut input = Reader::new(text, Role::Validated);
@@ -31,7 +30,7 @@ pub fn validate(read: impl FnOnce(&mut Reader)) {
 /// that order. If it returns and has read the whole output, the output is accepted.
 ///
 /// A failure on the output is a wrong answer (status 1). On the other two it is the checker's own
-/// fault (3), as is a panic. Once `judge` calls [`Reader::end_line`] on the output, a right answer
+/// fault (3), as a panic is. Once `judge` calls [`Reader::end_line`] on the output, a right answer
 /// in other spacing than BOJ allows is a presentation error (2).
 ///
 /// ```no_run
@@ -43,7 +42,6 @@ pub fn validate(read: impl FnOnce(&mut Reader)) {
 /// });
 /// ```
 pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader)) {
-    panic_is_a_fault();
     let paths: Vec<_> = env::args_os().skip(1).collect();
     assert!(paths.len() == 3, "usage: checker INPUT ANSWER OUTPUT");
     let open = |index: usize, role: Role| match fs::read(&paths[index]) {
@@ -53,12 +51,4 @@ pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader)) {
     let mut output = open(2, Role::Output);
     judge(&mut open(0, Role::Trusted("input")), &mut open(1, Role::Trusted("answer")), &mut output);
     output.finish();
-}
-
-fn panic_is_a_fault() {
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        report(panic);
-        process::exit(FAULT);
-    }));
 }

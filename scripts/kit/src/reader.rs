@@ -8,7 +8,7 @@ use super::int::{ends, Int};
 
 const REJECTED: i32 = 1;
 const PRESENTATION: i32 = 2;
-pub(super) const FAULT: i32 = 3;
+const FAULT: i32 = 3;
 
 /// Whose text it is, which decides how strictly it is read and who is to blame.
 #[derive(Clone, Copy, PartialEq)]
@@ -194,7 +194,13 @@ impl Reader {
         let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count() + 1;
         let file =
             if let Role::Trusted(file) = self.role { format!("{file}, ") } else { String::new() };
-        eprintln!("{file}line {line}, column {column}: {message}");
+        // Under BOJ's protocol any status but 0 is a wrong answer, unless testlib's words come with it.
+        let kind = match status {
+            PRESENTATION => "wrong output format: ",
+            FAULT => "FAIL: ",
+            _ => "",
+        };
+        eprintln!("{kind}{file}line {line}, column {column}: {message}");
         process::exit(status)
     }
 }

@@ -1,1 +1,20 @@
-//! Generated cases, and a stress tester that shrinks.
+//! Generated cases, and a stress tester that shrinks. It runs built programs and knows nothing of
+//! cargo.
+//!
+//! A problem's [`Helpers`] make inputs and answers. [`generated_cases`] caches a fixed set of them,
+//! and a [`Stress`] test tries as many as it takes to find one that a solution fails.
+
+mod cases;
+mod generator;
+mod helper;
+mod lease;
+mod parallel;
+mod plan;
+mod protocol;
+mod shrink;
+mod stress;
+mod trial;
+
+pub use cases::{Generated, generated_cases};
+pub use helper::{Helper, Helpers};
+pub use stress::{Effort, Finding, Outcome, Progress, Stress};

@@ -1,0 +1,124 @@
+//! The programs that make inputs and answers. Their failures are never the solution's fault.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::{Error, Result, anyhow};
+use boj_files::printable;
+use boj_judge::{Exit, Input, Limits, Program, Run};
+
+const LEAST_PATIENCE: Duration = Duration::from_secs(10);
+const KATTIS_VALID: i32 = 42;
+/// How much of an input or of stderr an error quotes.
+const QUOTED_LINES: usize = 12;
+const QUOTED_COLUMNS: usize = 160;
+
+/// A generator, a reference or a validator.
+#[derive(Clone, Debug)]
+pub struct Helper {
+    program: Program,
+    name: String,
+    /// The CPU time that one run may take.
+    patience: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Helpers {
+    pub generator: Helper,
+    /// Without one there are no answers, so a checker or an interactor must judge alone.
+    pub reference: Option<Helper>,
+    pub validator: Option<Helper>,
+}
+
+impl Helper {
+    /// `name` stands for it in errors. It may take several times the problem's `time_limit`.
+    pub fn new(program: Program, name: String, time_limit: Duration) -> Self {
+        Self { program, name, patience: time_limit.saturating_mul(3).max(LEAST_PATIENCE) }
+    }
+
+    /// Runs it as a validator.
+    pub fn validate(&self, input: &[u8]) -> Result<()> {
+        let run = self.run(&[], input)?;
+        match run.exit {
+            _ if run.failure.is_none() => Ok(()),
+            Exit::Status(KATTIS_VALID) => Ok(()),
+            _ => Err(self.fault("validator", "does not accept the input", &run)),
+        }
+    }
+
+    /// Runs it as a reference.
+    pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
+        let run = self.run(&[], input)?;
+        match run.failure {
+            None => Ok(clean(run.stdout)),
+            Some(_) => Err(self.fault("reference", "failed", &run)),
+        }
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn hurried(&self, patience: Duration) -> Self {
+        Self { patience, ..self.clone() }
+    }
+
+    pub(crate) fn run(&self, arguments: &[OsString], input: &[u8]) -> Result<Run> {
+        let limits = Limits { time: self.patience, memory_mb: 2048, stack_mb: Some(1024) };
+        self.program.run(arguments, Input::Bytes(input), limits)
+    }
+
+    pub(crate) fn fault(&self, role: &str, what: &str, run: &Run) -> Error {
+        let lines: Vec<&str> = run.stderr.trim().lines().collect();
+        let stderr = quote(&lines[lines.len().saturating_sub(QUOTED_LINES)..].join("\n"));
+        anyhow!("the {role} {} {what} ({}){stderr}", self.name, run.message)
+    }
+}
+
+impl Helpers {
+    /// Validates `input`, and gives the reference's answer if there is a reference.
+    pub(crate) fn prepare(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        self.validator.iter().try_for_each(|validator| validator.validate(input))?;
+        self.reference.as_ref().map(|reference| reference.answer(input)).transpose()
+    }
+
+    /// Adds to `error` the input that it is about, and where that came from.
+    pub(crate) fn blame(
+        &self,
+        error: Error,
+        origin: impl std::fmt::Display,
+        input: &[u8],
+    ) -> Error {
+        let input = quote(&String::from_utf8_lossy(input));
+        anyhow!("{error:#}\non this input from {} ({origin}):{input}", self.generator.name)
+    }
+}
+
+/// Text as the judge would hold it, whatever system printed it: LF after every line.
+pub(crate) fn clean(mut text: Vec<u8>) -> Vec<u8> {
+    if text.contains(&b'\r') {
+        let lines = text.split(|&byte| byte == b'\n');
+        let lines: Vec<&[u8]> =
+            lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
+        text = lines.join(&b'\n');
+    }
+    if text.last().is_some_and(|&last| last != b'\n') {
+        text.push(b'\n');
+    }
+    text
+}
+
+/// The start of `text`, each line indented on a new one.
+fn quote(text: &str) -> String {
+    let mut quoted = String::new();
+    for (number, line) in text.lines().enumerate().take(QUOTED_LINES + 1) {
+        let end = line.char_indices().nth(QUOTED_COLUMNS).map_or(line.len(), |(end, _)| end);
+        let (line, cut) = if number < QUOTED_LINES { line.split_at(end) } else { ("", "…") };
+        quoted += &format!("\n    {}{}", printable(line), if cut.is_empty() { "" } else { "…" });
+    }
+    quoted
+}

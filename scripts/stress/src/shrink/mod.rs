@@ -1,0 +1,226 @@
+//! Makes a failing input small, keeping it valid and failing in the same way.
+//!
+//! Three methods take turns until none helps or time is up: replaying a generator's choices with
+//! edits, editing the text under the validator, and drawing fresh small inputs, which escapes
+//! where every single edit loses the failure.
+
+mod choices;
+mod edit;
+mod numbers;
+mod size;
+mod text;
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use boj_files::Fingerprint;
+
+use self::edit::Edit;
+use self::size::Size;
+use self::text::Text;
+use crate::generator::Generator;
+use crate::parallel;
+use crate::plan::Recipe;
+use crate::protocol::{Reply, Trace};
+
+/// Candidates are made a batch at a time; a batch holds about this many bytes of input at most.
+const BATCH_BYTES: usize = 1 << 20;
+/// How many fresh inputs are drawn from a generator on the kit, and from a plain one, which costs
+/// a process each.
+const FRESH_DRAWS: (u64, u64) = (1500, 96);
+/// How many of those are run, the smallest first.
+const FRESH_RUNS: usize = 400;
+
+/// Groups of edits. Of each group, the first that keeps the failure is taken.
+type Moves<'a, T> = Box<dyn Iterator<Item = Vec<Edit<T>>> + 'a>;
+type Pass<State, T> = fn(&State) -> Moves<'_, T>;
+
+/// A failing input, with `F` as the evidence.
+#[derive(Clone)]
+pub struct Specimen<'a, F> {
+    pub input: Vec<u8>,
+    pub failure: F,
+    /// The recipe that it, or its ancestor, came from.
+    pub recipe: Recipe<'a>,
+}
+
+pub struct Shrinker<'a, 'b, F> {
+    /// Gives evidence for an input that is valid and fails in the same way.
+    fails: &'b (dyn Fn(&[u8]) -> Option<F> + Sync),
+    on_smaller: &'b (dyn Fn(&[u8]) + Sync),
+    jobs: usize,
+    deadline: Instant,
+    best: Specimen<'a, F>,
+    size: Size,
+    cleared: HashSet<Fingerprint>,
+}
+
+impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
+    pub fn new(
+        best: Specimen<'a, F>,
+        fails: &'b (dyn Fn(&[u8]) -> Option<F> + Sync),
+        on_smaller: &'b (dyn Fn(&[u8]) + Sync),
+        jobs: usize,
+        deadline: Instant,
+    ) -> Self {
+        let size = Size::of(&best.input);
+        Self { fails, on_smaller, jobs, deadline, best, size, cleared: HashSet::new() }
+    }
+
+    /// `smaller` gives the recipe of each fresh draw. Text is edited only if `validated`.
+    pub fn run(
+        mut self,
+        generator: &Generator,
+        smaller: impl Fn(u64) -> Recipe<'a>,
+        validated: bool,
+    ) -> Specimen<'a, F> {
+        let edit = |shrinker: &mut Self| {
+            shrinker.shrink_choices(generator);
+            if validated {
+                shrinker.shrink_text();
+            }
+        };
+        let end = self.deadline;
+        // A large input can use up any time, so half is kept for the fresh draws.
+        self.deadline -= end.saturating_duration_since(Instant::now()) / 2;
+        if let Recipe::Plain { .. } = self.best.recipe {
+            self.draw_fresh(generator, &smaller, 0..FRESH_DRAWS.1 / 3);
+        }
+        edit(&mut self);
+        let unfinished = self.is_late();
+        self.deadline = end;
+        let attempts = match self.best.recipe {
+            Recipe::Kit { .. } => 0..FRESH_DRAWS.0,
+            Recipe::Plain { .. } => FRESH_DRAWS.1 / 3..FRESH_DRAWS.1,
+        };
+        if self.draw_fresh(generator, &smaller, attempts) {
+            edit(&mut self);
+        } else if unfinished && validated {
+            self.shrink_text();
+        }
+        self.best
+    }
+
+    /// Whether a fresh input took the best one's place.
+    fn draw_fresh(
+        &mut self,
+        generator: &Generator,
+        smaller: &impl Fn(u64) -> Recipe<'a>,
+        attempts: std::ops::Range<u64>,
+    ) -> bool {
+        let recipes: Vec<Recipe> = attempts.map(smaller).collect();
+        let batches: Vec<&[Recipe]> = recipes.chunks(generator.batch()).collect();
+        let drawn = parallel::map(batches.len(), self.jobs, |index| {
+            let inputs = if self.is_late() { Vec::new() } else { generator.make(batches[index]) };
+            let sized = inputs.into_iter().zip(batches[index]).filter_map(|(input, recipe)| {
+                let input = input.ok()?;
+                Some((Size::of(&input), input, *recipe)).filter(|drawn| drawn.0 < self.size)
+            });
+            sized.collect::<Vec<_>>()
+        });
+        let mut drawn: Vec<(Size, Vec<u8>, Recipe)> = drawn.into_iter().flatten().collect();
+        drawn.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        drawn.dedup_by(|a, b| a.1 == b.1);
+        // Spread over all sizes, since the very smallest inputs are seldom enough to fail.
+        let step = drawn.len().div_ceil(FRESH_RUNS).max(1);
+        let drawn: Vec<_> = drawn.iter().step_by(step).collect();
+        let taken = self.offer(&drawn.iter().map(|it| &it.1[..]).collect::<Vec<_>>());
+        taken.map(|index| self.best.recipe = drawn[index].2).is_some()
+    }
+
+    fn shrink_choices(&mut self, generator: &Generator) {
+        let Recipe::Kit { index: shape, .. } = self.best.recipe else { return };
+        let recorded = generator.record(self.best.recipe);
+        // A shape with randomness of its own does not repeat itself.
+        let Some(reply) = recorded.filter(|reply| reply.input == self.best.input) else { return };
+        self.descend(reply.trace, &choices::PASSES, |shrinker, trace, edits| {
+            let replays = edits.iter().map(|edit| choices::edited(trace, edit));
+            let mut replies = generator.replay(shape, replays);
+            let to_beat = (shrinker.size, trace.complexity());
+            let rank = |reply: &Reply| (Size::of(&reply.input), reply.trace.complexity());
+            replies.retain(|reply| rank(reply) < to_beat);
+            let taken = shrinker.offer(&replies.iter().map(|it| &it.input[..]).collect::<Vec<_>>());
+            taken.map(|index| -> Trace { replies.swap_remove(index).trace })
+        });
+    }
+
+    fn shrink_text(&mut self) {
+        let Ok(input) = std::str::from_utf8(&self.best.input) else { return };
+        self.descend(Text::parse(input), &text::PASSES, |shrinker, text, edits| {
+            let mut inputs: Vec<String> = edits.iter().map(|edit| text.edited(edit)).collect();
+            inputs.retain(|input| Size::of(input.as_bytes()) < shrinker.size);
+            let taken = shrinker.offer(&inputs.iter().map(String::as_bytes).collect::<Vec<_>>());
+            taken.map(|index| Text::parse(&inputs[index]))
+        });
+    }
+
+    /// Repeats the passes until a whole round gains nothing. After a gain a pass goes on from the
+    /// same step, so that what it has just tried in vain is not tried again at once.
+    fn descend<State, T>(
+        &mut self,
+        mut state: State,
+        passes: &[Pass<State, T>],
+        attempt: impl Fn(&mut Self, &State, &[Edit<T>]) -> Option<State>,
+    ) {
+        let mut gained = true;
+        while std::mem::take(&mut gained) {
+            for pass in passes {
+                let mut step = 0;
+                while let Some(next) = self.advance(&state, pass(&state), &mut step, &attempt) {
+                    (state, gained) = (next, true);
+                }
+            }
+        }
+    }
+
+    fn advance<State, T>(
+        &mut self,
+        state: &State,
+        moves: Moves<T>,
+        step: &mut usize,
+        attempt: &impl Fn(&mut Self, &State, &[Edit<T>]) -> Option<State>,
+    ) -> Option<State> {
+        let batch = (BATCH_BYTES / self.best.input.len().max(1)).max(1);
+        let deadline = self.deadline;
+        let in_time = || Instant::now() < deadline;
+        for edits in moves.take_while(|_| in_time()).skip(*step) {
+            let mut batches = edits.chunks(batch).take_while(|_| in_time());
+            if let Some(next) = batches.find_map(|edits| attempt(self, state, edits)) {
+                return Some(next);
+            }
+            *step += 1;
+        }
+        None
+    }
+
+    /// Takes the first of `inputs` that fails, and gives its index.
+    fn offer(&mut self, inputs: &[&[u8]]) -> Option<usize> {
+        let mut offered = HashSet::new();
+        let keys = inputs.iter().map(Fingerprint::of).enumerate();
+        let untried: Vec<(usize, Fingerprint)> =
+            keys.filter(|(_, key)| !self.cleared.contains(key) && offered.insert(*key)).collect();
+        // `Some(None)` ends the search with nothing run: the input is the best one, or time is up.
+        let found = parallel::first(untried.len(), self.jobs, |turn| {
+            let input = inputs[untried[turn].0];
+            if input == self.best.input || self.is_late() {
+                return Some(None);
+            }
+            (self.fails)(input).map(Some)
+        });
+        let tried = found.as_ref().map_or(untried.len(), |(turn, _)| *turn);
+        self.cleared.extend(untried[..tried].iter().map(|(_, key)| *key));
+
+        let (turn, failure) = found?;
+        let index = untried[turn].0;
+        if let Some(failure) = failure {
+            (self.best.input, self.best.failure) = (inputs[index].to_vec(), failure);
+            self.size = Size::of(&self.best.input);
+            (self.on_smaller)(&self.best.input);
+        }
+        (inputs[index] == self.best.input).then_some(index)
+    }
+
+    fn is_late(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+}
