@@ -8,7 +8,7 @@
 
 use itertools::Itertools;
 use proconio::input;
-use std::{panic, process};
+use std::{fmt::Display, panic, process};
 
 /// In the order of the input's counts. Rust's division rounds toward zero, as the problem asks.
 const OPERATORS: [fn(i64, i64) -> Option<i64>; 4] =
@@ -37,25 +37,28 @@ fn main() {
 }
 
 fn read() -> (Vec<i64>, Vec<u8>) {
-    // proconio panics on a missing or malformed number.
-    panic::set_hook(Box::new(|_| fail("expected N, then N numbers, then 4 counts")));
+    // proconio panics on a missing or malformed number. Its first clause says which.
+    panic::set_hook(Box::new(|panic| {
+        let text = panic.payload().downcast_ref::<String>().map_or("bad input", String::as_str);
+        fail(text.split([';', ':']).next().unwrap_or(text).escape_debug())
+    }));
     input! { n: usize }
     if !(2..=11).contains(&n) {
-        fail(&format!("N is {n}, outside 2..=11"));
+        fail(format!("N is {n}, outside 2..=11"));
     }
     input! { numbers: [i64; n], counts: [u8; 4] }
     drop(panic::take_hook());
 
     if let Some(number) = numbers.iter().find(|number| !(1..=100).contains(*number)) {
-        fail(&format!("the number {number} is outside 1..=100"));
+        fail(format!("the number {number} is outside 1..=100"));
     }
     if counts.iter().map(|&count| usize::from(count)).sum::<usize>() != n - 1 {
-        fail(&format!("the counts {} do not add up to {}", counts.iter().join(" "), n - 1));
+        fail(format!("the counts {} do not add up to {}", counts.iter().join(" "), n - 1));
     }
     (numbers, counts)
 }
 
-fn fail(message: &str) -> ! {
+fn fail(message: impl Display) -> ! {
     eprintln!("error: {message}");
     process::exit(1)
 }

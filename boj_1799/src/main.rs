@@ -60,8 +60,11 @@ fn main() {
 }
 
 fn read() -> (usize, Vec<u8>) {
-    // proconio panics on a missing or malformed number.
-    panic::set_hook(Box::new(|_| fail("expected N, then N rows of N cells, each 0 or 1")));
+    // proconio panics on a missing or malformed number. Its first clause says which.
+    panic::set_hook(Box::new(|panic| {
+        let text = panic.payload().downcast_ref::<String>().map_or("bad input", String::as_str);
+        fail(text.split([';', ':']).next().unwrap_or(text).escape_debug())
+    }));
     input! { size: usize }
     if !(1..=10).contains(&size) {
         fail(format_args!("N is {size}, outside 1..=10"));
