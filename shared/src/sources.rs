@@ -27,6 +27,12 @@ pub const SOURCES: &[(&str, &str)] = listed![
     "queens/complete.rs",
     "queens/count.rs",
     "sources.rs",
+    "sudoku.rs",
+    "sudoku/avx2.rs",
+    "sudoku/board.rs",
+    "sudoku/careful.rs",
     "sudoku/grid.rs",
-    "sudoku/mod.rs",
+    "sudoku/lanes.rs",
+    "sudoku/quick.rs",
+    "sudoku/tests.rs",
 ];

@@ -1,5 +1,6 @@
 //! A board's 81 cells, and what can be wrong with them.
 
+use crate::bitboard::Bitboard;
 use std::fmt;
 
 /// A 9 x 9 board, row by row. A cell holds a digit from 1 to 9, or 0 for a blank.
@@ -52,10 +53,17 @@ impl Grid {
         self.0.chunks(9)
     }
 
+    /// The digits, counted from 0, that a cell may hold by its own clue.
+    #[inline(always)]
+    pub(super) fn candidates(&self, cell: usize) -> Bitboard<u16> {
+        // Sixteen entries, so that the lookup needs no bounds check.
+        const BY_CLUE: [u16; 16] = [511, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        Bitboard(BY_CLUE[usize::from(self.0[cell] % 16)])
+    }
+
     /// What to report once the search has found nothing.
     #[cold]
     pub(super) fn why_unsolvable(&self) -> Error {
-        let units = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
         for second in (0..81).filter(|&cell| self.0[cell] != 0) {
             for first in (0..second).filter(|&cell| self.0[cell] == self.0[second]) {
                 if (0..3).any(|kind| units(first)[kind] == units(second)[kind]) {
@@ -65,6 +73,11 @@ impl Grid {
         }
         Error::NoSolution
     }
+}
+
+/// A cell's row, column and box, as three of 27 *units*.
+pub(super) fn units(cell: usize) -> [usize; 3] {
+    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
 }
 
 /// One line of 81 characters, with `.` for a blank.
