@@ -1,6 +1,6 @@
 //! Counts or prints the ways to place N queens.
 
-use shared::queens::{self, MAX_SIZE};
+use shared::queens::{self, MAX_COUNTED_SIZE, MAX_SIZE};
 use shared::Output;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -59,10 +59,11 @@ fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Request, String>
         } else if argument.starts_with("--") || n.is_some() {
             return Err(format!("unexpected argument {argument:?}"));
         } else {
-            n = Some(number("N", &argument, 1..=MAX_SIZE)?);
+            n = Some(argument);
         }
     }
     let n = n.ok_or("N is missing")?;
+    let n = number("N", &n, 1..=if boards { MAX_SIZE } else { MAX_COUNTED_SIZE })?;
     Ok(if boards { Request::Boards { n } } else { Request::Count { n, threads } })
 }
 

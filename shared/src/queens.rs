@@ -20,5 +20,8 @@ pub use boards::boards;
 pub use complete::complete;
 pub use count::{count, count_on_threads};
 
-/// The largest N that this module takes.
-pub const MAX_SIZE: usize = 28;
+/// The largest N that [`boards`] and [`complete`] take.
+pub const MAX_SIZE: usize = 32;
+
+/// The largest N that [`count`] takes. Each N needs about eight times as long as the one before.
+pub const MAX_COUNTED_SIZE: usize = 22;

@@ -1,35 +1,177 @@
-//! Counts the boards.
+//! Counts the boards by meeting in the middle.
+//!
+//! Split the columns between the top and the bottom half of the board. List the ways to fill each
+//! half with its columns (`halves`); any two of them that share no diagonal make a board. The pairs
+//! are far more than the halves, but one vector tests 256 of them (`matcher`).
+//!
+//! ```text
+//! . Q . . . .   \
+//! . . . Q . .    } a top half on the columns 1, 3 and 5
+//! . . . . . Q   /
+//! Q . . . . .   \
+//! . . Q . . .    } a bottom half on the others
+//! . . . . Q .   /
+//! ```
+//!
+//! The board's eight symmetries save work twice. Mirroring it and turning it upside down turn
+//! splits into each other, so one in four is counted. Reflecting it in one long diagonal carries
+//! the queen of the other long diagonal into the other half. So boards with those two queens in
+//! different halves are as many as those with both in one, and only the latter are counted, twice.
+//!
+//! Joining parts of the board, and that use of the long diagonals, are ideas from Evgeny Kluev's
+//! N-Queens-Count-Sol.
 
-use super::MAX_SIZE;
-use crate::bitboard::Bitboard;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod halves;
+mod lanes;
+mod matcher;
+mod strips;
+#[cfg(test)]
+mod tests;
 
-type Set = Bitboard<u32>;
+use super::MAX_COUNTED_SIZE;
+use halves::{subsets_of_len, Columns, Halves};
+use lanes::Lanes;
+use matcher::Matcher;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use strips::{lone_queen, Strips};
 
 /// How many boards of size `n` there are.
+///
+/// # Panics
+/// If `n` is above [`MAX_COUNTED_SIZE`].
 pub fn count(n: usize) -> u64 {
-    assert!(n <= MAX_SIZE, "a board has at most {MAX_SIZE} rows, not {n}");
-    below(Set::below(n), Set::EMPTY, Set::EMPTY)
+    // With fewer than two rows there is nothing to split, and nobody to attack.
+    if n < 2 {
+        return 1;
+    }
+    Plan::new(n).work_with_widest_lanes()
 }
 
-/// [`count`] on `threads` threads.
+/// [`count`] on up to `threads` threads, the caller's included.
 pub fn count_on_threads(n: usize, threads: usize) -> u64 {
-    if n == 0 || threads < 2 {
+    if n < 2 {
         return count(n);
     }
-    let share = |first: usize| -> u64 {
-        let queens = (first..n).step_by(threads).map(Set::single);
-        queens.map(|queen| below(Set::below(n) - queen, queen << 1, queen >> 1)).sum()
-    };
+    let plan = Plan::new(n);
+    let work = || plan.work_with_widest_lanes();
     std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads.min(n)).map(|i| scope.spawn(move || share(i))).collect();
-        workers.into_iter().map(|worker| worker.join().expect("counting does not panic")).sum()
+        // If the system refuses a thread, the others take its share.
+        let start = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+        let others: Vec<_> = (1..threads.min(plan.splits.len())).map_while(start).collect();
+        let own = work();
+        own + others.into_iter().map(|other| other.join().expect("a worker failed")).sum::<u64>()
     })
 }
 
-fn below(free: Set, rightward: Set, leftward: Set) -> u64 {
-    if free.is_empty() {
-        return 1;
+/// The columns of the two halves. On an odd board one is left over, for the middle row.
+struct Split {
+    top: Columns,
+    bottom: Columns,
+    /// How many splits this one stands for: itself and its mirror images.
+    images: u8,
+}
+
+/// What the threads share.
+struct Plan {
+    size: usize,
+    halves: Halves,
+    splits: Vec<Split>,
+    next_split: AtomicUsize,
+}
+
+impl Plan {
+    fn new(size: usize) -> Self {
+        assert!(
+            size <= MAX_COUNTED_SIZE,
+            "at most {MAX_COUNTED_SIZE} rows are counted, not {size}"
+        );
+        let all = Columns::below(size);
+        let mirror = |columns: Columns| columns.0.reverse_bits() >> (32 - size);
+        let mut splits = Vec::new();
+        for top in subsets_of_len(all, size / 2) {
+            for bottom in subsets_of_len(all - top, size / 2) {
+                let (own, mirrored) = ((top.0, bottom.0), (mirror(top), mirror(bottom)));
+                let images = [own, (own.1, own.0), mirrored, (mirrored.1, mirrored.0)];
+                if images.iter().all(|&image| own <= image) {
+                    let unchanged = images.iter().filter(|&&image| image == own).count();
+                    splits.push(Split { top, bottom, images: 4 / unchanged as u8 });
+                }
+            }
+        }
+        Self { size, halves: Halves::new(size), splits, next_split: AtomicUsize::new(0) }
     }
-    let queens = (free - rightward - leftward).into_iter().map(Set::single);
-    queens.map(|queen| below(free - queen, (rightward | queen) << 1, (leftward | queen) >> 1)).sum()
+
+    fn work_with_widest_lanes(&self) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(boards) = avx2::try_work(self) {
+            return boards;
+        }
+        self.work::<u64>()
+    }
+
+    /// Takes splits until none is left, and counts their boards.
+    #[inline(always)]
+    fn work<L: Lanes>(&self) -> u64 {
+        // The smallest tables that cover the crossing diagonals are the quickest to fill.
+        match self.size {
+            ..=17 => self.work_with_tables::<L, 32>(),
+            18..=19 => self.work_with_tables::<L, 64>(),
+            _ => self.work_with_tables::<L, 128>(),
+        }
+    }
+
+    #[inline(always)]
+    fn work_with_tables<L: Lanes, const PATTERNS: usize>(&self) -> u64 {
+        let mut matcher = Matcher::<L, PATTERNS>::new(self.size / 2);
+        let (mut top, mut bottom) = (Side::default(), Side::default());
+        let mut total = 0;
+        while let Some(split) = self.splits.get(self.next_split.fetch_add(1, Ordering::Relaxed)) {
+            // The middle row is row -1 to both halves. The shift must not spill into the low bits.
+            let middle = (Columns::below(self.size) - split.top - split.bottom).lowest();
+            let taken =
+                middle.map_or(0, |column| (lone_queen(self.size, column) >> 1) & !(1 << 31));
+            top.fill::<L>(self, split.top, taken);
+            bottom.fill::<L>(self, split.bottom, taken);
+
+            // In every board that is counted, one half keeps off the long diagonals. Those in
+            // which both do are found in the first round, so the second skips them.
+            let mut boards = 0;
+            for (clear, other, fewest) in [(&top, &bottom, 0), (&bottom, &top, 1)] {
+                for block in clear.on_long[0].as_slice().chunks(Matcher::<L, PATTERNS>::BLOCK) {
+                    matcher.set_block(block);
+                    for (halves, weight) in other.on_long.iter().zip([1, 1, 2]).skip(fewest) {
+                        boards += weight * matcher.count_pairs(halves.as_slice());
+                    }
+                }
+            }
+            total += u64::from(split.images) * boards;
+        }
+        total
+    }
+}
+
+/// The halves on one side of a split.
+#[derive(Default)]
+struct Side {
+    unsorted: Strips,
+    /// Those with no, one and two queens on the board's long diagonals.
+    on_long: [Strips; 3],
+}
+
+impl Side {
+    #[inline(always)]
+    fn fill<L: Lanes>(&mut self, plan: &Plan, columns: Columns, taken: u64) {
+        self.unsorted.len = 0;
+        plan.halves.append_to::<L>(&mut self.unsorted, columns, taken);
+        // The long diagonals end in the corners of the outermost row.
+        let left: u64 = 1 << (plan.size / 2 - 1);
+        let right = left << 32;
+        self.on_long.iter_mut().for_each(|halves| halves.len = 0);
+        for used in [0, left, right, left | right] {
+            let halves = &mut self.on_long[used.count_ones() as usize];
+            halves.append_matching::<L>(self.unsorted.as_slice(), left | right, used);
+        }
+    }
 }

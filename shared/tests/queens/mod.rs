@@ -31,8 +31,16 @@ fn is_valid(board: &[usize]) -> bool {
 
 #[test]
 fn counts_match_the_published_ones() {
-    for (n, &expected) in COUNTS.iter().enumerate().take(14) {
+    for (n, &expected) in COUNTS.iter().enumerate().take(16) {
         assert_eq!(queens::count(n), expected, "N = {n}");
+    }
+}
+
+#[test]
+#[ignore = "slow: counts up to N = 18"]
+fn slow_large_counts_match_the_published_ones() {
+    for (n, &expected) in COUNTS.iter().enumerate().skip(16) {
+        assert_eq!(queens::count_on_threads(n, 2), expected, "N = {n}");
     }
 }
 
@@ -80,5 +88,5 @@ fn large_empty_boards_are_completed() {
 #[test]
 #[should_panic = "at most"]
 fn too_large_a_board_is_refused() {
-    queens::count(queens::MAX_SIZE + 1);
+    queens::count(queens::MAX_COUNTED_SIZE + 1);
 }
