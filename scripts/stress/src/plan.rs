@@ -94,7 +94,10 @@ impl<'a> Plan<'a> {
             let size = 1 + dice.below(size.min(2 + attempt / 4));
             return Recipe::Plain { seed: dice.seed(), size };
         }
-        self.kit_recipe(dice, &[0, 1, 1, 2, 2, 3, 3], &[2, 5, 12, 12, 19, 19])
+        match attempt % 5 {
+            0 => self.kit_recipe(dice, &[3, 8, 30], &[3, 19, 300, FULL]),
+            _ => self.kit_recipe(dice, &[0, 1, 1, 2, 2, 3, 3], &[2, 5, 12, 12, 19, 19]),
+        }
     }
 
     fn kit_recipe(&self, dice: &mut Dice, lengths: &[u64], values: &[u64]) -> Recipe<'a> {

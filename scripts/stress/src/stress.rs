@@ -18,17 +18,18 @@ use crate::shrink::{Shrinker, Specimen};
 use crate::trial::{Evidence, Trial, write_case};
 use crate::{Helper, Helpers, cases, parallel};
 
-const SHRINKING_TIME: Duration = Duration::from_secs(8);
 /// An edited input that keeps a helper busy for longer is given up.
 const PATIENCE_WHILE_SHRINKING: Duration = Duration::from_secs(2);
 /// An interpreter needs about this long to start on a slow machine.
 const SHORTEST_TIME_LIMIT: Duration = Duration::from_millis(100);
 
-/// When to stop looking, if nothing fails.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
+    /// The search ends after this many runs, or after `searching` if that comes first.
     pub runs: u64,
-    pub time: Option<Duration>,
+    pub searching: Option<Duration>,
+    /// No attempt at a smaller input starts after this long.
+    pub shrinking: Duration,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -140,7 +141,7 @@ impl Stress<'_> {
     ) -> Option<(u64, Stop<'a>)> {
         let start = Instant::now();
         let attempt = |run: u64, recipe: Recipe<'a>, input: Result<Vec<u8>>| -> Option<Stop<'a>> {
-            if run > 0 && self.effort.time.is_some_and(|time| start.elapsed() > time) {
+            if run > 0 && self.effort.searching.is_some_and(|time| start.elapsed() > time) {
                 return Some(Stop::OutOfTime);
             }
             let input = match input {
@@ -209,7 +210,7 @@ impl Stress<'_> {
             shrinker.run(&generator, smaller, helpers.validator.is_some())
         };
 
-        let (start, limit) = (Instant::now(), self.limits.time);
+        let (start, limit, allowed) = (Instant::now(), self.limits.time, self.effort.shrinking);
         let short_limit = (limit / 10).max(SHORTEST_TIME_LIMIT);
         if verdict == Verdict::Je {
             return found;
@@ -217,16 +218,16 @@ impl Stress<'_> {
         // Every step that keeps a time-out costs the whole limit. An endless loop shows as well
         // under a short one, but mere slowness does not, so the result has to be confirmed.
         if verdict == Verdict::Tle && short_limit < limit {
-            let small = shrink(found.clone(), short_limit, start + SHRINKING_TIME / 2);
+            let small = shrink(found.clone(), short_limit, start + allowed / 2);
             if small.input != found.input {
                 if let Some(failure) = fails(&small.input, limit) {
                     return Specimen { failure, ..small };
                 }
-            } else if start.elapsed() < SHRINKING_TIME / 4 {
+            } else if start.elapsed() < allowed / 4 {
                 return found;
             }
         }
-        shrink(found, limit, start + SHRINKING_TIME)
+        shrink(found, limit, start + allowed)
     }
 
     fn trial<'a>(&'a self, helpers: &'a Helpers, time: Duration, lease: &'a Lease) -> Trial<'a> {

@@ -16,6 +16,15 @@ pub fn edited(trace: &Trace, edit: &Edit<i128>) -> Vec<i128> {
     edit.apply(trace.choices.iter().map(|choice| choice.value)).into_iter().flatten().collect()
 }
 
+/// The choices that shrinking had to keep, behind guesses at the counts that another shape draws.
+pub fn transplants(trace: &Trace) -> impl Iterator<Item = Vec<i128>> {
+    let kept = trace.choices.iter().filter(|choice| choice.value != choice.simplest());
+    let values: Vec<i128> = kept.map(|choice| choice.value).collect();
+    let count = values.len() as i128;
+    let heads = [vec![count], vec![count + 1, 0], vec![count, 0], vec![count, count], vec![]];
+    heads.into_iter().map(move |head| [head, values.clone()].concat())
+}
+
 fn lower_values(trace: &Trace) -> Moves<'_, i128> {
     let numbers = trace.choices.iter().enumerate().map(|(index, choice)| Number {
         index,

@@ -8,9 +8,12 @@ mod choices;
 mod edit;
 mod numbers;
 mod size;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::time::Instant;
 
 use boj_files::Fingerprint;
@@ -25,9 +28,10 @@ use crate::protocol::{Reply, Trace};
 
 /// Candidates are made a batch at a time; a batch holds about this many bytes of input at most.
 const BATCH_BYTES: usize = 1 << 20;
-/// How many fresh inputs are drawn from a generator on the kit, and from a plain one, which costs
-/// a process each.
-const FRESH_DRAWS: (u64, u64) = (1500, 96);
+/// How many fresh inputs are drawn before any edit, and how many in all. A plain generator costs a
+/// process for each.
+const KIT_DRAWS: Range<u64> = 64..1500;
+const PLAIN_DRAWS: Range<u64> = 32..96;
 /// How many of those are run, the smallest first.
 const FRESH_RUNS: usize = 400;
 
@@ -80,20 +84,15 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
                 shrinker.shrink_text();
             }
         };
+        let draws = if generator.shapes.is_empty() { PLAIN_DRAWS } else { KIT_DRAWS };
         let end = self.deadline;
-        // A large input can use up any time, so half is kept for the fresh draws.
+        // A large input can use up any time, so half is kept for the later draws.
         self.deadline -= end.saturating_duration_since(Instant::now()) / 2;
-        if let Recipe::Plain { .. } = self.best.recipe {
-            self.draw_fresh(generator, &smaller, 0..FRESH_DRAWS.1 / 3);
-        }
+        self.draw_fresh(generator, &smaller, 0..draws.start);
         edit(&mut self);
         let unfinished = self.is_late();
         self.deadline = end;
-        let attempts = match self.best.recipe {
-            Recipe::Kit { .. } => 0..FRESH_DRAWS.0,
-            Recipe::Plain { .. } => FRESH_DRAWS.1 / 3..FRESH_DRAWS.1,
-        };
-        if self.draw_fresh(generator, &smaller, attempts) {
+        if self.draw_fresh(generator, &smaller, draws) {
             edit(&mut self);
         } else if unfinished && validated {
             self.shrink_text();
@@ -106,7 +105,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         &mut self,
         generator: &Generator,
         smaller: &impl Fn(u64) -> Recipe<'a>,
-        attempts: std::ops::Range<u64>,
+        attempts: Range<u64>,
     ) -> bool {
         let recipes: Vec<Recipe> = attempts.map(smaller).collect();
         let batches: Vec<&[Recipe]> = recipes.chunks(generator.batch()).collect();
@@ -133,15 +132,33 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         let recorded = generator.record(self.best.recipe);
         // A shape with randomness of its own does not repeat itself.
         let Some(reply) = recorded.filter(|reply| reply.input == self.best.input) else { return };
-        self.descend(reply.trace, &choices::PASSES, |shrinker, trace, edits| {
+        let trace = self.descend_choices(generator, shape, reply.trace);
+        // A shape of a fixed size cannot lose items, but one meant for stress may take them over.
+        if !generator.shapes[shape].for_stress {
+            let mut others =
+                (0..generator.shapes.len()).filter(|&it| generator.shapes[it].for_stress);
+            let moved = others.find_map(|other| {
+                let replies = generator.replay(other, choices::transplants(&trace));
+                Some((other, self.offer_replies(replies, &trace)?))
+            });
+            if let Some((other, trace)) = moved {
+                self.descend_choices(generator, other, trace);
+            }
+        }
+    }
+
+    fn descend_choices(&mut self, generator: &Generator, shape: usize, trace: Trace) -> Trace {
+        self.descend(trace, &choices::PASSES, |shrinker, trace, edits| {
             let replays = edits.iter().map(|edit| choices::edited(trace, edit));
-            let mut replies = generator.replay(shape, replays);
-            let to_beat = (shrinker.size, trace.complexity());
-            let rank = |reply: &Reply| (Size::of(&reply.input), reply.trace.complexity());
-            replies.retain(|reply| rank(reply) < to_beat);
-            let taken = shrinker.offer(&replies.iter().map(|it| &it.input[..]).collect::<Vec<_>>());
-            taken.map(|index| -> Trace { replies.swap_remove(index).trace })
-        });
+            shrinker.offer_replies(generator.replay(shape, replays), trace)
+        })
+    }
+
+    fn offer_replies(&mut self, mut replies: Vec<Reply>, current: &Trace) -> Option<Trace> {
+        let to_beat = (self.size, current.complexity());
+        replies.retain(|reply| (Size::of(&reply.input), reply.trace.complexity()) < to_beat);
+        let taken = self.offer(&replies.iter().map(|it| &it.input[..]).collect::<Vec<_>>())?;
+        Some(replies.swap_remove(taken).trace)
     }
 
     fn shrink_text(&mut self) {
@@ -161,7 +178,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         mut state: State,
         passes: &[Pass<State, T>],
         attempt: impl Fn(&mut Self, &State, &[Edit<T>]) -> Option<State>,
-    ) {
+    ) -> State {
         let mut gained = true;
         while std::mem::take(&mut gained) {
             for pass in passes {
@@ -171,6 +188,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
                 }
             }
         }
+        state
     }
 
     fn advance<State, T>(

@@ -42,7 +42,7 @@ pub fn moves(numbers: Vec<Number>) -> impl Iterator<Item = Vec<Edit<i128>>> {
 
     let cleared = {
         let movable = movable.clone();
-        pieces(movable.len()).filter(|it| it.len() > 3).map(move |piece| {
+        pieces(movable.len()).filter(|it| it.len() > 1).map(move |piece| {
             vec![Edit::setting(movable[piece].iter().map(|it| (it.index, it.simplest)))]
         })
     };

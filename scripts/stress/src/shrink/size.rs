@@ -1,5 +1,10 @@
 //! Which of two inputs a person would rather debug.
 
+/// Beyond this, people stop working an example in their heads,
+const LARGEST_EASY_VALUE: u128 = 20;
+/// and would rather have up to this many small numbers than one such.
+const ITEMS_IN_A_HARD_VALUE: usize = 5;
+
 /// Smaller is simpler; the fields count in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
@@ -15,7 +20,8 @@ impl Size {
         let mut size = Self::default();
         for token in input.split(u8::is_ascii_whitespace) {
             if let Some(value) = integer(token) {
-                size.items += 1;
+                let is_easy = value.unsigned_abs() <= LARGEST_EASY_VALUE;
+                size.items += if is_easy { 1 } else { ITEMS_IN_A_HARD_VALUE };
                 size.weigh(value.unsigned_abs());
                 size.negatives += usize::from(value < 0);
             } else {
