@@ -9,10 +9,9 @@ use shared::{Input, Output};
 fn main() {
     let mut input = Input::stdin();
     let mut output = Output::stdout();
-    let cases: u32 = input.read_in(0..=1_000_000);
+    let cases: usize = input.read();
     for _ in 0..cases {
-        let a: u32 = input.read_in(1..=1000);
-        let b: u32 = input.read_in(1..=1000);
-        output.line(a + b);
+        let (a, b): (u16, u16) = input.read();
+        output.line(u32::from(a) + u32::from(b));
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! An integer takes the fastest of three roads that can carry it:
 //!
-//! 1. in a long run of integers, [`batch`] has parsed hundreds ahead with AVX2;
-//! 2. otherwise [`integer`] parses it eight digits at a time, on any processor;
+//! 1. past the first few thousand, [`batch`] has parsed hundreds ahead with AVX2;
+//! 2. otherwise [`integer`] parses it by itself, on any processor;
 //! 3. whatever is unusual (`+5`, a value beyond `i64`, the edge of the buffer, any mistake) is
 //!    declined by both and goes to `str::parse`, so errors come from one place.
 
+mod ascii;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod batch;
@@ -21,10 +22,10 @@ pub use readable::Readable;
 use super::fail;
 use batch::Batch;
 use buffer::{is_space, Buffer};
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::io::{Read, Stdin};
 use std::ops::RangeBounds;
-use std::str::from_utf8;
+use std::str::{from_utf8, FromStr};
 
 /// The most bytes in a number.
 const NUMBER_LIMIT: usize = 4096;
@@ -65,7 +66,7 @@ impl Input {
 impl<R: Read> Input<R> {
     /// Reads a file, a `&[u8]` or any other reader.
     pub fn new(reader: R) -> Self {
-        Self { buffer: Buffer::new(reader), batch: Batch::new(), mid_line: false }
+        Self { buffer: Buffer::new(reader), batch: Batch::default(), mid_line: false }
     }
 
     /// The next value: a number, a `char`, a `String`, or a tuple or array of them.
@@ -74,17 +75,15 @@ impl<R: Read> Input<R> {
         T::read_from(self)
     }
 
-    /// The next value, which must lie in `range`.
-    #[inline]
+    /// The next integer, which must lie in `range`.
+    ///
+    /// It starts no batch, so a program that reads nothing else is bundled without that code.
+    /// For a million numbers, [`read`](Self::read) is faster.
     pub fn read_in<T>(&mut self, range: impl RangeBounds<T> + Debug) -> T
     where
-        T: Readable + PartialOrd + Debug,
+        T: TryFrom<i64> + FromStr + PartialOrd,
     {
-        let value = self.read();
-        if !range.contains(&value) {
-            self.out_of_range(range, value);
-        }
-        value
+        self.integer(format_args!("an integer in {range:?}"), |value| range.contains(value))
     }
 
     /// The next `count` values.
@@ -106,8 +105,10 @@ impl<R: Read> Input<R> {
     }
 
     /// The next word, borrowed. Read a `String` to keep it.
+    #[inline]
     pub fn word(&mut self) -> &str {
-        self.token("a word", TEXT_LIMIT, |word| from_utf8(word).ok())
+        self.begin_word();
+        ascii::take_word(&mut self.buffer)
     }
 
     /// The bytes of the next word, in whatever encoding.
@@ -134,16 +135,18 @@ impl<R: Read> Input<R> {
 
     /// Whether only whitespace is left. Blank lines and indentation, up to 1 MiB of them, are
     /// still there for [`line`](Self::line) afterwards.
+    #[inline]
     pub fn is_end(&mut self) -> bool {
-        if self.batch.peek().is_some() {
+        if self.batch.has_more() {
             return false;
         }
-        self.settle();
-        self.buffer.is_end()
+        self.leave_batch();
+        // Mostly one separator stands before the next word.
+        self.buffer.unread().get(1).is_none_or(|&byte| is_space(byte)) && self.buffer.is_end()
     }
 
     fn next_line(&mut self) -> Option<String> {
-        self.leave_integers();
+        self.leave_batch();
         if std::mem::take(&mut self.mid_line) {
             self.buffer.skip(|byte| byte != b'\n' && is_space(byte));
             self.buffer.advance(self.buffer.unread().starts_with(b"\n").into());
@@ -178,24 +181,41 @@ impl<R: Read> Input<R> {
         limit: usize,
         parse: impl FnOnce(&'a [u8]) -> Option<T>,
     ) -> T {
-        self.leave_integers();
-        self.mid_line = true;
+        self.begin_word();
         self.buffer.token(expected, limit, parse)
     }
 
-    /// Moves the buffer past what was taken from the batch, and drops the rest of the batch.
-    fn settle(&mut self) {
-        self.buffer.advance(self.batch.close());
+    /// Lets the buffer catch up with the batch, before one whole word is read from its text.
+    #[inline]
+    fn begin_word(&mut self) {
+        self.mid_line = true;
+        self.buffer.go_to(self.batch.pass());
     }
 
-    fn leave_integers(&mut self) {
-        self.settle();
-        self.batch.postpone();
+    /// Lets the buffer catch up with the batch and go on without it.
+    #[inline]
+    fn leave_batch(&mut self) {
+        self.buffer.go_to(self.batch.pass());
+        self.batch.close();
     }
 
-    #[cold]
-    fn out_of_range(&mut self, range: impl Debug, value: impl Debug) -> ! {
-        self.settle();
-        self.buffer.stop(&format!("a value in {range:?}"), format!("{value:?}"))
+    /// Reads one integer from the buffer, which `allowed` must accept.
+    #[inline]
+    fn integer<T>(&mut self, expected: impl Display, allowed: impl Fn(&T) -> bool) -> T
+    where
+        T: TryFrom<i64> + FromStr,
+    {
+        self.begin_word();
+        if let Some((value, end)) = integer::parse(self.buffer.unread()) {
+            if let Some(value) = T::try_from(value).ok().filter(&allowed) {
+                self.buffer.advance(end);
+                return value;
+            }
+        }
+        self.buffer.token(expected, NUMBER_LIMIT, |word| {
+            let word = from_utf8(word).ok()?;
+            // The second try is for `-0`, which unsigned types refuse to parse.
+            word.parse().ok().or_else(|| T::try_from(word.parse().ok()?).ok()).filter(allowed)
+        })
     }
 }

@@ -1,16 +1,18 @@
 //! Buffered writing.
 
 mod decimal;
+mod stdout;
 mod writable;
 
 pub use writable::Writable;
 
 use crate::fail;
-use std::io::{self, ErrorKind, Stdout, Write};
+use std::io::{self, ErrorKind, Write};
+use stdout::Stdout;
 
-/// The buffer starts small, since a short answer should not pay for clearing a large one.
-const FIRST_SIZE: usize = 512;
-const FULL_SIZE: usize = 1 << 16;
+/// Output is sent in pieces of exactly this size. The kernel takes whole aligned pages into a file
+/// far faster than pieces that end anywhere.
+const PIECE: usize = 1 << 16;
 
 /// Collects output and writes it in large pieces, the last when it is dropped.
 ///
@@ -30,20 +32,19 @@ const FULL_SIZE: usize = 1 << 16;
 pub struct Output<W: Write = Stdout> {
     writer: W,
     buffer: Vec<u8>,
-    used: usize,
 }
 
 impl Output {
     /// Writes to standard output. It holds no lock, so it can move to another thread.
     pub fn stdout() -> Self {
-        Self::new(io::stdout())
+        Self::new(Stdout)
     }
 }
 
 impl<W: Write> Output<W> {
     /// Writes to a file, a `&mut Vec<u8>` or any other writer.
     pub fn new(writer: W) -> Self {
-        Self { writer, buffer: vec![0; FIRST_SIZE], used: 0 }
+        Self { writer, buffer: Vec::with_capacity(PIECE + decimal::ROOM) }
     }
 
     /// Writes a value and nothing after it.
@@ -56,7 +57,7 @@ impl<W: Write> Output<W> {
     #[inline]
     pub fn line(&mut self, value: impl Writable) {
         self.write(value);
-        self.bytes(b"\n");
+        self.byte(b'\n');
     }
 
     /// Writes values with a space between them, and a newline.
@@ -64,53 +65,47 @@ impl<W: Write> Output<W> {
     pub fn row(&mut self, values: impl IntoIterator<Item = impl Writable>) {
         for (index, value) in values.into_iter().enumerate() {
             if index > 0 {
-                self.bytes(b" ");
+                self.byte(b' ');
             }
             self.write(value);
         }
-        self.bytes(b"\n");
+        self.byte(b'\n');
     }
 
     /// Writes bytes as they are.
     #[inline]
-    pub fn bytes(&mut self, bytes: &[u8]) {
-        if bytes.len() > FULL_SIZE {
-            return self.send(bytes);
+    pub fn bytes(&mut self, mut bytes: &[u8]) {
+        while bytes.len() > self.spare() {
+            let (now, later) = bytes.split_at(self.spare());
+            self.buffer.extend_from_slice(now);
+            self.send(PIECE);
+            bytes = later;
         }
-        self.room(bytes.len()).copy_from_slice(bytes);
-        self.used += bytes.len();
+        self.buffer.extend_from_slice(bytes);
     }
 
     /// Sends everything written so far, as an interactive judge needs after each question.
     pub fn flush(&mut self) {
-        self.send(&[]);
+        self.send(self.buffer.len());
         check(self.writer.flush());
     }
 
-    /// The next `size` free bytes, where `size` is at most `FULL_SIZE`.
     #[inline]
-    fn room(&mut self, size: usize) -> &mut [u8] {
-        let free = self.used..self.used.wrapping_add(size);
-        if self.buffer.get(free.clone()).is_none() {
-            return self.make_room(size);
+    fn byte(&mut self, byte: u8) {
+        if self.buffer.len() == self.buffer.capacity() {
+            self.send(PIECE);
         }
-        &mut self.buffer[free]
+        self.buffer.push(byte);
+    }
+
+    #[inline]
+    fn spare(&self) -> usize {
+        self.buffer.capacity() - self.buffer.len()
     }
 
     #[cold]
-    fn make_room(&mut self, size: usize) -> &mut [u8] {
-        self.buffer.resize(FULL_SIZE, 0);
-        if self.used + size > FULL_SIZE {
-            self.send(&[]);
-        }
-        &mut self.buffer[self.used..][..size]
-    }
-
-    /// Hands the writer the buffer, and then `more`.
-    fn send(&mut self, more: &[u8]) {
-        for bytes in [&self.buffer[..std::mem::take(&mut self.used)], more] {
-            check(self.writer.write_all(bytes));
-        }
+    fn send(&mut self, count: usize) {
+        check(self.writer.write_all(self.buffer.drain(..count).as_slice()));
     }
 }
 

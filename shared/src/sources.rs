@@ -11,6 +11,7 @@ pub const SOURCES: &[(&str, &str)] = listed![
     "bitboard.rs",
     "fail.rs",
     "input.rs",
+    "input/ascii.rs",
     "input/avx2.rs",
     "input/batch.rs",
     "input/buffer.rs",
@@ -20,6 +21,7 @@ pub const SOURCES: &[(&str, &str)] = listed![
     "lib.rs",
     "output.rs",
     "output/decimal.rs",
+    "output/stdout.rs",
     "output/writable.rs",
     "proconio.rs",
     "queens.rs",
@@ -40,5 +42,6 @@ pub const SOURCES: &[(&str, &str)] = listed![
     "sudoku/grid.rs",
     "sudoku/lanes.rs",
     "sudoku/quick.rs",
+    "sudoku/search.rs",
     "sudoku/tests.rs",
 ];

@@ -13,6 +13,8 @@ use std::{env, fs};
 const COUNT: usize = 1_000_000;
 const ROUNDS: usize = 11;
 
+type Part = fn(&Path);
+
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -24,7 +26,7 @@ fn main() {
     let folder =
         PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("io-{}", std::process::id()));
     fs::create_dir_all(&folder).unwrap();
-    let parts: [(&str, fn(&Path)); 3] =
+    let parts: [(&str, Part); 3] =
         [("read", read::run), ("write", write::run), ("programs", programs::run)];
     for (name, run) in parts {
         if arguments.is_empty() || arguments.iter().any(|word| word == name) {

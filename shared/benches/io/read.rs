@@ -3,7 +3,7 @@
 use crate::channel::Channel;
 use crate::{any_length, as_lines, random, COUNT, ROUNDS};
 use boj_bench::{race, Contender, Table, Target};
-use proconio::source::{once::OnceSource, Source};
+use proconio::source::{line::LineSource, Source};
 use shared::{Input, Readable};
 use std::fmt::Debug;
 use std::io::{BufRead, BufReader, Read};
@@ -37,7 +37,8 @@ fn compare<T: Number>(table: &Table, path: &Path, kind: &str, values: &[T], targ
     let readers: &[(&str, Reader)] = &[
         ("ours", ours::<T>),
         ("std split and parse", split_and_parse::<T>),
-        ("proconio", |from| under_input::<T, _>(OnceSource::new(BufReader::new(from)))),
+        // This is the source that proconio 0.5 puts under stdin.
+        ("proconio", |from| under_input::<T, _>(LineSource::new(BufReader::new(from)))),
         #[cfg(feature = "proconio")]
         ("ours under `input!`", |from| under_input::<T, _>(Input::new(from))),
     ];

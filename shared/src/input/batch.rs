@@ -1,70 +1,71 @@
-//! Integers parsed ahead of their use.
+//! Words found, and parsed as integers, ahead of their use.
 //!
 //! Code that needs AVX2 cannot be inlined into a solution built without it, and a call for each
 //! number would cost more than it saves. So hundreds are parsed in one call, and reading one is
 //! then a load and a range check. Only bytes that have already arrived are looked at.
 
+/// Stands for a word that is not plainly an `i64`, and must be read from its text.
+pub const ODD: i64 = i64::MIN;
 /// Integers read singly before the first batch. Asking the processor for its features traps in a
 /// virtual machine, which would cost a small input more than all of its parsing.
-const FIRST_DELAY: usize = 4096;
-/// Integers in a row that earn a batch after anything else, which wastes what was parsed ahead.
-const DELAY: usize = 128;
+const FIRST_DELAY: u64 = 2048;
+/// Integers read singly after a batch was thrown away, which bounds the waste.
+const DELAY: u64 = 128;
 
+#[derive(Default)]
 pub struct Batch {
     values: Vec<i64>,
-    /// Where each value ends, counted from the first unread byte of the buffer.
+    /// Where each word ends in the buffer's window.
     ends: Vec<u32>,
     taken: usize,
-    delay: usize,
+    /// Grows with each integer that is read singly; a batch is due at `FIRST_DELAY`.
+    credit: u64,
 }
 
 impl Batch {
-    pub fn new() -> Self {
-        Self { values: Vec::new(), ends: Vec::new(), taken: 0, delay: FIRST_DELAY }
-    }
-
     #[inline]
-    pub fn peek(&self) -> Option<i64> {
-        self.values.get(self.taken).copied()
+    pub fn has_more(&self) -> bool {
+        self.taken < self.values.len()
     }
 
-    /// The next value, if there is one and it fits in `T`.
+    /// The next word, if there is one and it is an integer that fits in `T`.
     #[inline]
     pub fn take<T: TryFrom<i64>>(&mut self) -> Option<T> {
-        let value = T::try_from(self.peek()?).ok()?;
+        let value =
+            T::try_from(*self.values.get(self.taken).filter(|&&value| value != ODD)?).ok()?;
         self.taken += 1;
         Some(value)
     }
 
-    /// Empties the batch, and returns how many bytes the values taken from it covered.
+    /// Counts the next word as taken, or closes a batch that has no more. Gives where the word
+    /// before it ends, if that was in the batch.
     #[inline]
-    pub fn close(&mut self) -> usize {
-        self.values.clear();
-        std::mem::take(&mut self.taken).checked_sub(1).map_or(0, |last| self.ends[last] as usize)
-    }
-
-    #[inline]
-    pub fn postpone(&mut self) {
-        self.delay = self.delay.max(DELAY);
-    }
-
-    /// Called after each integer that was read singly. It ended at `text[start]`.
-    #[inline]
-    pub fn offer(&mut self, (text, start): (&[u8], usize)) {
-        if self.delay > 0 {
-            self.delay -= 1;
-        } else if !self.fill(text, start) {
-            self.postpone();
+    pub fn pass(&mut self) -> Option<usize> {
+        let place = self.ends.get(self.taken.wrapping_sub(1)).map(|&end| end as usize);
+        if self.has_more() {
+            self.taken += 1;
+        } else {
+            self.close();
         }
+        place
     }
 
-    #[cfg(target_arch = "x86_64")]
-    fn fill(&mut self, text: &[u8], start: usize) -> bool {
-        super::avx2::parse(text, start, &mut self.ends, &mut self.values)
+    #[inline]
+    pub fn close(&mut self) {
+        if self.has_more() {
+            self.credit = FIRST_DELAY - DELAY;
+        }
+        self.values.clear();
+        self.taken = 0;
     }
 
-    #[cfg(not(target_arch = "x86_64"))]
-    fn fill(&mut self, _: &[u8], _: usize) -> bool {
-        false
+    /// Called after each integer that was read singly, with the window and the place in it.
+    #[inline]
+    pub fn offer(&mut self, _window: (&[u8], usize)) {
+        self.credit += 1;
+        #[cfg(target_arch = "x86_64")]
+        if self.credit > FIRST_DELAY && self.values.is_empty() {
+            super::avx2::parse(_window.0, _window.1, &mut self.ends, &mut self.values);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! A window that slides over the input, and the errors that point into it.
 
-use super::fail;
+use super::{ascii, fail};
+use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
 /// The window starts small, since a tiny input should not pay for clearing a large one.
@@ -47,11 +48,13 @@ impl<R: Read> Buffer<R> {
         }
     }
 
+    #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.bytes[self.start..self.end]
     }
 
     /// All that the window holds, and where its unread part starts.
+    #[inline]
     pub fn window(&self) -> (&[u8], usize) {
         (&self.bytes[..self.end], self.start)
     }
@@ -62,8 +65,17 @@ impl<R: Read> Buffer<R> {
         &self.unread()[..count.min(self.end - self.start)]
     }
 
-    pub fn advance(&mut self, count: usize) {
+    /// Marks `count` bytes as read, and gives them.
+    #[inline]
+    pub fn advance(&mut self, count: usize) -> &[u8] {
         self.start += count;
+        &self.bytes[self.start - count..self.start]
+    }
+
+    /// Moves to a place in the window, if one is given.
+    #[inline]
+    pub fn go_to(&mut self, place: Option<usize>) {
+        self.start = place.unwrap_or(self.start);
     }
 
     /// Drops bytes as long as they are `wanted`.
@@ -100,15 +112,14 @@ impl<R: Read> Buffer<R> {
     }
 
     /// Takes the next word, of at most `limit` bytes, which `parse` must accept.
-    #[inline]
     pub fn token<'a, T>(
         &'a mut self,
-        expected: &str,
+        expected: impl Display,
         limit: usize,
         parse: impl FnOnce(&'a [u8]) -> Option<T>,
     ) -> T {
         self.skip(is_space);
-        let length = self.span(0, limit, |byte| !is_space(byte));
+        let length = self.span(ascii::visible(self.unread()), limit, |byte| !is_space(byte));
         if (1..=limit).contains(&length) {
             if let Some(value) = parse(&self.bytes[self.start..][..length]) {
                 self.start += length;
@@ -120,7 +131,7 @@ impl<R: Read> Buffer<R> {
 
     /// Stops the program, because the next `length` bytes are not what was expected.
     #[cold]
-    pub fn reject(&self, expected: &str, length: usize, limit: usize) -> ! {
+    pub fn reject(&self, expected: impl Display, length: usize, limit: usize) -> ! {
         let text = &self.unread()[..length];
         let got = match std::str::from_utf8(text) {
             _ if length == 0 => "the end of the input".into(),
@@ -129,10 +140,6 @@ impl<R: Read> Buffer<R> {
             Ok(text) => format!("{text:?}"),
             Err(_) => "text that is not UTF-8".into(),
         };
-        self.stop(expected, got)
-    }
-
-    pub fn stop(&self, expected: &str, got: String) -> ! {
         fail(format!("line {}: expected {expected}, got {got}", self.line_number()))
     }
 

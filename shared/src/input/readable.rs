@@ -1,6 +1,6 @@
 //! The types that [`Input::read`] gives.
 
-use super::{from_utf8, integer, is_space, Input, NUMBER_LIMIT};
+use super::{from_utf8, is_space, Input, NUMBER_LIMIT};
 use std::io::Read;
 use std::str::FromStr;
 
@@ -29,22 +29,11 @@ pub trait Readable: Sized {
 }
 
 /// Reads an integer that the batch does not hold.
+#[cold]
 #[inline(never)]
-fn single<T: TryFrom<i64> + FromStr>(input: &mut Input<impl Read>, expected: &str) -> T {
-    input.settle();
-    input.mid_line = true;
-    let quick = integer::parse(input.buffer.unread());
-    let value = match quick.map(|(value, end)| (T::try_from(value), end)) {
-        Some((Ok(value), end)) => {
-            input.buffer.advance(end);
-            value
-        }
-        _ => input.buffer.token(expected, NUMBER_LIMIT, |word| {
-            let word = from_utf8(word).ok()?;
-            // The second try is for `-0`, which unsigned types refuse to parse.
-            word.parse().ok().or_else(|| T::try_from(word.parse().ok()?).ok())
-        }),
-    };
+fn single<T: TryFrom<i64> + FromStr>(input: &mut Input<impl Read>) -> T {
+    let value =
+        input.integer(format_args!("an integer ({})", std::any::type_name::<T>()), |_| true);
     input.batch.offer(input.buffer.window());
     value
 }
@@ -54,8 +43,7 @@ macro_rules! integers {
         impl Readable for $type {
             #[inline]
             fn read_from(input: &mut Input<impl Read>) -> Self {
-                let expected = concat!("an integer (", stringify!($type), ")");
-                input.batch.take().unwrap_or_else(|| single(input, expected))
+                input.batch.take().unwrap_or_else(|| single(input))
             }
         }
     )*};
@@ -83,8 +71,7 @@ impl Readable for String {
 
 impl Readable for char {
     fn read_from(input: &mut Input<impl Read>) -> Self {
-        input.leave_integers();
-        input.mid_line = true;
+        input.begin_word();
         input.buffer.skip(is_space);
         let width = input.buffer.unread().first().map_or(0, |byte| byte.leading_ones().max(1));
         let bytes = input.buffer.peek(width as usize);
@@ -93,6 +80,10 @@ impl Readable for char {
             input.buffer.reject("a character", length, length)
         };
         input.buffer.advance(letter.len_utf8());
+        // The batch counts whole words.
+        if !input.buffer.unread().first().is_some_and(|&byte| is_space(byte)) {
+            input.batch.close();
+        }
         letter
     }
 }

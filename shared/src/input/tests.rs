@@ -10,7 +10,7 @@ fn words() -> Vec<(String, bool)> {
     for size in powers.flat_map(|power| [power - 1, power, power + 1]) {
         words.extend([size.to_string(), format!("-{size}")].map(|word| (word, size < 1 << 63)));
     }
-    let odd = "+5 - --1 1- 1-2 1.5 /1 1: 1\0 \x0E1 1\x08 1é 0x1 9230000000000000000 \
+    let odd = "+5 - --1 1- 1-2 1.5 /1 1: 1\0 \x0E1 1\x08 1é 0x1 가 x- 9230000000000000000 \
                0000000000000000000000007 1000000000000000000000007 99999999999999999999999";
     words.extend(odd.split(' ').map(|word| (word.to_string(), false)));
     words.extend(["007", "-007", "1234567890123456789"].map(|word| (word.to_string(), true)));
@@ -44,15 +44,20 @@ fn the_vector_parser_is_right_or_declines() {
             let (lead, gap) = (" 5".repeat(shift % 5), " ".repeat(shift));
             let body = format!("{lead}{gap}\n{word}\r\n-3\x0B\x0C\t4{:64}", "");
             let text = format!("{before}{body}");
-            let clean = super::avx2::parse(text.as_bytes(), before.len(), &mut ends, &mut values);
-            for ((word, &value), &end) in body.split_whitespace().zip(&values).zip(&ends) {
-                let word_end = word.as_ptr() as usize - body.as_ptr() as usize + word.len();
-                assert_eq!((Ok(value), end as usize), (word.parse(), word_end), "{body:?}");
+            super::avx2::parse(text.as_bytes(), before.len(), &mut ends, &mut values);
+            if !is_x86_feature_detected!("avx2") {
+                return assert_eq!(values, []);
             }
-            let whole = values.len() == body.split_whitespace().count();
-            assert_eq!(clean, whole, "{body:?}");
-            let supported = is_x86_feature_detected!("avx2");
-            assert!(if supported { whole || !plain } else { values.is_empty() }, "{body:?}");
+            let found: Vec<&str> = text[before.len()..].split_whitespace().collect();
+            assert_eq!(values.len(), found.len(), "{body:?}");
+            for ((&found, &value), &end) in found.iter().zip(&values).zip(&ends) {
+                assert_eq!(found.as_bytes().as_ptr_range().end, text[end as usize..].as_ptr());
+                let declined = value == super::batch::ODD && found == word && !plain;
+                assert!(
+                    declined || Ok(value) == found.parse(),
+                    "{found:?} gave {value} in {body:?}"
+                );
+            }
         }
     }
 }

@@ -1,55 +1,58 @@
-//! Integers as text, eight digits to a store and with no loop over the digits.
+//! Integers as text, four digits to a look-up and with no loop over the digits.
+//!
+//! # Safety
+//!
+//! [`push`] checks for `ROOM` spare bytes. It stores a sign and at most five groups of four bytes,
+//! with no gap between them, so all that it adds to the length is written.
 
-/// A sign, twenty digits, and what the last store may write beyond them.
 pub const ROOM: usize = 32;
+const FOUR: u32 = 10_000;
 const EIGHT: u64 = 100_000_000;
-const ZEROS: u64 = 0x3030_3030_3030_3030;
 
-/// The four digits of each number below 10,000, one in a byte and the first lowest.
-static FOURS: [u32; 10000] = {
-    let mut table = [0; 10000];
-    let mut number = 1;
-    while number < 10000 {
-        table[number] = table[number / 10] >> 8 | (number as u32 % 10) << 24;
-        number += 1;
+/// For each number below 10,000: its four digits, and how many of them are leading zeros. One more
+/// group ends the digits, so that four bytes can be copied from inside any other.
+static TABLE: ([[u8; 4]; 10001], [u8; 10000]) = {
+    let (mut digits, mut zeros, mut n) = ([*b"0000"; 10001], [3; 10000], 1);
+    while n < 10000 {
+        let [_, a, b, c] = digits[n / 10];
+        digits[n] = [a, b, c, b'0' + (n % 10) as u8];
+        zeros[n] = zeros[n / 10] - (n > 9) as u8;
+        n += 1;
     }
-    table
+    (digits, zeros)
 };
 
-/// Writes a number at the start of `room`, which has `ROOM` bytes, and returns its length.
+/// Appends a number to `text`, which must have `ROOM` bytes to spare.
 #[inline(always)]
-pub fn write(room: &mut [u8], negative: bool, size: u64) -> usize {
-    room[0] = b'-';
-    let start = usize::from(negative);
-    if size < EIGHT {
-        head(room, start, size)
-    } else if size < EIGHT * EIGHT {
-        let next = head(room, start, size / EIGHT);
-        store(room, next, digits(size % EIGHT))
-    } else {
-        let next = head(room, start, size / (EIGHT * EIGHT));
-        let next = store(room, next, digits(size / EIGHT % EIGHT));
-        store(room, next, digits(size % EIGHT))
+pub fn push(text: &mut Vec<u8>, negative: bool, size: u64) {
+    let (length, room) = (text.len(), text.spare_capacity_mut()[..ROOM].as_mut_ptr().cast::<u8>());
+    // SAFETY: see above.
+    unsafe {
+        *room = b'-';
+        let group = |at: usize, n: u32, zeros: usize| {
+            let digits = &TABLE.0.as_flattened()[4 * n as usize + (zeros & 3)..][..4];
+            room.add(at).copy_from_nonoverlapping(digits.as_ptr(), 4);
+            at + 4 - zeros
+        };
+        let head = |n: u32| group(negative.into(), n, TABLE.1[n as usize].into());
+        let long_head = |n: u32| group(head(n / FOUR), n % FOUR, 0);
+        let eight = |at: usize, n: u32| group(group(at, n / FOUR, 0), n % FOUR, 0);
+        let split = |n: u64| (n / EIGHT, (n % EIGHT) as u32);
+        let end = match size {
+            0..10_000 => head(size as u32),
+            10_000..EIGHT => long_head(size as u32),
+            _ => {
+                let (high, low) = split(size);
+                let at = match high {
+                    0..10_000 => head(high as u32),
+                    10_000..EIGHT => long_head(high as u32),
+                    _ => eight(head(split(high).0 as u32), split(high).1),
+                };
+                eight(at, low)
+            }
+        };
+        text.set_len(length + end);
+        // This spares the separator that follows a check of its own.
+        std::hint::assert_unchecked(text.len() != text.capacity());
     }
-}
-
-/// Writes the first digits. Its leading zeros are the low bytes that are zero; the last digit stays.
-#[inline(always)]
-fn head(room: &mut [u8], at: usize, number: u64) -> usize {
-    let digits = digits(number);
-    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-    store(room, at, digits >> (8 * zeros)) - zeros
-}
-
-#[inline(always)]
-fn store(room: &mut [u8], at: usize, digits: u64) -> usize {
-    room[at..at + 8].copy_from_slice(&(digits | ZEROS).to_le_bytes());
-    at + 8
-}
-
-/// The eight digits of a number below 10^8.
-#[inline(always)]
-fn digits(number: u64) -> u64 {
-    let (high, low) = (number as u32 / 10000, number as u32 % 10000);
-    u64::from(FOURS[high as usize]) | u64::from(FOURS[low as usize]) << 32
 }

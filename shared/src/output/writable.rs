@@ -1,6 +1,6 @@
 //! The types that [`Output`] writes.
 
-use super::{decimal, Output};
+use super::{decimal, Output, PIECE};
 use std::io::Write;
 
 /// A type that [`Output`] can write: numbers, `bool`, `char` and text as `Display` shows them,
@@ -13,14 +13,14 @@ pub trait Writable {
 macro_rules! integers {
     ($($type:ty)*) => {$(
         impl Writable for $type {
-            #[inline]
+            #[inline(always)]
             fn write_to(&self, output: &mut Output<impl Write>) {
+                if output.spare() < decimal::ROOM {
+                    output.send(PIECE);
+                }
                 match u64::try_from(self.abs_diff(0)) {
-                    Ok(size) => {
-                        let room = output.room(decimal::ROOM);
-                        output.used += decimal::write(room, *self < Self::default(), size);
-                    }
-                    Err(_) => output.write(format_args!("{self}")),
+                    Ok(size) => decimal::push(&mut output.buffer, *self < Self::default(), size),
+                    Err(_) => output.write(self.to_string()),
                 }
             }
         }
@@ -55,7 +55,11 @@ impl Writable for String {
 impl Writable for char {
     #[inline]
     fn write_to(&self, output: &mut Output<impl Write>) {
-        output.used += self.encode_utf8(output.room(4)).len();
+        if self.is_ascii() {
+            output.byte(*self as u8)
+        } else {
+            output.write(self.to_string())
+        }
     }
 }
 
@@ -72,7 +76,7 @@ macro_rules! tuples {
             #[inline]
             fn write_to(&self, output: &mut Output<impl Write>) {
                 output.write(&self.0);
-                $(output.write(' '); output.write(&self.$index);)*
+                $(output.byte(b' '); output.write(&self.$index);)*
             }
         }
     )*};

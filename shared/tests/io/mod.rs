@@ -14,7 +14,7 @@ fn every_kind_of_value_is_written() {
     let mut text = Vec::new();
     let mut output = Output::new(&mut text);
     output.row(&[] as &[u8]);
-    output.row(&vec!["a".to_string(), "b".to_string()]);
+    output.row(vec!["a".to_string(), "b".to_string()]);
     output.row((1..=2).map(|n| (n, 'é', n == 1, 0.5)));
     output.bytes(b"#.");
     writeln!(output, " {:.3}", 1.0 / 3.0).unwrap();

@@ -27,7 +27,7 @@ pub const STEPS: [Step; 14] =
     [I8, U8, I32, U32, I64, U64, I128, U128, Float, Word, Bytes, Char, Line, IsEnd];
 
 /// So many integers in a row put the reader on its vector path.
-pub const WARM_UP: usize = 4200;
+pub const WARM_UP: usize = 2100;
 
 fn is_space(byte: &u8) -> bool {
     b" \t\n\x0B\x0C\r".contains(byte)

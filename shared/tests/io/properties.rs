@@ -86,8 +86,8 @@ fn every_type_takes_its_extremes_and_refuses_one_more() {
 fn a_number_may_straddle_the_end_of_the_buffer_anywhere() {
     let number = format!("{}\r\n", i64::MIN + 1);
     for shift in 0..number.len() {
-        let text = " ".repeat(shift) + &number.repeat(WARM_UP + 2000);
-        assert_eq!(check(text.as_bytes(), &[1 << 20], repeat_n(I64, 9999)), WARM_UP + 2000);
+        let text = " ".repeat(shift) + &number.repeat(7000);
+        assert_eq!(check(text.as_bytes(), &[1 << 20], repeat_n(I64, 9999)), 7000);
     }
 }
 

@@ -36,7 +36,10 @@ fn errors_name_the_line_and_what_was_expected() {
     let cases = [
         (error("1\n2x", |i| i.vec::<i32>(2)), r#"line 2: expected an integer (i32), got "2x""#),
         (error("256", |i| i.read::<u8>()), r#"line 1: expected an integer (u8), got "256""#),
-        (error("\n19\n", |i| i.read_in(1..=18)), "line 2: expected a value in 1..=18, got 19"),
+        (
+            error("\n19\n", |i| i.read_in(1..=18)),
+            r#"line 2: expected an integer in 1..=18, got "19""#,
+        ),
         (error("nan", |i| i.read::<f64>()), r#"line 1: expected a finite number, got "nan""#),
         (error("1e99", |i| i.read::<f32>()), r#"line 1: expected a finite number, got "1e99""#),
         (error("", |i| i.bytes()), "line 1: expected a word, got the end of the input"),
@@ -54,9 +57,11 @@ fn errors_name_the_line_and_what_was_expected() {
 
 #[test]
 fn a_range_error_inside_a_batch_names_its_own_line() {
-    let text = "1\n".repeat(WARM_UP) + &"2\n".repeat(500);
-    let message = error(text, |input| (0..9999).map(|_| input.read_in(..2)).sum::<u32>());
-    assert_eq!(message, format!("line {}: expected a value in ..2, got 2", WARM_UP + 1));
+    let text = "1\n".repeat(2 * WARM_UP) + &"2\n".repeat(500);
+    let message = error(text, |input| {
+        (0..9999).map(|_| input.read::<u32>() + input.read_in(..2)).sum::<u32>()
+    });
+    assert_eq!(message, format!("line {}: expected an integer in ..2, got \"2\"", 2 * WARM_UP + 2));
 }
 
 #[test]
