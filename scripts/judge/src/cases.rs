@@ -102,3 +102,39 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
     }
     pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names_in(files: &[&str], answers: Answers) -> Result<Vec<String>> {
+        let folder = tempfile::tempdir()?;
+        files.iter().try_for_each(|file| fs::write(folder.path().join(file), file))?;
+        Ok(find_cases(folder.path(), answers)?.into_iter().map(|case| case.name).collect())
+    }
+
+    #[test]
+    fn numbers_are_ordered_by_value() {
+        let names =
+            ["", "01", "1", "1a", "2", "10", "99999999999999999999999", "a", "a2", "a10", "예"];
+        for (at, left) in names.iter().enumerate() {
+            assert!(
+                names[at + 1..].iter().all(|right| natural_order(left, right).is_lt()),
+                "{left}"
+            );
+        }
+    }
+
+    #[test]
+    fn pairs_are_found_among_other_files() {
+        let files = ["10.in", "10.ans", "2.a.IN", "2.a.out.txt", "._10.in", "notes.txt", "10.in~"];
+        assert_eq!(names_in(&files, Answers::Required).unwrap(), ["2.a", "10"]);
+        assert_eq!(names_in(&["a.in"], Answers::Optional).unwrap(), ["a"]);
+    }
+
+    #[test]
+    fn two_different_answers_are_refused() {
+        let error = names_in(&["a.in", "a.out", "a.ans"], Answers::Required).unwrap_err();
+        assert!(error.to_string().ends_with("differ; keep one of them"), "{error}");
+    }
+}

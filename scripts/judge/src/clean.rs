@@ -127,3 +127,44 @@ impl Read for CleanText {
         Ok(length)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clean(bytes: Vec<u8>) -> Vec<u8> {
+        let mut text = Vec::new();
+        CleanText::new(Cursor::new(bytes)).unwrap().read_to_end(&mut text).unwrap();
+        text
+    }
+
+    #[test]
+    fn every_way_of_saving_reads_the_same() {
+        // Some line end straddles a chunk's border for one length of padding or another.
+        for padding in [0, 1, 2, 3] {
+            let text = format!("{}{}\n끝 😀\n", "7".repeat(padding), "1 2\n".repeat(14_000));
+            for line_end in ["\n", "\r\n", "\r", "\r\r\n"] {
+                let saved = text.replace('\n', line_end);
+                let marked = format!("\u{feff}{saved}");
+                let forms = [
+                    saved.trim_end().as_bytes().to_vec(),
+                    marked.as_bytes().to_vec(),
+                    marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                    saved.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                ];
+                assert!(
+                    forms.into_iter().all(|form| clean(form) == text.as_bytes()),
+                    "{line_end:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn nothing_else_changes() {
+        for text in [&b""[..], b"\n", b" 1  2 \n\n\n", b"\xbf\xb9\0\xff\n"] {
+            assert_eq!(clean(text.to_vec()), text);
+        }
+        assert_eq!(clean(b"\xef\xbb\xbf".to_vec()), b"");
+    }
+}

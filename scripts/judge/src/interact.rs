@@ -22,7 +22,7 @@ use crate::{Run, Verdict};
 
 /// In a deadlock the solution is stopped first; an interactor that outlasts it by this much hangs.
 const PATIENCE: Duration = Duration::from_secs(3);
-const LONGEST_TRANSCRIPT: u64 = 16 * MB;
+const LONGEST_TRANSCRIPT: u64 = 4 * MB;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {

@@ -151,10 +151,8 @@ impl<'a> Recipe<'a> {
     fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
         let rules = fs::read(folder.join(DEPENDENCIES)).unwrap_or_default();
         let listed = prerequisites(&String::from_utf8_lossy(&rules), !self.language.is_rust());
-        let paths = listed.into_iter().map(|path| folder.join(path));
-        paths
-            .filter(|path| !path.starts_with(folder) || path.starts_with(folder.join("..")))
-            .collect()
+        // What lies in the build's folder is named by a relative path, and is part of the key.
+        listed.into_iter().map(PathBuf::from).filter(|path| path.is_absolute()).collect()
     }
 }
 
@@ -165,8 +163,12 @@ fn run_tool(command: Vec<OsString>, folder: &Path, log: &Path) -> Result<(Usage,
     let (nothing, _) = os_pipe::pipe()?;
     let streams =
         Streams { stdin: nothing.into(), stdout: file.try_clone()?.into(), stderr: file.into() };
-    // Temporary files then go with the folder, even if the compiler is killed.
-    let environment = vec![("TMPDIR".to_owned(), Some(folder.into()))];
+    let environment = vec![
+        // Temporary files then go with the folder, even if the compiler is killed.
+        ("TMPDIR".to_owned(), Some(folder.into())),
+        // Microsoft's linker starts a server, which dies with this build, so no other may share it.
+        ("_MSPDBSRV_ENDPOINT_".to_owned(), folder.file_name().map(OsString::from)),
+    ];
     let launch = Launch {
         command,
         folder: folder.into(),
@@ -192,4 +194,16 @@ fn prerequisites(rules: &str, escapes_symbols: bool) -> Vec<String> {
     };
     let paths = list.replace("\\ ", "\0");
     paths.split(' ').filter(|path| !path.is_empty()).map(|path| path.replace('\0', " ")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prerequisites_keep_their_spaces_and_symbols() {
+        let rules = "Main: /a\\ b/풀이.c \\\r\n C:\\x\\#1$$.h\nother: z\n";
+        assert_eq!(prerequisites(rules, true), ["/a b/풀이.c", "C:\\x#1$.h"]);
+        assert_eq!(prerequisites("Main.d: /a$$.rs /b.rs\n", false), ["/a$$.rs", "/b.rs"]);
+    }
 }

@@ -33,3 +33,14 @@ impl Placeholders {
         filled
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_known_names_are_filled_and_only_once() {
+        let placeholders = Placeholders::default().with("a", "{b}").with("b", "2");
+        assert_eq!(placeholders.fill_word("-x{a}/{b}{c}{"), "-x{b}/2{c}{");
+    }
+}

@@ -109,12 +109,6 @@ impl Place {
         [start, self.ahead.split(|&byte| is_space(byte)).next().unwrap_or_default()]
     }
 
-    fn shown_token(&self) -> Option<String> {
-        let [start, end] = self.token();
-        let token = keep_end(start, TOKEN_WIDTH) + &keep_start(end, TOKEN_WIDTH);
-        (!token.is_empty()).then(|| printable(&token))
-    }
-
     fn shown_gap(&self) -> String {
         let start = self.behind.rsplit(|&byte| !is_space(byte)).next().unwrap_or_default();
         let end = self.ahead.split(|&byte| !is_space(byte)).next().unwrap_or_default();
@@ -123,11 +117,13 @@ impl Place {
 }
 
 pub(super) fn describe_tokens(expected: &Place, output: &Place) -> String {
-    let end = || "the end of the output".to_owned();
-    let (wanted, got) = (expected.shown_token(), output.shown_token());
-    let line = if got.is_some() { output.line } else { expected.line };
-    let (wanted, got) = (wanted.unwrap_or_else(end), got.unwrap_or_else(end));
-    let (wanted_bytes, got_bytes) = (expected.token().concat(), output.token().concat());
+    let (mut wanted, mut got) = (expected.token(), output.token());
+    // A text that ends right after a token has matched that token, unless the other's goes on.
+    if wanted[0].is_empty() || got[0].is_empty() {
+        (wanted[0], got[0]) = (&[], &[]);
+    }
+    let (wanted_bytes, got_bytes) = (wanted.concat(), got.concat());
+    let line = if got_bytes.is_empty() { expected.line } else { output.line };
     let is_cp949_of = |legacy: &[u8], text: &[u8]| EUC_KR.decode(legacy).0.as_bytes() == text;
     let hint = if is_cp949_of(&wanted_bytes, &got_bytes) {
         " (the expected file is saved as CP949; save it as UTF-8)"
@@ -136,7 +132,14 @@ pub(super) fn describe_tokens(expected: &Place, output: &Place) -> String {
     } else {
         ""
     };
-    format!("line {line}: expected {wanted}, got {got}{hint}")
+    format!("line {line}: expected {}, got {}{hint}", shown_token(wanted), shown_token(got))
+}
+
+fn shown_token(token: [&[u8]; 2]) -> String {
+    match token {
+        [[], []] => "the end of the output".to_owned(),
+        [start, end] => printable(&(keep_end(start, TOKEN_WIDTH) + &keep_start(end, TOKEN_WIDTH))),
+    }
 }
 
 pub(super) fn describe_spacing(expected: &Place, output: &Place) -> String {
@@ -152,7 +155,9 @@ fn continues(byte: u8) -> bool {
 /// Bytes that are not UTF-8 are spelled out, so that two of them can be told apart.
 fn spell(bytes: &[u8]) -> String {
     let pieces = bytes.utf8_chunks();
-    pieces.map(|piece| format!("{}{}", piece.valid(), piece.invalid().escape_ascii())).collect()
+    pieces.fold(String::new(), |text, piece| {
+        text + piece.valid() + &piece.invalid().escape_ascii().to_string()
+    })
 }
 
 fn keep_start(bytes: &[u8], width: usize) -> String {

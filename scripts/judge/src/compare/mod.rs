@@ -2,6 +2,8 @@
 
 mod excerpt;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};

@@ -1,0 +1,113 @@
+use std::fs;
+use std::io::BufReader;
+
+use super::scan::first_mismatch;
+use super::*;
+
+fn verdict(expected: &str, output: &str, rule: Rule, buffer: usize) -> Verdict {
+    let reader =
+        |text: &str| BufReader::with_capacity(buffer, std::io::Cursor::new(text.to_owned()));
+    let mismatch = first_mismatch(reader(expected), reader(output), rule).unwrap();
+    mismatch.map_or(Verdict::Ac, |mismatch| mismatch.verdict)
+}
+
+fn ruling(expected: &[u8], output: &[u8]) -> Ruling {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["expected", "output"].map(|name| folder.path().join(name));
+    fs::write(&paths[0], expected).unwrap();
+    fs::write(&paths[1], output).unwrap();
+    compare(&paths[0], &paths[1], Rule::Boj).unwrap()
+}
+
+/// The rule as the manual words it.
+fn naive(expected: &str, output: &str) -> Verdict {
+    let normal = |text: &str| text.trim_end().replace(" \n", "\n");
+    if normal(expected) == normal(output) {
+        Verdict::Ac
+    } else if expected.split_whitespace().eq(output.split_whitespace()) {
+        Verdict::Pe
+    } else {
+        Verdict::Wa
+    }
+}
+
+#[test]
+fn streaming_agrees_with_the_naive_rule() {
+    const PIECES: [&str; 9] = ["1", "2", "12", " ", " ", "\n", "\n", "\t", "\r"];
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut seen = std::collections::HashSet::new();
+    for _ in 0..20_000 {
+        let mut pieces = Vec::from_iter((0..random.usize(..8)).map(|_| PIECES[random.usize(..9)]));
+        let expected = pieces.concat();
+        for _ in 0..random.usize(..3) {
+            let at = random.usize(..=pieces.len());
+            let removed = at..pieces.len().min(at + random.usize(..2));
+            pieces.splice(removed, random.bool().then(|| PIECES[random.usize(..9)]));
+        }
+        let (output, buffer) = (pieces.concat(), random.usize(1..6));
+        let wanted = naive(&expected, &output);
+        assert_eq!(
+            verdict(&expected, &output, Rule::Boj, buffer),
+            wanted,
+            "{expected:?} {output:?}"
+        );
+        let lenient = if wanted == Verdict::Pe { Verdict::Ac } else { wanted };
+        for rule in [Rule::Tokens, Rule::Tolerance(0.0)] {
+            assert_eq!(
+                verdict(&expected, &output, rule, buffer),
+                lenient,
+                "{expected:?} {output:?}"
+            );
+        }
+        seen.insert(wanted);
+    }
+    assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
+    let passes = |expected: &str, output: &str| {
+        verdict(expected, output, Rule::Tolerance(1e-3), 64) == Verdict::Ac
+    };
+    for (expected, output) in
+        [("0.1", "0.101"), ("5000", "5005"), ("0", "-0.000"), ("100", "1e2"), ("YES 1", "YES\n1.0")]
+    {
+        assert!(passes(expected, output), "{expected} {output}");
+    }
+    for output in ["nan", "-nan", "NaN", "inf", "1e999", "1.0011", "1.0x", "0x1", "", "1 1"] {
+        assert!(!passes("1", output), "{output}");
+    }
+    assert!(!passes("nan", "1") && !passes("1e308", "-1e308") && !passes("YES", "yes"));
+    let long = "7".repeat(8192);
+    assert!(passes(&long, &long));
+    assert!(!passes(&format!("{long}1.0"), &format!("{long}1.00")));
+    assert!(!passes(&long, &format!("{} {}", &long[..4096], &long[4096..])));
+}
+
+#[test]
+fn messages_name_the_line_and_both_sides() {
+    let message = |expected: &[u8], output: &[u8]| ruling(expected, output).message;
+    assert_eq!(message(b"92\n", b"91\n"), "line 1: expected 92, got 91");
+    assert_eq!(message(b"1\n23\n", b"1\n2\n"), "line 2: expected 23, got 2");
+    assert_eq!(message(b"1\n2\n", b"1"), "line 2: expected 2, got the end of the output");
+    assert_eq!(
+        message(b"1\n", b"1\n\x1b\xff"),
+        r"line 2: expected the end of the output, got \u{1b}\xff"
+    );
+    assert_eq!(
+        message(b"1 2\n", b"1\t2\n"),
+        r#"line 1: the spacing differs: expected " ", got "\t""#
+    );
+    assert!(message(b"\xbf\xb9\n", "예\n".as_bytes()).contains("saved as CP949"));
+}
+
+#[test]
+fn context_is_bounded_and_counts_characters() {
+    let text = |last: &str| format!("{}{}{last} z\nnext\n", "1\n".repeat(50_000), "한".repeat(900));
+    let difference = ruling(text("가").as_bytes(), text("각").as_bytes()).difference.unwrap();
+    assert_eq!((difference.line, difference.column), (50_001, 901));
+    let Excerpt { before, head, tail, after, ended, .. } = difference.output;
+    assert_eq!((before, after), (vec!["1".to_owned(); 2], vec!["next".to_owned()]));
+    assert_eq!((head, tail.as_str(), ended), (format!("…{}", "한".repeat(200)), "각 z", false));
+    assert_eq!(difference.expected.tail, "가 z");
+}

@@ -1,0 +1,125 @@
+//! Windows. Each program runs in a job object, which measures its whole tree and kills it when
+//! the job is closed, however the judge ends.
+
+mod job;
+
+use std::fs::File;
+use std::io;
+use std::os::windows::process::CommandExt;
+use std::process::Child;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use windows_sys::Win32::Foundation as status;
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+use super::meter::{INTERVAL, Meter, Sample};
+use super::{Exit, Launch, Streams, Usage};
+use job::Job;
+
+pub(crate) type Handle = std::os::windows::io::OwnedHandle;
+
+pub(crate) struct Keeper {
+    job: Arc<Job>,
+    watcher: Mutex<Option<JoinHandle<io::Result<Usage>>>>,
+}
+
+impl Keeper {
+    pub fn new() -> Result<Self> {
+        let job = Job::new().context("cannot create a job object")?;
+        Ok(Self { job: Arc::new(job), watcher: Mutex::new(None) })
+    }
+
+    pub fn start(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
+        // Holding on to a pipe would hide its end from the reader.
+        let output = job::is_file(&streams.stdout).then(|| streams.stdout.try_clone());
+        let output = output.transpose()?.map(File::from);
+        // A group of its own keeps Ctrl-C from looking like the program's own failure.
+        let group = if launch.attached { 0 } else { CREATE_NEW_PROCESS_GROUP };
+        let meter = Meter::start(launch.caps);
+        // Suspended, so that it starts no child before it is in the job.
+        let started = launch.to_command(streams).creation_flags(CREATE_SUSPENDED | group).spawn();
+        let mut child = started.map_err(|error| anyhow!(launch.cannot_start(&error)))?;
+        if let Err(error) = self.job.adopt_and_resume(&child) {
+            _ = child.kill();
+            return Err(anyhow!(launch.cannot_start(&error)));
+        }
+        let (job, partner) = (Arc::clone(&self.job), partner.map(|other| Arc::clone(&other.job)));
+        let watcher = thread::spawn(move || watch(child, meter, &job, partner.as_deref(), output));
+        *self.watcher.lock().unwrap_or_else(PoisonError::into_inner) = Some(watcher);
+        Ok(())
+    }
+
+    pub fn stop(&self) {
+        self.job.kill();
+    }
+
+    pub fn wait(&self) -> Result<Usage> {
+        let watcher = self.watcher.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let usage =
+            watcher.and_then(|watcher| watcher.join().ok()).context("nothing is running")?;
+        usage.context("cannot wait for the program")
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn watch(
+    mut child: Child,
+    mut meter: Meter,
+    job: &Job,
+    partner: Option<&Job>,
+    output: Option<File>,
+) -> io::Result<Usage> {
+    let output_bytes =
+        || output.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
+    let mut worked = Duration::ZERO;
+    while !job::ends_within(&child, INTERVAL) {
+        // Windows does not say who is waiting for a processor, so busy means making progress.
+        let cpu = job.cpu();
+        let work = cpu + partner.map_or(Duration::ZERO, Job::cpu);
+        let sample = Sample { cpu, memory_kb: job.memory_kb(), busy: work > worked };
+        worked = work;
+        if meter.record(sample, output_bytes()) {
+            break;
+        }
+    }
+    job.kill();
+    let code = child.wait()?.code().unwrap_or(-1);
+    while !job.is_empty() {
+        job.kill();
+        thread::sleep(Duration::from_millis(1));
+    }
+    // An uncaught exception's code becomes the exit status.
+    let is_exception = code as u32 >> 28 == 0xc || code == status::STATUS_BREAKPOINT;
+    let exit = if is_exception { Exit::Crash(code) } else { Exit::Status(code) };
+    let total = Sample { cpu: job.cpu(), memory_kb: job::peak_kb(&child), busy: true };
+    Ok(meter.finish(exit, total, output_bytes()))
+}
+
+/// Closing the jobs, which the end of this process does, is all that is needed.
+pub(super) fn stop_children_on_interrupt() -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) fn describe_crash(code: i32) -> String {
+    let meaning = match code {
+        status::STATUS_ACCESS_VIOLATION => " (access violation)",
+        status::STATUS_STACK_OVERFLOW => " (stack overflow)",
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => " (division by zero)",
+        status::STATUS_STACK_BUFFER_OVERRUN => " (aborted)",
+        status::STATUS_HEAP_CORRUPTION => " (heap corruption)",
+        status::STATUS_DLL_NOT_FOUND => " (a DLL is missing)",
+        status::STATUS_ILLEGAL_INSTRUCTION | status::STATUS_BREAKPOINT => {
+            " (illegal instruction or trap)"
+        }
+        _ => "",
+    };
+    format!("exception {code:#X}{meaning}")
+}
