@@ -1,1 +1,112 @@
-//! Turns a crate and its dependencies into one pruned source file.
+//! Turns a crate and its dependencies into one pruned source file. See `docs/bundling.md`.
+//!
+//! The stages, in order: `cargo` finds the packages and their features, `load` reads each into a
+//! tree of tokens, `prune` drops what the solution cannot reach, `edition` keeps the meaning of the
+//! rest, `link` points paths at the inlined crates, and `assemble` writes the file.
+
+mod assemble;
+mod cache;
+mod cargo;
+mod inputs;
+mod link;
+mod load;
+mod notice;
+mod options;
+mod platform;
+mod syntax;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::inputs::Inputs;
+pub use crate::options::{Edition, Entry, Layout, Pruning};
+use crate::syntax::print::Run;
+
+/// What to bundle, and how.
+#[derive(Clone, Debug)]
+pub struct Request<'a> {
+    /// The `Cargo.toml` of the solution's package.
+    pub manifest: &'a Path,
+    pub entry: Entry,
+    pub edition: Edition,
+    pub pruning: Pruning,
+    pub layout: Layout,
+    /// A folder that is the bundler's own. Nothing is written outside it.
+    pub cache: &'a Path,
+}
+
+/// One file that builds with bare `rustc`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bundle {
+    pub text: String,
+    /// Where the file may not behave as the cargo build does.
+    pub warnings: Vec<String>,
+    /// Every local file and manifest that it was made from.
+    pub inputs: Vec<PathBuf>,
+    /// The local source files, by the index that `runs` uses.
+    files: Vec<Option<PathBuf>>,
+    runs: Vec<Run>,
+}
+
+impl Bundle {
+    /// The user's file and line behind a line of the bundle. Lines count from 1.
+    pub fn origin(&self, line: usize) -> Option<(&Path, usize)> {
+        let run = self.runs[..self.runs.partition_point(|run| run.start <= line)].last()?;
+        let place = run.place?;
+        let file = self.files.get(place.file as usize)?.as_deref()?;
+        Some((file, place.line as usize + line - run.start))
+    }
+}
+
+#[derive(Debug)]
+pub enum Error {
+    /// The user's code is at fault in a way that rustc could not be left to report, such as a
+    /// module without a file. The message starts with the line.
+    Syntax {
+        file: PathBuf,
+        message: String,
+    },
+    Other(anyhow::Error),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Syntax { file, message } => write!(formatter, "{}: {message}", file.display()),
+            Self::Other(error) => write!(formatter, "{error:#}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<anyhow::Error> for Error {
+    fn from(error: anyhow::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::Other)
+    }
+}
+
+/// Bundles a solution, or recalls the result if none of its inputs has changed.
+///
+/// Code that does not compile still gets a bundle where possible, so that rustc reports the fault.
+pub fn bundle(request: &Request<'_>) -> Result<Bundle, Error> {
+    let slot = cache::Slot::of(request)?;
+    if let Some(bundle) = slot.recall() {
+        return Ok(bundle);
+    }
+    let mut inputs = Inputs::default();
+    let mut bundle = make(request, &mut inputs)?;
+    bundle.inputs = inputs.paths();
+    Ok(slot.store(bundle, inputs))
+}
+
+fn make(request: &Request<'_>, inputs: &mut Inputs) -> anyhow::Result<Bundle> {
+    let mut program = match load::program(request, inputs) {
+        Ok(program) => program,
+        Err(error) => return error.downcast().map(assemble::broken_file),
+    };
+    link::link(&mut program);
+    Ok(assemble::assemble(program, request.layout))
+}

@@ -1,0 +1,115 @@
+//! Writes the file: the solution's root on its own lines, its modules, then the libraries.
+
+use std::collections::BTreeSet;
+
+use crate::load::{BrokenFile, Crate, Program, SOLUTION};
+use crate::notice::Notices;
+use crate::syntax::item::{ItemKind, items};
+use crate::syntax::print::{Printer, Run, Style, join_lines, to_text};
+use crate::syntax::{Place, Token, Tokens, each_list_mut};
+use crate::{Bundle, Layout};
+
+const FIRST_LINE: Option<Place> = Some(Place { file: 0, line: 1 });
+
+/// The file alone. rustc stops at unbalanced delimiters before it misses anything else.
+pub fn broken_file(file: BrokenFile) -> Bundle {
+    let (files, runs) = (vec![Some(file.path)], vec![Run { start: 1, place: FIRST_LINE }]);
+    Bundle { text: file.text, warnings: Vec::new(), inputs: Vec::new(), files, runs }
+}
+
+pub fn assemble(mut program: Program, layout: Layout) -> Bundle {
+    let mut printer = Printer::default();
+    let mut root = program.crates[SOLUTION].root.take().unwrap_or_else(|| Token::verbatim(""));
+    let has_libraries = program.crates.iter().any(|library| library.root.is_some());
+    let allowed = if has_libraries { allowed_lints(root.inner_mut()) } else { String::new() };
+    let modules = take_modules(root.inner_mut());
+    printer.origin(FIRST_LINE);
+    printer.tokens(&[root], Style::Exact);
+    for module in modules {
+        printer.own_text("\n");
+        printer.tokens(&module, Style::Exact);
+    }
+
+    let mut notices = Notices::default();
+    for Crate { package, root, module, .. } in &program.crates {
+        let Some(root) = root else { continue };
+        let style = match layout {
+            Layout::Minified => Style::Minified,
+            Layout::Readable if package.is_local => Style::Commented,
+            Layout::Readable => Style::Bare,
+        };
+        let heading = notices.heading(package);
+        let condition =
+            package.condition.as_ref().map_or_else(String::new, |it| format!("#[cfg({it})]\n"));
+        printer.own_text(&format!("\n{heading}{condition}#[allow({allowed})]\nmod {module} {{\n"));
+        printer.tokens(root.inner(), style);
+        printer.own_text("}\n");
+    }
+    for item in &program.support {
+        printer.own_text(&format!("\n{item}"));
+    }
+    printer.own_text(&notices.footer());
+
+    let files = program.sources.files.into_iter().map(|file| file.is_local.then_some(file.path));
+    let Printer { text, runs, .. } = printer;
+    let warnings = program.warnings.into_iter().collect();
+    Bundle { text, warnings, inputs: Vec::new(), files: files.collect(), runs }
+}
+
+/// The lints to switch off in libraries: all warnings, and whatever the solution denies for itself.
+fn allowed_lints(root: &mut [Token]) -> String {
+    let mut lints = BTreeSet::from(["warnings".to_owned()]);
+    for at in 0..root.len() {
+        if root.follows(at, &["#", "!"]) && root[at].inner().is_any(0, &["deny", "forbid"]) {
+            let attribute = root[at].inner_mut();
+            // What is forbidden could not be allowed again.
+            attribute[0].text = "deny".into();
+            let named = attribute.iter().flat_map(|list| list.inner().split_commas());
+            lints.extend(named.filter(|lint| lint.len() == 1).map(|lint| lint[0].text.to_string()));
+        }
+    }
+    Vec::from_iter(lints).join(", ")
+}
+
+/// Takes out the modules that came from other files, so that the root's lines keep their numbers.
+/// One that cannot move, because it is nested or lends its macros to the lines below, is put on the
+/// line that declares it.
+fn take_modules(root: &mut Vec<Token>) -> Vec<Vec<Token>> {
+    // Only the braces around a module's file stand in no file themselves.
+    let is_file = |tokens: &[Token], at: usize| {
+        tokens.is(at, "{") && tokens[at].place.is_none() && tokens.is(at.wrapping_sub(2), "mod")
+    };
+    let movable = items(root).filter(|(_, item)| {
+        item.kind == ItemKind::Module
+            && is_file(item.tokens, item.tokens.len() - 1)
+            && !item.has_attribute("macro_use")
+            && !item.body().is_some_and(|body| {
+                body.iter()
+                    .any(|it| it.inner().is(0, "macro_use") && body.is(0, "#") && body.is(1, "!"))
+            })
+    });
+    let ranges: Vec<_> = movable.map(|(start, item)| start..start + item.tokens.len()).collect();
+    let mut modules = Vec::new();
+    for range in ranges.into_iter().rev() {
+        let start = range.start;
+        let mut module: Vec<Token> = root.drain(range).collect();
+        let gap = std::mem::take(&mut module[0].gap);
+        let declaration = &module[..module.len() - 1];
+        let lines = "\n".repeat(to_text(declaration, Style::Exact).matches('\n').count());
+        let name = &declaration[declaration.len() - 1].text;
+        root.insert(
+            start,
+            Token::verbatim(format!("{lines}/* mod {name} is below */")).after(&gap),
+        );
+        modules.insert(0, module);
+    }
+    each_list_mut(root, &mut |tokens| {
+        for at in 0..tokens.len() {
+            if is_file(tokens, at) {
+                join_lines(tokens[at].inner_mut());
+                tokens[at].set_last_gap(" ");
+            }
+        }
+    });
+    modules
+}

@@ -1,0 +1,59 @@
+//! Results kept on disk, each with the inputs that it depends on.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::Result;
+use boj_files::{Fingerprint, write_atomic};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::inputs::Inputs;
+use crate::{Bundle, Entry, Request};
+
+#[derive(Serialize, Deserialize)]
+struct Record<T> {
+    tool: String,
+    inputs: Inputs,
+    value: T,
+}
+
+/// The value stored at `path`, if this build of the tool made it from the files as they are now.
+pub fn recall<T: DeserializeOwned>(path: &Path) -> Option<(T, Inputs)> {
+    let record: Record<T> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    (record.tool == Fingerprint::of_tool().to_string() && record.inputs.are_fresh())
+        .then_some((record.value, record.inputs))
+}
+
+/// A value that cannot be stored is merely made again next time.
+pub fn store<T: Serialize>(path: &Path, value: &T, inputs: Inputs) {
+    let record = Record { tool: Fingerprint::of_tool().to_string(), inputs, value };
+    if let Ok(json) = serde_json::to_vec(&record) {
+        write_atomic(path, json).ok();
+    }
+}
+
+/// The place of one program's latest bundle with one set of options.
+pub struct Slot(PathBuf);
+
+impl Slot {
+    pub fn of(request: &Request<'_>) -> Result<Self> {
+        let Request { manifest, entry, edition, pruning, layout, cache } = request;
+        let helper = match entry {
+            Entry::Solution => None,
+            Entry::Helper(file) => Some(path::absolute(file)?),
+        };
+        let key = (path::absolute(manifest)?, helper, edition, pruning, layout);
+        let name = format!("{}.json", Fingerprint::of(format!("{key:?}")));
+        Ok(Self(cache.join("bundles").join(name)))
+    }
+
+    pub fn recall(&self) -> Option<Bundle> {
+        recall(&self.0).map(|(bundle, _)| bundle)
+    }
+
+    pub fn store(&self, bundle: Bundle, inputs: Inputs) -> Bundle {
+        store(&self.0, &bundle, inputs);
+        bundle
+    }
+}

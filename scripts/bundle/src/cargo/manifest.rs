@@ -1,0 +1,259 @@
+//! The solution's manifest, read without cargo, which would load the whole workspace.
+
+use std::collections::BTreeSet;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use toml::{Table, Value};
+
+use super::{About, Package};
+use crate::Entry;
+use crate::inputs::Inputs;
+
+pub struct Manifest {
+    pub folder: PathBuf,
+    own: Table,
+    /// The workspace's folder and manifest: the package's own, if it stands alone.
+    root_folder: PathBuf,
+    root: Table,
+}
+
+impl Manifest {
+    pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Self> {
+        let path = path::absolute(path)?;
+        let own = read_table(&path, inputs)?;
+        if !own.contains_key("package") {
+            bail!("{} has no [package]", path.display());
+        }
+        let folder = path.parent().unwrap_or(&path).to_owned();
+        let named_root = find(&own, &["package", "workspace"]).and_then(Value::as_str);
+        let (root_folder, root) =
+            workspace_of(&folder.join(named_root.unwrap_or_default()), inputs)?
+                .unwrap_or_else(|| (folder.clone(), own.clone()));
+        Ok(Self { folder: folder.components().collect(), own, root_folder, root })
+    }
+
+    pub fn lock_file(&self) -> PathBuf {
+        self.root_folder.join("Cargo.lock")
+    }
+
+    /// The program to bundle, so far without dependencies.
+    pub fn program(&self, entry: &Entry, inputs: &mut Inputs) -> Result<Package> {
+        let mut package = self.package();
+        package.root = match entry {
+            Entry::Solution => self.binary(&package.name),
+            Entry::Helper(file) => path::absolute(file)?,
+        };
+        package.build_script = match find(&self.own, &["package", "build"]) {
+            Some(Value::Boolean(false)) => None,
+            Some(Value::String(script)) => Some(self.folder.join(script)),
+            _ => Some(self.folder.join("build.rs")).filter(|script| inputs.note(script)),
+        };
+        Ok(package)
+    }
+
+    /// The package's own library, if it has one.
+    pub fn library(&self, inputs: &mut Inputs) -> Option<Package> {
+        let setting = |key: &str| find(&self.own, &["lib", key]).and_then(Value::as_str);
+        let mut package = self.package();
+        package.root = self.folder.join(setting("path").unwrap_or("src/lib.rs"));
+        if let Some(name) = setting("name") {
+            package.crate_name = name.to_owned();
+        }
+        inputs.note(&package.root).then_some(package)
+    }
+
+    fn binary(&self, name: &str) -> PathBuf {
+        let binaries = self.own.get("bin").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        let chosen = self.text("default-run").unwrap_or_else(|| name.to_owned());
+        let named =
+            binaries.iter().find(|bin| bin.get("name").and_then(Value::as_str) == Some(&chosen));
+        let main = self.folder.join("src").join("main.rs");
+        let binary = named.or(binaries.first().filter(|_| !main.exists()));
+        binary.and_then(|bin| bin.get("path")?.as_str()).map_or(main, |path| self.folder.join(path))
+    }
+
+    fn package(&self) -> Package {
+        let name = self.text("name").unwrap_or_default();
+        let authors = self.field("authors").and_then(|authors| authors.clone().try_into().ok());
+        let declared = self.own.get("features").and_then(Value::as_table);
+        Package {
+            crate_name: name.replace('-', "_"),
+            name,
+            version: self.text("version").unwrap_or_else(|| "0.0.0".to_owned()),
+            edition: self.text("edition").and_then(|year| year.parse().ok()).unwrap_or(2015),
+            folder: self.folder.clone(),
+            is_local: true,
+            about: About {
+                authors: authors.unwrap_or_default(),
+                description: self.text("description"),
+                homepage: self.text("homepage"),
+                license: self.text("license"),
+                license_file: None,
+                repository: self.text("repository"),
+                rust_version: self.text("rust-version"),
+            },
+            features: declared.map(default_features).unwrap_or_default(),
+            declared_features: declared.into_iter().flat_map(Table::keys).cloned().collect(),
+            ..Package::default()
+        }
+    }
+
+    fn field(&self, key: &str) -> Option<&Value> {
+        let value = find(&self.own, &["package", key])?;
+        if value.is_table() {
+            find(&self.root, &["workspace", "package", key])
+        } else {
+            Some(value)
+        }
+    }
+
+    fn text(&self, key: &str) -> Option<String> {
+        self.field(key)?.as_str().map(str::to_owned)
+    }
+
+    /// A manifest with the same dependencies that stands alone, wherever it lies, and says nothing
+    /// else of this package. `None` if there are no dependencies.
+    pub fn standalone(&self, entry: &Entry) -> Result<Option<Table>> {
+        let mut manifest = self.dependencies(&self.own, entry)?;
+        let mut targets = Table::new();
+        for (condition, target) in
+            self.own.get("target").and_then(Value::as_table).into_iter().flatten()
+        {
+            if let Some(target) = target.as_table() {
+                targets.insert(condition.clone(), self.dependencies(target, entry)?.into());
+            }
+        }
+        if manifest.is_empty() && targets.is_empty() {
+            return Ok(None);
+        }
+        manifest.insert("target".into(), targets.into());
+        manifest.extend(self.own.get("features").map(|all| ("features".into(), all.clone())));
+
+        let mut patches =
+            self.root.get("patch").and_then(Value::as_table).cloned().unwrap_or_default();
+        for registry in patches.iter_mut().filter_map(|(_, registry)| registry.as_table_mut()) {
+            for patch in registry.iter_mut().filter_map(|(_, patch)| patch.as_table_mut()) {
+                anchor(patch, &self.root_folder);
+            }
+        }
+        manifest.insert("patch".into(), patches.into());
+
+        let mut package: Table = "name = 'boj-solution'\nedition = '2021'".parse()?;
+        let oldest = self
+            .field("rust-version")
+            .or(find(&self.root, &["workspace", "package", "rust-version"]));
+        package.extend(oldest.map(|version| ("rust-version".into(), version.clone())));
+        manifest.insert("package".into(), package.into());
+        manifest.extend("lib.path = 'lib.rs'\nworkspace.resolver = '3'".parse::<Table>()?);
+        Ok(Some(manifest))
+    }
+
+    /// The `[dependencies]` that `entry` sees in `section`, if there are any.
+    fn dependencies(&self, section: &Table, entry: &Entry) -> Result<Table> {
+        let is_helper = *entry != Entry::Solution;
+        let kinds = ["dependencies", "dev-dependencies"];
+        let mut all = Table::new();
+        for kind in &kinds[..1 + usize::from(is_helper)] {
+            for (name, written) in
+                section.get(*kind).and_then(Value::as_table).into_iter().flatten()
+            {
+                if !(is_helper && name == "kit") {
+                    let mut dependency = self.dependency(name, written)?;
+                    if let Some(Value::Table(normal)) = all.remove(name) {
+                        dependency = with_additions(normal, &dependency);
+                    }
+                    all.insert(name.clone(), dependency.into());
+                }
+            }
+        }
+        Ok((!all.is_empty()).then(|| ("dependencies".to_owned(), all.into())).into_iter().collect())
+    }
+
+    fn dependency(&self, name: &str, written: &Value) -> Result<Table> {
+        let mut dependency = detailed(written);
+        if dependency.remove("workspace").is_none() {
+            anchor(&mut dependency, &self.folder);
+            return Ok(dependency);
+        }
+        let inherited =
+            find(&self.root, &["workspace", "dependencies", name]).with_context(|| {
+                let manifest = self.folder.join("Cargo.toml");
+                format!(
+                    "{}: `{name}` is not in the workspace's [workspace.dependencies]",
+                    manifest.display()
+                )
+            })?;
+        let mut inherited = detailed(inherited);
+        anchor(&mut inherited, &self.root_folder);
+        Ok(with_additions(inherited, &dependency))
+    }
+}
+
+/// The nearest workspace at or above `folder` that does not exclude it.
+pub fn workspace_of(folder: &Path, inputs: &mut Inputs) -> Result<Option<(PathBuf, Table)>> {
+    for above in folder.ancestors() {
+        let path = above.join("Cargo.toml");
+        if inputs.note(&path) {
+            let table = read_table(&path, inputs)?;
+            let excluded = find(&table, &["workspace", "exclude"]).is_some_and(|list| {
+                strings(list).any(|excluded| folder.starts_with(above.join(excluded)))
+            });
+            if table.contains_key("workspace") && !excluded {
+                return Ok(Some((above.components().collect(), table)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn read_table(path: &Path, inputs: &mut Inputs) -> Result<Table> {
+    inputs.read(path)?.parse().with_context(|| format!("{} is not valid", path.display()))
+}
+
+fn find<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Value> {
+    keys[1..].iter().try_fold(table.get(keys[0])?, |value, key| value.get(key))
+}
+
+fn strings(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+fn default_features(declared: &Table) -> BTreeSet<String> {
+    let mut enabled = BTreeSet::new();
+    let mut pending: Vec<&str> =
+        declared.contains_key("default").then_some("default").into_iter().collect();
+    while let Some(feature) = pending.pop() {
+        if !feature.contains([':', '/']) && enabled.insert(feature.to_owned()) {
+            pending.extend(declared.get(feature).into_iter().flat_map(strings));
+        }
+    }
+    enabled
+}
+
+fn detailed(dependency: &Value) -> Table {
+    match dependency {
+        Value::Table(table) => table.clone(),
+        version => Table::from_iter([("version".to_owned(), version.clone())]),
+    }
+}
+
+/// Makes a dependency's path absolute, and spelled alike from every problem.
+fn anchor(dependency: &mut Table, folder: &Path) {
+    if let Some(Value::String(path)) = dependency.get_mut("path") {
+        *path = crate::load::tidy(&folder.join(&*path)).to_string_lossy().into_owned();
+    }
+}
+
+/// Adds what a second mention of a dependency may add to the first.
+fn with_additions(mut base: Table, more: &Table) -> Table {
+    let features = [base.get("features"), more.get("features")].into_iter().flatten();
+    let features: Vec<Value> = features.flat_map(strings).map(Value::from).collect();
+    base.insert("features".into(), features.into());
+    for flag in ["optional", "default-features"] {
+        if more.get(flag).and_then(Value::as_bool) == Some(true) {
+            base.insert(flag.into(), true.into());
+        }
+    }
+    base
+}

@@ -1,0 +1,138 @@
+//! The parts of `cargo metadata` that the bundler reads.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::{About, Package};
+
+/// Build dependencies that exist to compile or find code in other languages.
+const NATIVE_TOOLS: [&str; 5] = ["cc", "cmake", "pkg-config", "bindgen", "vcpkg"];
+
+#[derive(Deserialize)]
+pub struct Metadata {
+    pub packages: Vec<Described>,
+    pub resolve: Resolve,
+}
+
+#[derive(Deserialize)]
+pub struct Resolve {
+    pub root: String,
+    nodes: Vec<Node>,
+}
+
+#[derive(Deserialize)]
+struct Node {
+    id: String,
+    deps: Vec<Edge>,
+}
+
+#[derive(Deserialize)]
+struct Edge {
+    name: String,
+    pkg: String,
+}
+
+#[derive(Deserialize)]
+pub struct Described {
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    pub source: Option<String>,
+    pub manifest_path: PathBuf,
+    pub features: BTreeMap<String, Vec<String>>,
+    pub dependencies: Vec<Dependency>,
+    edition: String,
+    targets: Vec<Target>,
+    #[serde(flatten)]
+    about: About,
+}
+
+#[derive(Deserialize)]
+pub struct Dependency {
+    name: String,
+    rename: Option<String>,
+    /// `None` for a normal dependency.
+    pub kind: Option<String>,
+    pub target: Option<String>,
+    pub optional: bool,
+    pub uses_default_features: bool,
+    pub features: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+    src_path: PathBuf,
+}
+
+impl Metadata {
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.packages.iter().position(|package| package.id == id)
+    }
+
+    /// The name in code and the package that a declared dependency was resolved to.
+    pub fn resolved(&self, from: usize, dependency: &Dependency) -> Option<(&str, usize)> {
+        let node = self.resolve.nodes.iter().find(|node| node.id == self.packages[from].id)?;
+        node.deps.iter().find_map(|edge| {
+            let to = self.position(&edge.pkg)?;
+            let package = &self.packages[to];
+            let name = dependency.rename.as_ref().unwrap_or(&package.library()?.name);
+            (package.name == dependency.name && edge.name == name.replace('-', "_"))
+                .then_some((edge.name.as_str(), to))
+        })
+    }
+}
+
+impl Dependency {
+    /// Its name in the manifest, which features refer to.
+    pub fn key(&self) -> &str {
+        self.rename.as_ref().unwrap_or(&self.name)
+    }
+}
+
+impl Described {
+    fn target(&self, kinds: &[&str]) -> Option<&Target> {
+        self.targets
+            .iter()
+            .find(|target| target.kind.iter().any(|kind| kinds.contains(&kind.as_str())))
+    }
+
+    fn library(&self) -> Option<&Target> {
+        self.target(&["lib", "rlib", "dylib", "proc-macro"])
+    }
+
+    pub fn is_proc_macro(&self) -> bool {
+        self.target(&["proc-macro"]).is_some()
+    }
+
+    /// Everything but what depends on who uses it.
+    pub fn package(&self) -> Package {
+        let native_tool = self.dependencies.iter().find(|tool| {
+            tool.kind.as_deref() == Some("build")
+                && !tool.optional
+                && tool.target.is_none()
+                && NATIVE_TOOLS.contains(&tool.name.as_str())
+        });
+        Package {
+            id: self.id.clone(),
+            name: self.name.clone(),
+            version: self.version.clone(),
+            crate_name: self.library().map(|lib| lib.name.replace('-', "_")).unwrap_or_default(),
+            edition: self.edition.parse().unwrap_or(2015),
+            folder: self.manifest_path.parent().map(PathBuf::from).unwrap_or_default(),
+            root: self.library().map(|lib| lib.src_path.clone()).unwrap_or_default(),
+            is_local: self.source.is_none(),
+            is_proc_macro: self.is_proc_macro(),
+            build_script: self.target(&["custom-build"]).map(|script| script.src_path.clone()),
+            native_code: native_tool.map(|tool| {
+                format!("its build script builds or links C code (with `{}`)", tool.name)
+            }),
+            about: self.about.clone(),
+            declared_features: self.features.keys().cloned().collect(),
+            ..Package::default()
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A one-package workspace in the cache, with the solution's dependencies.
+//!
+//! Cargo runs only there. So other problems can neither slow it down, break it nor add features,
+//! and the user's `Cargo.lock` is never written. Problems with equal dependencies share one.
+
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use boj_files::{Fingerprint, Lock, write_atomic};
+
+use super::manifest::workspace_of;
+use super::metadata::Metadata;
+use super::{Manifest, Package, features};
+use crate::inputs::{self, Inputs};
+use crate::{Request, cache};
+
+/// Beyond this many shadows, the oldest go.
+const KEPT: usize = 48;
+
+pub struct Shadow {
+    pub folder: PathBuf,
+    pub cache: PathBuf,
+    text: String,
+    lock_file: PathBuf,
+    /// Cargo starts here, to see the user's configuration and toolchain.
+    solution: PathBuf,
+}
+
+impl Shadow {
+    /// `None` for a package without dependencies.
+    pub fn of(
+        manifest: &Manifest,
+        request: &Request<'_>,
+        inputs: &mut Inputs,
+    ) -> Result<Option<Self>> {
+        let Some(table) = manifest.standalone(&request.entry)? else { return Ok(None) };
+        let (text, lock_file) = (table.to_string(), manifest.lock_file());
+        inputs.note(&lock_file);
+        let key = Fingerprint::of(&text).and(inputs::digest(&lock_file).unwrap_or_default());
+        let cache = path::absolute(request.cache)?;
+        let folder = cache.join("resolved").join(key.to_string());
+        Ok(Some(Self { folder, cache, text, lock_file, solution: manifest.folder.clone() }))
+    }
+
+    /// The packages of the build. The first stands for the solution.
+    pub fn packages(&self, inputs: &mut Inputs) -> Result<Vec<Package>> {
+        self.cached(
+            "packages",
+            inputs,
+            |manifests| {
+                let metadata = self.metadata()?;
+                for package in &metadata.packages {
+                    if package.source.is_none() && package.id != metadata.resolve.root {
+                        workspace_of(
+                            package.manifest_path.parent().unwrap_or(Path::new("")),
+                            manifests,
+                        )?;
+                    }
+                }
+                let packages = features::packages(&metadata)?;
+                for package in
+                    packages[1..].iter().filter(|it| it.is_local && it.build_script.is_none())
+                {
+                    manifests.note(&package.folder.join("build.rs"));
+                }
+                Ok(packages)
+            },
+            |packages| packages[1..].iter().all(|package| package.root.exists()),
+        )
+    }
+
+    /// Recalls `name` if it is fresh and `is_usable`. Otherwise `make` runs, alone in the shadow.
+    pub fn cached<T: serde::Serialize + serde::de::DeserializeOwned>(
+        &self,
+        name: &str,
+        inputs: &mut Inputs,
+        make: impl FnOnce(&mut Inputs) -> Result<T>,
+        is_usable: impl Fn(&T) -> bool,
+    ) -> Result<T> {
+        let path = self.folder.join(format!("{name}.json"));
+        let recall = || cache::recall(&path).filter(|(value, _)| is_usable(value));
+        let (value, used) = match recall() {
+            Some(recalled) => recalled,
+            None => {
+                let _alone = Lock::exclusive(&self.cache.join("cargo.lock"))?;
+                match recall() {
+                    Some(made_meanwhile) => made_meanwhile,
+                    None => {
+                        self.write()?;
+                        let mut used = Inputs::default();
+                        let value = make(&mut used)?;
+                        cache::store(&path, &value, used.clone());
+                        (value, used)
+                    }
+                }
+            }
+        };
+        inputs.extend(&used);
+        Ok(value)
+    }
+
+    fn write(&self) -> Result<()> {
+        let manifest = self.folder.join("Cargo.toml");
+        if manifest.exists() {
+            return Ok(());
+        }
+        self.remove_oldest();
+        write_atomic(&self.folder.join("lib.rs"), "")?;
+        if let Ok(lock) = fs::read(&self.lock_file) {
+            write_atomic(&self.folder.join("Cargo.lock"), lock)?;
+        }
+        write_atomic(&manifest, &self.text)
+    }
+
+    fn remove_oldest(&self) {
+        let entries = fs::read_dir(self.cache.join("resolved")).into_iter().flatten().flatten();
+        let mut shadows: Vec<_> = entries
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        shadows.sort();
+        for (_, folder) in shadows.iter().rev().skip(KEPT) {
+            // The manifest goes first: without it, a half-removed shadow is written anew.
+            fs::remove_file(folder.join("Cargo.toml")).ok();
+            fs::remove_dir_all(folder).ok();
+        }
+    }
+
+    fn metadata(&self) -> Result<Metadata> {
+        let mut output = self.cargo(&["metadata", "--format-version=1", "--offline"])?;
+        if !output.status.success() {
+            output = self.cargo(&["metadata", "--format-version=1"])?;
+        }
+        if !output.status.success() {
+            let ours = format!("boj-solution v0.0.0 ({})", self.folder.display());
+            let said = String::from_utf8_lossy(&output.stderr).replace(&ours, "the solution");
+            let manifest = self.solution.join("Cargo.toml");
+            bail!(
+                "cannot resolve the dependencies in {}:\n{}",
+                manifest.display(),
+                said.trim_end()
+            );
+        }
+        serde_json::from_slice(&output.stdout).context("cannot read what `cargo metadata` printed")
+    }
+
+    pub fn cargo(&self, arguments: &[&str]) -> Result<Output> {
+        Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+            .args(arguments)
+            .args(["--quiet", "--color=never", "--manifest-path"])
+            .arg(self.folder.join("Cargo.toml"))
+            .env("CARGO_TARGET_DIR", self.cache.join("target"))
+            .env("CARGO_BUILD_BUILD_DIR", self.cache.join("target"))
+            .current_dir(&self.solution)
+            .stdin(Stdio::null())
+            .output()
+            .context("cannot run cargo, which finds the solution's dependencies")
+    }
+}

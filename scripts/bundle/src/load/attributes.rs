@@ -1,0 +1,232 @@
+//! Settles the conditions that cargo would have set, and drops a library's docs and lint levels.
+
+use std::collections::VecDeque;
+
+use super::Loader;
+use super::modules::{Context, Scope};
+use crate::cargo::Package;
+use crate::cargo::build_script::Outcome;
+use crate::platform::{self, Facts};
+use crate::syntax::item::{Item, ItemKind, attributes_before, skip_attributes};
+use crate::syntax::print::{Style, to_text};
+use crate::syntax::{Kind, Token, Tokens, fragment};
+
+/// Attributes that change no behaviour, or that only a crate's root may have.
+const DROPPED: &[&str] = &[
+    "allow",
+    "clippy",
+    "crate_name",
+    "crate_type",
+    "deny",
+    "deprecated",
+    "diagnostic",
+    "doc",
+    "expect",
+    "feature",
+    "forbid",
+    "must_use",
+    "no_builtins",
+    "no_std",
+    "recursion_limit",
+    "rustfmt",
+    "type_length_limit",
+    "warn",
+];
+
+/// Conditions that never hold in a build that is run as a solution.
+const NEVER: [&str; 6] = ["test", "doc", "doctest", "docsrs", "miri", "clippy"];
+
+/// What is known of a condition in `package` before the judge's compiler starts.
+fn fact(package: &Package, build: &Outcome, name: &str, value: Option<&str>) -> Option<bool> {
+    if name == "feature" {
+        return Some(package.features.contains(value?));
+    }
+    let written = value.map_or_else(|| name.to_owned(), |value| format!("{name}={value:?}"));
+    if build.cfgs.contains(&written) {
+        return Some(true);
+    }
+    // A judge may set conditions of its own, such as `ONLINE_JUDGE`, for the user's code to test.
+    let may_be_set = package.is_local && package.build_script.is_none() && !NEVER.contains(&name);
+    (!platform::is_builtin(name) && !may_be_set).then_some(false)
+}
+
+/// Writes `all()` or `any()` for each condition that `facts` decides.
+fn settle(predicate: &mut [Token], facts: Facts<'_>) {
+    for part in predicate.split_mut(|token| token.is(",")) {
+        match part {
+            [_, list] if list.kind == Kind::Group => settle(list.inner_mut(), facts),
+            _ => {
+                let Some(holds) = platform::evaluate(part, facts) else { continue };
+                part[0].text = if holds { "all" } else { "any" }.into();
+                if let [_, equals, value] = part {
+                    *equals = Token::group("(", Vec::new());
+                    *value = Token::verbatim("");
+                } else {
+                    part[0].append("()");
+                }
+            }
+        }
+    }
+}
+
+/// As [`settle`], leaving tokens that later stages can evaluate again.
+fn settle_list(predicate: &mut Vec<Token>, facts: Facts<'_>) {
+    let before = to_text(predicate, Style::Exact);
+    settle(predicate, facts);
+    let after = to_text(predicate, Style::Exact);
+    if after != before {
+        *predicate = fragment(&after.replace("() ", "()"));
+    }
+}
+
+/// Settles each `cfg(..)`, `cfg!(..)` and `cfg_attr(..)` in this list as a condition of `package`.
+pub fn settle_conditions(tokens: &mut [Token], package: &Package, build: &Outcome) {
+    settle_each(tokens, &|name, value| fact(package, build, name, value));
+}
+
+fn settle_each(tokens: &mut [Token], facts: Facts<'_>) {
+    for at in 0..tokens.len() {
+        if !tokens.is(at, "(") || tokens.is_any(at.wrapping_sub(2), &[".", "fn", "$"]) {
+            continue;
+        }
+        if tokens.follows(at, &["cfg"]) || tokens.follows(at, &["cfg", "!"]) {
+            settle_list(tokens[at].inner_mut(), facts);
+        } else if tokens.follows(at, &["cfg_attr"]) {
+            let list = tokens[at].inner_mut();
+            let attributes = list.split_off(list.seek(0, &[","]).unwrap_or(0));
+            settle_list(list, facts);
+            list.extend(attributes);
+        }
+    }
+}
+
+impl Loader<'_> {
+    fn holds(&self, predicate: &[Token]) -> Option<bool> {
+        platform::evaluate(predicate, &|name, value| fact(self.package, self.build, name, value))
+    }
+
+    pub(super) fn settle(&self, tokens: &mut [Token]) {
+        if self.is_solution() {
+            // The rest means the same to bare rustc, so it stays as the user wrote it.
+            let is_on = |feature: &str| self.package.features.contains(feature).then_some(true);
+            settle_each(tokens, &|name, value| is_on(value.filter(|_| name == "feature")?));
+        } else {
+            settle_conditions(tokens, self.package, self.build);
+        }
+    }
+
+    /// A macro may be handed `cfg(..)`, or just `feature = ".."`, to put in an attribute.
+    pub(super) fn settle_arguments(&self, tokens: &mut Vec<Token>) {
+        self.settle(tokens);
+        for at in (0..tokens.len()).rev().filter(|_| !self.is_solution()) {
+            let is_format_argument = || tokens[..at].iter().any(|it| it.text.contains("{feature"));
+            if tokens.reads(at, &["feature", "="])
+                && !tokens.follows(at, &["let"])
+                && !is_format_argument()
+            {
+                let feature = tokens.get(at + 2).and_then(Token::string);
+                if let Some(feature) =
+                    feature.filter(|it| self.package.declared_features.contains(it))
+                {
+                    let settled =
+                        if self.package.features.contains(&feature) { " all()" } else { " any()" };
+                    tokens.splice(at..at + 3, fragment(settled));
+                }
+            }
+        }
+    }
+
+    pub(super) fn apply_attributes(&self, tokens: &mut Vec<Token>, scope: &Scope) {
+        let mut rest = VecDeque::from(std::mem::take(tokens));
+        tokens.reserve(rest.len());
+        let may_drop = !self.is_solution() && scope.context != Context::Arguments;
+        while let Some(token) = rest.pop_front() {
+            if token.kind == Kind::Doc && !self.is_solution() {
+                if may_drop || token.is("//!") {
+                    hand_gap_on(&token, &mut rest);
+                } else {
+                    tokens.extend(fragment(&format!("{}#[doc = \"\"]", token.gap)));
+                }
+                continue;
+            }
+            let is_inner = rest.front().is_some_and(|next| next.is("!"));
+            let brackets = usize::from(is_inner);
+            if !token.is("#") || !rest.get(brackets).is_some_and(|next| next.is("[")) {
+                tokens.push(token);
+                continue;
+            }
+            let attribute = rest[brackets].inner();
+            let parts: Vec<&[Token]> =
+                attribute.get(1).map_or(Vec::new(), |it| it.inner().split_commas().collect());
+            let is_condition = attribute.is_any(0, &["cfg", "cfg_attr"]) && !scope.is_exported;
+            let holds = parts.first().filter(|_| is_condition).and_then(|it| self.holds(it));
+            let is_cfg = attribute.is(0, "cfg");
+            let is_idle = |attribute: &[Token]| attribute.is_any(0, DROPPED);
+            let is_idle = is_idle(attribute)
+                || attribute.is(0, "cfg_attr") && parts.iter().skip(1).all(|it| is_idle(it));
+
+            if may_drop && (is_idle || holds == Some(is_cfg)) {
+                rest.drain(..=brackets);
+                hand_gap_on(&token, &mut rest);
+            } else if may_drop && holds == Some(true) {
+                let implied: Vec<Vec<Token>> =
+                    parts[1..].iter().map(|part| part.to_vec()).collect();
+                rest.drain(..=brackets);
+                for attribute in implied.into_iter().rev() {
+                    rest.push_front(Token::group("[", attribute));
+                    is_inner.then(|| rest.push_front(Token::new(Kind::Punct, "!")));
+                    rest.push_front(token.clone());
+                }
+            } else if may_drop && is_cfg && is_inner && holds == Some(false) {
+                return tokens.clear();
+            } else {
+                if !scope.is_exported {
+                    self.settle(rest[brackets].inner_mut());
+                }
+                let is_off =
+                    is_cfg && !is_inner && holds == Some(false) && scope.context == Context::Code;
+                tokens.push(token);
+                if let Some(length) =
+                    is_off.then(|| target_length(rest.make_contiguous())).flatten()
+                {
+                    let mut off = tokens.split_off(attributes_before(tokens, tokens.len() - 1));
+                    off.extend(rest.drain(..length));
+                    if self.is_solution() {
+                        let mut folded = Token::verbatim(to_text(&off, Style::Exact));
+                        folded.place = off[0].place;
+                        tokens.push(folded);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// How many tokens a `cfg` switches off, from its `[..]` on. `None` for fields, match arms and
+/// expressions, which are left to the compiler.
+fn target_length(tokens: &[Token]) -> Option<usize> {
+    let head = skip_attributes(tokens, 1);
+    let length = match Item::parse(&tokens[head..]) {
+        Some(call)
+            if call.kind == ItemKind::MacroCall && !call.tokens.last()?.is_any(&[";", "{"]) =>
+        {
+            return None;
+        }
+        Some(item) => item.tokens.len(),
+        None if tokens.is(head, "let") => tokens[head..].seek(0, &[";"])? + 1,
+        None if tokens.is(head, "{") => 1,
+        None => return None,
+    };
+    (!tokens.is_any(head + length, &[",", ".", "=>"])).then_some(head + length)
+}
+
+/// Lets the next token take the place of one that is dropped.
+fn hand_gap_on(dropped: &Token, rest: &mut VecDeque<Token>) {
+    if let Some(next) = rest.front_mut() {
+        if next.gap.contains('/') && next.gap.trim_start_matches(' ').starts_with('\n') {
+            next.gap = format!("{}{}", dropped.gap, next.gap.trim_start()).into();
+        } else if !dropped.gap.is_empty() {
+            next.gap = dropped.gap.clone();
+        }
+    }
+}

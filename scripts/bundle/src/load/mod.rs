@@ -1,0 +1,296 @@
+//! Reads the solution, and each crate that it may name, into one token tree a crate.
+
+mod attributes;
+mod builtins;
+mod modules;
+mod proc_macros;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use boj_files::read_source;
+
+use crate::cargo::build_script::{self, Outcome};
+use crate::cargo::{Manifest, Package, Shadow};
+use crate::inputs::Inputs;
+use crate::syntax::{Docs, Kind, Lexer, Place, Token, Tokens, any_token, each_list};
+use crate::{Entry, Request, platform};
+pub use attributes::settle_conditions;
+
+/// The solution's position among the crates.
+pub const SOLUTION: usize = 0;
+
+pub struct Program {
+    pub crates: Vec<Crate>,
+    pub sources: Sources,
+    pub warnings: BTreeSet<String>,
+    /// Items that the bundler adds to the root, after the solution.
+    pub support: BTreeSet<&'static str>,
+}
+
+pub struct Crate {
+    pub package: Package,
+    /// Its root module with the others inlined; `None` if it is no part of the bundle.
+    pub root: Option<Token>,
+    /// Why it cannot be inlined. That is an error only if the solution reaches it.
+    pub refusal: Option<String>,
+    /// The name of its module in the bundle.
+    pub module: String,
+    pub build: Outcome,
+}
+
+impl Crate {
+    pub fn tokens(&self) -> &[Token] {
+        self.root.as_ref().map_or(&[], Token::inner)
+    }
+}
+
+#[derive(Default)]
+pub struct Sources {
+    /// By [`Place::file`].
+    pub files: Vec<SourceFile>,
+    lexer: Lexer,
+}
+
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub is_local: bool,
+}
+
+impl Sources {
+    /// The start of a message about a place.
+    pub fn describe(&self, place: Option<Place>) -> String {
+        place.map_or_else(String::new, |Place { file, line }| {
+            format!("{}:{line}: ", self.files[file as usize].path.display())
+        })
+    }
+}
+
+/// A file of the user's whose delimiters do not match. rustc explains that best.
+#[derive(Debug)]
+pub struct BrokenFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl fmt::Display for BrokenFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} has unbalanced delimiters", self.path.display())
+    }
+}
+
+impl std::error::Error for BrokenFile {}
+
+pub fn program(request: &Request<'_>, inputs: &mut Inputs) -> Result<Program> {
+    let manifest = Manifest::read(request.manifest, inputs)?;
+    let mut program = Program {
+        crates: Vec::new(),
+        sources: Sources::default(),
+        warnings: BTreeSet::new(),
+        support: BTreeSet::new(),
+    };
+    let solution = manifest.program(&request.entry, inputs)?;
+    if let Some(script) =
+        solution.build_script.as_ref().filter(|_| request.entry == Entry::Solution)
+    {
+        bail!(
+            "cannot bundle {}: its own build script ({}) is not carried over; \
+             move the script and the code that needs it to a library crate",
+            solution.name,
+            script.display()
+        );
+    }
+    program.add(solution);
+    program.load(SOLUTION, inputs)?;
+    if request.entry != Entry::Solution && !may_name_a_crate(program.crates[SOLUTION].tokens()) {
+        return Ok(program);
+    }
+
+    let shadow = Shadow::of(&manifest, request, inputs)?;
+    let mut packages =
+        shadow.as_ref().map_or(Ok(Vec::new()), |it| it.packages(inputs))?.into_iter();
+    let mut dependencies =
+        packages.next().map(|stand_in| stand_in.dependencies).unwrap_or_default();
+    packages.for_each(|package| program.add(package));
+    if let Some(library) = manifest.library(inputs) {
+        let library = Package { dependencies: dependencies.clone(), ..library };
+        dependencies.insert(library.crate_name.clone(), program.crates.len());
+        program.add(library);
+    }
+    program.crates[SOLUTION].package.dependencies = dependencies;
+
+    let mut pending = vec![SOLUTION];
+    while let Some(user) = pending.pop() {
+        for (name, at) in program.crates[user].package.dependencies.clone() {
+            let is_named = || any_token(program.crates[user].tokens(), &|token| token.is(&name));
+            if program.crates[at].root.is_none() && is_named() {
+                program.load_dependency(at, shadow.as_ref(), inputs)?;
+                pending.push(at);
+            }
+        }
+    }
+    Ok(program)
+}
+
+/// Whether some path starts with a name that the code neither defines nor imports.
+fn may_name_a_crate(tokens: &[Token]) -> bool {
+    const KNOWN: &str = "std core alloc kit crate self super char str bool f32 f64 \
+                         u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize";
+    let (mut starts, mut bound) = (BTreeSet::new(), BTreeSet::from_iter(KNOWN.split(' ')));
+    each_list(tokens, &mut |list| {
+        for (at, token) in list.iter().enumerate().filter(|(_, token)| token.kind == Kind::Ident) {
+            let before = at.wrapping_sub(1);
+            let is_start = list.is(at + 1, "::") && !list.is(at + 2, "<") && !list.is(before, ".");
+            if list.is_any(before, &["mod", "as"]) && !is_start {
+                bound.insert(token.name());
+            } else if is_start || list.is_any(before, &["use", "crate"]) {
+                starts.insert(token.name());
+            }
+        }
+    });
+    each_list(tokens, &mut |list| {
+        for at in (0..list.len()).filter(|&at| list.reads(at, &["use", "std", "::"])) {
+            let import = &list[at..list.seek(at, &[";"]).unwrap_or(at)];
+            each_list(import, &mut |part| bound.extend(part.iter().map(Token::name)));
+        }
+    });
+    starts.difference(&bound).any(|name| !name.starts_with(char::is_uppercase))
+}
+
+impl Program {
+    fn add(&mut self, package: Package) {
+        let (module, build) = (package.crate_name.clone(), Outcome::default());
+        self.crates.push(Crate { package, root: None, refusal: None, module, build });
+    }
+
+    /// A crate that cannot be inlined gets a refusal and no code.
+    fn load_dependency(
+        &mut self,
+        at: usize,
+        shadow: Option<&Shadow>,
+        inputs: &mut Inputs,
+    ) -> Result<()> {
+        let loaded = self.run_build_script(at, shadow, inputs).and_then(|()| self.load(at, inputs));
+        match loaded {
+            Err(error) if !error.is::<BrokenFile>() && !error.is::<crate::Error>() => {
+                self.crates[at].refusal = Some(format!("{error:#}"));
+                self.crates[at].root = Some(Token::group("", Vec::new()));
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    fn run_build_script(
+        &mut self,
+        at: usize,
+        shadow: Option<&Shadow>,
+        inputs: &mut Inputs,
+    ) -> Result<()> {
+        let package = &self.crates[at].package;
+        if let Some(reason) = &package.native_code {
+            bail!("{reason}");
+        }
+        let (Some(script), Some(shadow), false) =
+            (&package.build_script, shadow, package.is_proc_macro)
+        else {
+            return Ok(());
+        };
+        let outcome = build_script::run(shadow, package, inputs)?;
+        if let Some(library) = outcome.linked_libs.first() {
+            bail!("its build script links the native library `{library}`");
+        }
+        let is_like_judge = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+        if !is_like_judge && read_source(script).is_ok_and(|text| text.contains("TARGET")) {
+            self.warnings.insert(format!(
+                "the build script of {} looks at the target, and ran for this machine, not for {}",
+                package.name,
+                platform::PLATFORMS[0].triple
+            ));
+        }
+        self.crates[at].build = outcome;
+        Ok(())
+    }
+
+    fn load(&mut self, at: usize, inputs: &mut Inputs) -> Result<()> {
+        let Crate { package, build, .. } = &self.crates[at];
+        let (sources, warnings) = (&mut self.sources, &mut self.warnings);
+        let mut loader =
+            Loader { package, build, home: at, sources, warnings, inputs, open: Vec::new() };
+        let (root, refusal) =
+            if package.is_proc_macro { loader.proc_macro_crate()? } else { (loader.root()?, None) };
+        (self.crates[at].root, self.crates[at].refusal) = (Some(root), refusal);
+        Ok(())
+    }
+}
+
+/// Reads one crate.
+struct Loader<'a> {
+    package: &'a Package,
+    build: &'a Outcome,
+    home: usize,
+    sources: &'a mut Sources,
+    warnings: &'a mut BTreeSet<String>,
+    inputs: &'a mut Inputs,
+    /// The files being read, outermost first.
+    open: Vec<PathBuf>,
+}
+
+impl Loader<'_> {
+    /// The solution's text stays as written wherever it can.
+    fn is_solution(&self) -> bool {
+        self.home == SOLUTION
+    }
+
+    /// Whether `path` exists. If the user could change that, it becomes an input.
+    fn exists(&mut self, path: &Path) -> bool {
+        if self.is_editable(path) { self.inputs.note(path) } else { path.is_file() }
+    }
+
+    fn is_editable(&self, path: &Path) -> bool {
+        let out_dir = &self.build.out_dir;
+        self.package.is_local && (out_dir.as_os_str().is_empty() || !path.starts_with(out_dir))
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Token> {
+        self.exists(path);
+        self.lex(path, read_source(path)?)
+    }
+
+    fn lex(&mut self, path: &Path, text: String) -> Result<Token> {
+        let (file, is_local) = (self.sources.files.len() as u32, self.is_editable(path));
+        self.sources.files.push(SourceFile { path: path.to_owned(), is_local });
+        let docs = if self.is_solution() { Docs::Keep } else { Docs::Abridge };
+        self.sources.lexer.file(&text, file, self.home as u16, docs).map_err(|unbalanced| {
+            if is_local {
+                BrokenFile { path: path.to_owned(), text }.into()
+            } else {
+                anyhow!("{}:{}: this is not valid Rust", path.display(), unbalanced.line)
+            }
+        })
+    }
+
+    /// An error in the code at `token`, which is the user's to mend if the crate is theirs.
+    fn fault(&self, token: &Token, message: &str) -> anyhow::Error {
+        match token.place.filter(|_| self.package.is_local) {
+            Some(Place { file, line }) => {
+                let file = self.sources.files[file as usize].path.clone();
+                crate::Error::Syntax { file, message: format!("line {line}: {message}") }.into()
+            }
+            None => anyhow!("{}{message}", self.sources.describe(token.place)),
+        }
+    }
+}
+
+/// Removes `.` and `..` from a path, by its spelling alone.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for component in path.components() {
+        if component != Component::ParentDir || !tidied.pop() {
+            tidied.push(component);
+        }
+    }
+    tidied
+}

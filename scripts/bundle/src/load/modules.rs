@@ -1,0 +1,240 @@
+//! Walks a crate's files, putting each module's content where it is declared.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{Loader, tidy};
+use crate::platform;
+use crate::syntax::item::{Item, attributes_before};
+use crate::syntax::print::{Style, to_text};
+use crate::syntax::{Kind, Token, Tokens, each_list_mut, fragment};
+
+/// What kind of text a list of tokens is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    Code,
+    /// A macro's arguments, where nothing may go, because a rule may match on it.
+    Arguments,
+    /// What a macro's rule expands to.
+    Rule,
+}
+
+#[derive(Clone)]
+pub struct Scope {
+    pub context: Context,
+    /// In an exported macro, where conditions are those of the crate that calls it.
+    pub is_exported: bool,
+    /// Where `mod name;` looks.
+    folder: PathBuf,
+    /// Where `#[path]` starts.
+    path_base: PathBuf,
+}
+
+impl Scope {
+    fn in_folder(&self, folder: PathBuf) -> Self {
+        Self { path_base: folder.clone(), folder, ..*self }
+    }
+
+    fn with(&self, context: Context) -> Self {
+        Self { context, ..self.clone() }
+    }
+}
+
+impl Loader<'_> {
+    pub(super) fn root(&mut self) -> Result<Token> {
+        let root = self.package.root.clone();
+        let file = self.read(&root)?;
+        self.walk_module(file, &root, None)
+    }
+
+    /// `subfolder` is the name of a module that is not in a `mod.rs`.
+    pub(super) fn walk_module(
+        &mut self,
+        file: Token,
+        path: &Path,
+        subfolder: Option<&str>,
+    ) -> Result<Token> {
+        let path_base = path.parent().unwrap_or(path).to_owned();
+        let folder = path_base.join(subfolder.unwrap_or_default());
+        self.walk_file(
+            file,
+            path,
+            &Scope { context: Context::Code, is_exported: false, folder, path_base },
+        )
+    }
+
+    pub(super) fn walk_file(
+        &mut self,
+        mut file: Token,
+        path: &Path,
+        scope: &Scope,
+    ) -> Result<Token> {
+        self.open.push(path.to_owned());
+        self.walk(file.inner_mut(), scope)?;
+        self.open.pop();
+        Ok(file)
+    }
+
+    pub(super) fn walk(&mut self, tokens: &mut Vec<Token>, scope: &Scope) -> Result<()> {
+        if tokens.iter().any(|token| token.kind == Kind::Doc || token.is("#")) {
+            self.apply_attributes(tokens, scope);
+            super::proc_macros::attributes_to_calls(tokens);
+        }
+        if scope.context == Context::Arguments && !scope.is_exported {
+            self.settle_arguments(tokens);
+        }
+        let mut at = 0;
+        while at < tokens.len() {
+            at = match tokens[at].kind {
+                Kind::Group if scope.context == Context::Arguments && is_ruled_out(tokens, at) => {
+                    at + 1
+                }
+                Kind::Group => self.walk(tokens[at].inner_mut(), scope).map(|()| at + 1)?,
+                Kind::Ident if tokens.is_macro_call(at) => self.macro_call(tokens, at, scope)?,
+                Kind::Ident if tokens.reads(at, &["macro_rules", "!"]) => {
+                    self.macro_rules(tokens, at, scope)?
+                }
+                Kind::Ident if tokens.is(at, "mod") && tokens.is_kind(at + 1, Kind::Ident) => {
+                    self.module(tokens, at, scope)?
+                }
+                _ => at + 1,
+            };
+        }
+        Ok(())
+    }
+
+    /// Like the two below, this returns the position to go on from.
+    fn macro_call(&mut self, tokens: &mut Vec<Token>, at: usize, scope: &Scope) -> Result<usize> {
+        if let Some(next) = self.builtin_macro(tokens, at, scope)? {
+            return Ok(next);
+        }
+        self.walk(tokens[at + 2].inner_mut(), &scope.with(Context::Arguments))?;
+        Ok(at + 3)
+    }
+
+    fn macro_rules(&mut self, tokens: &mut [Token], at: usize, scope: &Scope) -> Result<usize> {
+        let Some(body) = tokens.seek(at, &["{", "(", "["]) else { return Ok(at + 1) };
+        let item = Item::parse(&tokens[attributes_before(tokens, at)..]);
+        let mut scope = scope.with(Context::Rule);
+        scope.is_exported |=
+            !self.is_solution() && item.is_some_and(|it| it.has_attribute("macro_export"));
+        let rules = tokens[body].inner_mut();
+        if !self.is_solution() {
+            rules.retain(|token| token.kind != Kind::Doc);
+        }
+        for at in 0..rules.len() {
+            if rules[at].kind == Kind::Group && rules.follows(at, &["=>"]) {
+                self.walk(rules[at].inner_mut(), &scope)?;
+            } else if rules[at].kind == Kind::Group && !self.is_solution() {
+                // Doc comments in a pattern match nothing.
+                each_list_mut(rules[at].inner_mut(), &mut |pattern| {
+                    pattern.retain(|token| token.kind != Kind::Doc);
+                });
+            }
+        }
+        Ok(body + 1)
+    }
+
+    fn module(&mut self, tokens: &mut Vec<Token>, at: usize, scope: &Scope) -> Result<usize> {
+        let visibility =
+            if tokens.follows(at, &["pub", "("]) { 2 } else { tokens.follows(at, &["pub"]).into() };
+        let start = attributes_before(tokens, at - visibility);
+        if split_conditional_path(tokens, start, at) {
+            self.apply_attributes(tokens, scope);
+            return Ok(start);
+        }
+        let name = tokens[at + 1].name().to_owned();
+        let attribute = (start..at).find(|&at| tokens[at].inner().reads(0, &["path", "="]));
+        let path = attribute.and_then(|at| tokens[at].inner().get(2)?.string());
+        let path = path.map(|path| tidy(&scope.path_base.join(path)));
+        if tokens.is(at + 2, "{") {
+            let folder = path.unwrap_or_else(|| scope.folder.join(&name));
+            self.walk(tokens[at + 2].inner_mut(), &scope.in_folder(folder))?;
+            return Ok(at + 3);
+        }
+        let is_foreign = (start..at).any(|at| is_impossible(&tokens[at]));
+        if !tokens.is(at + 2, ";") || is_foreign && !self.package.is_local {
+            return Ok(at + 2);
+        }
+        let candidates = match &path {
+            Some(path) => vec![path.clone()],
+            None => vec![
+                scope.folder.join(format!("{name}.rs")),
+                scope.folder.join(&name).join("mod.rs"),
+            ],
+        };
+        let found: Vec<&PathBuf> = candidates.iter().filter(|path| self.exists(path)).collect();
+        let is_conditional = (start..at).any(|at| tokens[at].inner().is(0, "cfg"));
+        let problem = match found[..] {
+            [file] if self.open.contains(file) => format!("module `{name}` contains itself"),
+            [file] => {
+                let subfolder = (path.is_none() && *file == candidates[0]).then_some(name.as_str());
+                let content = self.read(file)?;
+                let content = self.walk_module(content, file, subfolder)?;
+                tokens[at + 2] = braced(content);
+                if let Some(attribute) = attribute {
+                    // It could hold a path of this machine.
+                    *tokens[attribute].inner_mut() = fragment("allow(unused_attributes)");
+                }
+                return Ok(at + 3);
+            }
+            // If the compiler ever needs the file, it will say so.
+            [] if is_conditional || scope.context != Context::Code => return Ok(at + 3),
+            [] => format!("file not found for module `{name}`: create {}", candidates[0].display()),
+            _ => format!("module `{name}` is in both {name}.rs and {name}/mod.rs"),
+        };
+        Err(self.fault(&tokens[at], &problem))
+    }
+}
+
+/// A module's braces around its file.
+fn braced(mut file: Token) -> Token {
+    let first_gap = file.inner().first().map(|first| format!("\n{}", first.gap));
+    if let Some(gap) = first_gap {
+        file.inner_mut()[0].gap = gap.into();
+    }
+    if !file.last_gap().ends_with('\n') {
+        file.set_last_gap(&format!("{}\n", file.last_gap()));
+    }
+    file.text = "{".into();
+    file.after(" ")
+}
+
+/// Whether this is the `[..]` of a `cfg` that holds on none of the platforms.
+fn is_impossible(attribute: &Token) -> bool {
+    matches!(attribute.inner(), [cfg, predicate] if cfg.is("cfg") && !platform::is_possible(predicate.inner()))
+}
+
+/// Whether the group at `at` is the dead branch in something like `if #[cfg(..)] { .. }`.
+fn is_ruled_out(tokens: &[Token], at: usize) -> bool {
+    tokens.is(at, "{")
+        && tokens.follows(at, &["#", "["])
+        && is_impossible(&tokens[at - 1])
+        && tokens[at].inner().seek(0, &["mod"]).is_some()
+        && tokens[at].inner().iter().all(|token| token.kind != Kind::Doc)
+}
+
+/// Turns `#[cfg_attr(c, path = "p")] mod m;` into one declaration for `c` and one for the rest.
+fn split_conditional_path(tokens: &mut Vec<Token>, start: usize, keyword: usize) -> bool {
+    let found = (start..keyword).find_map(|at| {
+        let [name, list] = tokens[at].inner() else { return None };
+        let [predicate, path] = list.inner().split_commas().collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        (name.is("cfg_attr") && path.is(0, "path"))
+            .then(|| (at, to_text(predicate, Style::Minified), to_text(path, Style::Minified)))
+    });
+    let Some((at, predicate, path)) = found.filter(|_| tokens.is(keyword + 2, ";")) else {
+        return false;
+    };
+    let mut chosen = fragment(&format!(" #[cfg({predicate})] #[{path}] "));
+    chosen.extend(tokens[start..at - 1].iter().chain(&tokens[at + 1..keyword + 3]).map(|token| {
+        let mut copy = token.clone().after(" ");
+        copy.id = token.id | 1 << 31;
+        copy
+    }));
+    *tokens[at].inner_mut() = fragment(&format!("cfg(not({predicate}))"));
+    tokens.splice(keyword + 3..keyword + 3, chosen);
+    true
+}

@@ -1,0 +1,72 @@
+//! Procedural macros, which cannot run at the judge.
+//!
+//! proconio's two attributes become calls of declarative macros of the same names. Any other such
+//! crate is read only for its names, so that it is refused just when one of them is used.
+
+use anyhow::Result;
+
+use super::Loader;
+use crate::syntax::item::{Item, ItemKind, attributes_before, items};
+use crate::syntax::{Kind, Token, Tokens};
+
+impl Loader<'_> {
+    /// The code that stands for the crate, and why it is refused, if it is.
+    pub(super) fn proc_macro_crate(&mut self) -> Result<(Token, Option<String>)> {
+        let root = &self.package.root;
+        if self.package.name == "proconio-derive" {
+            return Ok((self.lex(root, include_str!("proconio_derive.rs.in").to_owned())?, None));
+        }
+        let file = self.read(root)?;
+        let mut names = String::new();
+        for (_, item) in items(file.inner()) {
+            let derived = item.attributes().find(|it| it.is(0, "proc_macro_derive"));
+            let derived = derived.and_then(|attribute| attribute.get(1)?.inner().first());
+            let is_macro =
+                item.has_attribute("proc_macro") || item.has_attribute("proc_macro_attribute");
+            if let Some(name) = derived.or(item.name().filter(|_| is_macro)) {
+                names += &format!("#[macro_export] macro_rules! {} {{}}\n", name.text);
+            }
+        }
+        let refusal = "it is a procedural macro, which cannot run at the judge".to_owned();
+        Ok((self.lex(root, names)?, Some(refusal)))
+    }
+}
+
+/// Rewrites `#[fastout] fn f() {..}` as `fn f() { fastout!($ {..}) }`, and
+/// `#[derive_readable] struct ..` as `derive_readable! { struct .. }`. No line moves.
+pub fn attributes_to_calls(tokens: &mut Vec<Token>) {
+    for at in (0..tokens.len()).rev() {
+        if !tokens.reads(at, &["#", "["]) {
+            continue;
+        }
+        let Some(name) = tokens[at + 1].inner().last() else { continue };
+        let expected = match name.text.as_str() {
+            "fastout" => ItemKind::Function,
+            "derive_readable" => ItemKind::Type,
+            _ => continue,
+        };
+        let Some(item) = Item::parse(&tokens[at..]).filter(|item| item.kind == expected) else {
+            continue;
+        };
+        let end = at + item.tokens.len() - 2;
+        let mut attribute: Vec<Token> = tokens.drain(at..at + 2).collect();
+        tokens[at].gap = format!("{}{}", attribute[0].gap, tokens[at].gap).into();
+        let mut call = std::mem::take(attribute[1].inner_mut());
+        call.push(Token::new(Kind::Punct, "!"));
+        if expected == ItemKind::Function {
+            let body = tokens.remove(end - 1);
+            call[0].gap = " ".into();
+            call.push(Token::group("(", vec![Token::new(Kind::Punct, "$"), body]));
+            let mut wrapper = Token::group("{", call).after(" ");
+            wrapper.set_last_gap(" ");
+            tokens.insert(end - 1, wrapper);
+        } else {
+            let start = attributes_before(tokens, at);
+            let mut definition: Vec<Token> = tokens.drain(start..end).collect();
+            let gap = std::mem::replace(&mut definition[0].gap, " ".into());
+            call[0].gap = gap;
+            call.push(Token::group("{", definition).after(" "));
+            tokens.splice(start..start, call);
+        }
+    }
+}

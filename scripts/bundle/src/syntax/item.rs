@@ -1,0 +1,165 @@
+//! Where items begin and end, and what they are called.
+
+use super::{Kind, Token, Tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    Module,
+    Use,
+    ExternCrate,
+    ExternBlock,
+    Function,
+    /// A constant or a static.
+    Value,
+    /// A struct, an enum or a union.
+    Type,
+    Alias,
+    Trait,
+    Impl,
+    MacroRules,
+    MacroCall,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Item<'t> {
+    pub kind: ItemKind,
+    /// All of it, from its first attribute on.
+    pub tokens: &'t [Token],
+    /// The position after its attributes.
+    pub head: usize,
+    /// The position of `fn`, `struct` and the like, or of a called macro's path.
+    pub keyword: usize,
+}
+
+impl<'t> Item<'t> {
+    /// The item that `tokens` starts with.
+    pub fn parse(tokens: &'t [Token]) -> Option<Self> {
+        let head = skip_attributes(tokens, 0);
+        let keyword = skip_qualifiers(tokens, head);
+        let named = tokens.is_kind(keyword + 1, Kind::Ident) || tokens.is(keyword + 1, "$");
+        let kind = match tokens.get(keyword)?.text.as_str() {
+            "mod" => ItemKind::Module,
+            "use" if !tokens.is(keyword + 1, "<") => ItemKind::Use,
+            "crate" if tokens.follows(keyword, &["extern"]) => ItemKind::ExternCrate,
+            "{" if tokens[head..keyword].seek(0, &["extern"]).is_some() => ItemKind::ExternBlock,
+            "fn" if named => ItemKind::Function,
+            "const" | "static" if named => ItemKind::Value,
+            "struct" | "enum" | "union" if named => ItemKind::Type,
+            "type" => ItemKind::Alias,
+            "trait" => ItemKind::Trait,
+            "impl" => ItemKind::Impl,
+            "macro_rules" if tokens.is(keyword + 1, "!") => ItemKind::MacroRules,
+            _ => ItemKind::MacroCall,
+        };
+        let last = match kind {
+            ItemKind::Use | ItemKind::ExternCrate | ItemKind::Value | ItemKind::Alias => {
+                tokens.seek(keyword, &[";"])?
+            }
+            ItemKind::MacroRules | ItemKind::MacroCall => {
+                let in_path =
+                    |token: &Token| token.kind == Kind::Ident || token.is_any(&["::", "$"]);
+                let bang = (keyword..tokens.len()).find(|&at| !in_path(&tokens[at]))?;
+                if kind == ItemKind::MacroCall && !tokens.is_macro_call(bang.checked_sub(1)?) {
+                    return None;
+                }
+                let arguments = tokens.seek(bang, &["(", "[", "{"])?;
+                arguments + usize::from(tokens.is(arguments + 1, ";"))
+            }
+            _ => tokens.seek_in_type(keyword, &[";", "{"])?,
+        };
+        Some(Self { kind, tokens: &tokens[..=last], head, keyword })
+    }
+
+    pub fn name(&self) -> Option<&'t Token> {
+        let offset = match self.kind {
+            ItemKind::Use | ItemKind::ExternBlock | ItemKind::Impl | ItemKind::MacroCall => {
+                return None;
+            }
+            ItemKind::MacroRules => 2,
+            _ => 1 + usize::from(self.tokens.is(self.keyword + 1, "mut")),
+        };
+        self.tokens.get(self.keyword + offset).filter(|name| name.kind == Kind::Ident)
+    }
+
+    /// The content of its braces, or of a macro's delimiters.
+    pub fn body(&self) -> Option<&'t [Token]> {
+        let body = match self.kind {
+            ItemKind::MacroRules | ItemKind::MacroCall => {
+                self.tokens.iter().rfind(|token| token.kind == Kind::Group)
+            }
+            _ => self.tokens.last().filter(|last| last.is("{")),
+        };
+        body.map(Token::inner)
+    }
+
+    /// What stands between the brackets of each attribute.
+    pub fn attributes(&self) -> impl Iterator<Item = &'t [Token]> + use<'t> {
+        self.tokens[..self.head].iter().filter(|token| token.is("[")).map(Token::inner)
+    }
+
+    pub fn has_attribute(&self, name: &str) -> bool {
+        self.attributes().any(|attribute| attribute.is(0, name))
+    }
+}
+
+/// The items of a module, trait or impl, with their positions. Other tokens are passed over.
+pub fn items(tokens: &[Token]) -> impl Iterator<Item = (usize, Item<'_>)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        while at < tokens.len() {
+            let start = at;
+            if tokens.reads(at, &["#", "!", "["]) {
+                at += 3;
+            } else if let Some(item) = Item::parse(&tokens[at..]) {
+                at += item.tokens.len();
+                return Some((start, item));
+            } else {
+                at += 1;
+            }
+        }
+        None
+    })
+}
+
+fn is_outer_doc(token: &Token) -> bool {
+    token.kind == Kind::Doc && !token.text[2..].starts_with('!')
+}
+
+pub fn skip_attributes(tokens: &[Token], mut at: usize) -> usize {
+    loop {
+        match tokens.get(at) {
+            Some(doc) if is_outer_doc(doc) => at += 1,
+            Some(_) if tokens.reads(at, &["#", "["]) => at += 2,
+            _ => return at,
+        }
+    }
+}
+
+/// The start of the attributes that end just before `at`.
+pub fn attributes_before(tokens: &[Token], mut at: usize) -> usize {
+    loop {
+        match tokens[..at].last() {
+            Some(doc) if is_outer_doc(doc) => at -= 1,
+            Some(_) if tokens.follows(at, &["#", "["]) => at -= 2,
+            _ => return at,
+        }
+    }
+}
+
+fn skip_qualifiers(tokens: &[Token], mut at: usize) -> usize {
+    if tokens.is(at, "pub") {
+        at += 1 + usize::from(tokens.is(at + 1, "("));
+    }
+    loop {
+        at += match tokens.get(at).map(|token| token.text.as_str()) {
+            Some("const") if tokens.is_any(at + 1, &["fn", "unsafe", "async", "extern"]) => 1,
+            Some("async" | "unsafe" | "safe" | "default")
+                if tokens.is_kind(at + 1, Kind::Ident) =>
+            {
+                1
+            }
+            Some("extern") => 1 + usize::from(tokens.is_kind(at + 1, Kind::Literal)),
+            _ => return at,
+        };
+    }
+}
