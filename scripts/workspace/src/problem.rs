@@ -1,0 +1,106 @@
+//! One problem: its crate, its fixtures and its `judge/` folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use boj_files::read_source;
+
+use crate::manifest::{self, ProblemManifest};
+use crate::{ProblemId, ProblemSettings, Workspace};
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub id: ProblemId,
+    pub folder: PathBuf,
+    pub fixtures: PathBuf,
+    pub settings: ProblemSettings,
+    /// The names of its dependencies and dev-dependencies.
+    pub dependencies: Vec<String>,
+}
+
+/// What a program in a `judge/` folder does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Generator,
+    Reference,
+    Validator,
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    /// The name of its file, without the extension.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Generator => "generator",
+            Self::Reference => "reference",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        }
+    }
+}
+
+impl Problem {
+    pub(crate) fn open(workspace: &Workspace, id: &ProblemId) -> Result<Self> {
+        let folder = workspace.folder_of(id);
+        let path = folder.join("Cargo.toml");
+        ensure!(path.is_file(), "{} is missing; restore it, or remove the folder", path.display());
+        let manifest: ProblemManifest = manifest::parse(&read_source(&path)?, &path)?;
+        let dependencies = manifest.dependencies.into_keys();
+        Ok(Self {
+            id: id.clone(),
+            folder,
+            fixtures: workspace.fixtures_of(id),
+            settings: manifest.package.metadata.boj.unwrap_or_default(),
+            dependencies: dependencies.chain(manifest.dev_dependencies.into_keys()).collect(),
+        })
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.folder.join("Cargo.toml")
+    }
+
+    pub fn main_file(&self) -> PathBuf {
+        self.folder.join("src").join("main.rs")
+    }
+
+    pub fn judge_folder(&self) -> PathBuf {
+        self.folder.join("judge")
+    }
+
+    /// The one source file in `judge/` that is named for `role`.
+    pub fn program(&self, role: Role, is_source: impl Fn(&Path) -> bool) -> Result<Option<PathBuf>> {
+        let mut found = files_in(&self.judge_folder());
+        // Java wants `Checker.java`.
+        found.retain(|path| {
+            path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role.name()))
+                && is_source(path)
+        });
+        if let [first, second, ..] = &found[..] {
+            let (first, second) = (first.display(), second.display());
+            bail!("{first} and {second} are both the {}; keep one", role.name());
+        }
+        Ok(found.pop())
+    }
+
+    /// The source files in `judge/wrong/`.
+    pub fn wrong_solutions(&self, is_source: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+        let mut found = files_in(&self.judge_folder().join("wrong"));
+        found.retain(|path| is_source(path));
+        found
+    }
+}
+
+/// Sorted, without the hidden files that editors and macOS leave.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = entries
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path())
+        .filter(|path| path.is_file())
+        .collect();
+    files.sort();
+    files
+}

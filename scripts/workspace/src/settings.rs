@@ -1,0 +1,89 @@
+//! What users may set in a manifest. `docs/commands.md` describes each key.
+
+use boj_bundle::Edition;
+use boj_judge::{LanguageSettings, Protocol};
+use serde::Deserialize;
+
+use crate::{MemoryLimit, ProblemId, TimeLimit, Tolerance};
+
+/// `[workspace.metadata.boj]`: what is known of the judge, and the user's preferences.
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub edition: Edition,
+    pub toolchain: Option<String>,
+    pub source_limit_kb: u32,
+    pub stack_limit: Option<MemoryLimit>,
+    pub spacing: Spacing,
+    pub protocol: Protocol,
+    pub submit_url: String,
+    pub languages: LanguageSettings,
+    pub locale: Option<Locale>,
+    pub template: String,
+    pub dependencies: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            edition: Edition::E2021,
+            toolchain: None,
+            source_limit_kb: 512,
+            stack_limit: None,
+            spacing: Spacing::Boj,
+            protocol: Protocol::Boj,
+            submit_url: "https://www.acmicpc.net/submit/{number}".to_owned(),
+            languages: LanguageSettings::default(),
+            locale: None,
+            template: "shared".to_owned(),
+            dependencies: ["itertools", "proconio", "shared"].map(String::from).into(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn submit_page(&self, id: &ProblemId) -> String {
+        self.submit_url.replace("{number}", &id.number().to_string())
+    }
+}
+
+/// `[package.metadata.boj]`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct ProblemSettings {
+    pub title: Option<String>,
+    pub time_limit: Option<TimeLimit>,
+    pub memory_limit: Option<MemoryLimit>,
+    pub extra_time: Option<bool>,
+    pub extra_memory: Option<bool>,
+    pub tolerance: Option<Tolerance>,
+    pub spacing: Option<Spacing>,
+    pub protocol: Option<Protocol>,
+    pub interactive: bool,
+    pub status: Status,
+}
+
+/// How the white space between the right tokens is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Spacing {
+    Boj,
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    #[default]
+    Solved,
+    Unsolved,
+}
+
+/// The language of verdicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Locale {
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "ko")]
+    Korean,
+}

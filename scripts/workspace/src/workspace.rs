@@ -1,0 +1,101 @@
+//! The folder that holds the problems.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use boj_files::read_source;
+
+use crate::manifest::{self, RootManifest};
+use crate::{Problem, ProblemId, Settings, did_you_mean};
+
+#[derive(Debug)]
+pub struct Workspace {
+    pub root: PathBuf,
+    pub settings: Settings,
+    /// The names under `[workspace.dependencies]`.
+    pub dependencies: Vec<String>,
+}
+
+impl Workspace {
+    /// The nearest workspace at or above `start`, an absolute path. It reads no problem's manifest,
+    /// so a broken one stops nothing else, and hundreds cost nothing.
+    pub fn find(start: &Path) -> Result<Option<Self>> {
+        for folder in start.ancestors() {
+            if let Some(workspace) = Self::open(folder)? {
+                return Ok(Some(workspace));
+            }
+        }
+        Ok(None)
+    }
+
+    fn open(root: &Path) -> Result<Option<Self>> {
+        let path = root.join("Cargo.toml");
+        // Some other project's manifest is none of our business, even when it is broken.
+        let looks_like_ours = fs::read(&path).is_ok_and(|bytes| {
+            let text = String::from_utf8_lossy(&bytes).replace('\0', "");
+            text.contains("[workspace") && text.contains("boj")
+        });
+        if !looks_like_ours {
+            return Ok(None);
+        }
+        let manifest: RootManifest = manifest::parse(&read_source(&path)?, &path)?;
+        let table = manifest.workspace.filter(|table| {
+            table.metadata.boj.is_some() || table.members.iter().any(|glob| glob.contains("boj_"))
+        });
+        Ok(table.map(|table| Self {
+            root: root.to_owned(),
+            settings: table.metadata.boj.unwrap_or_default(),
+            dependencies: table.dependencies.into_keys().collect(),
+        }))
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.root.join("Cargo.toml")
+    }
+
+    /// Cargo's build folder, which holds everything that the tool generates too.
+    pub fn target(&self) -> PathBuf {
+        ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"]
+            .into_iter()
+            .find_map(|variable| std::path::absolute(env::var_os(variable)?).ok())
+            .unwrap_or_else(|| self.root.join("target"))
+    }
+
+    pub fn folder_of(&self, id: &ProblemId) -> PathBuf {
+        self.root.join(id.folder_name())
+    }
+
+    pub fn fixtures_of(&self, id: &ProblemId) -> PathBuf {
+        self.root.join("tests").join(id.folder_name())
+    }
+
+    /// Every problem, by number.
+    pub fn problem_ids(&self) -> Result<Vec<ProblemId>> {
+        let entries = fs::read_dir(&self.root)
+            .with_context(|| format!("cannot read {}", self.root.display()))?;
+        let mut ids: Vec<ProblemId> = entries
+            .flatten()
+            .filter_map(|entry| ProblemId::from_folder_name(entry.file_name().to_str()?))
+            .filter(|id| self.folder_of(id).is_dir())
+            .collect();
+        ids.sort();
+        Ok(ids)
+    }
+
+    /// The problem whose crate or fixture folder holds `path`.
+    pub fn problem_at(&self, path: &Path) -> Option<ProblemId> {
+        let inside = path.strip_prefix(&self.root).ok()?;
+        let folder = inside.strip_prefix("tests").unwrap_or(inside).iter().next()?;
+        ProblemId::from_folder_name(folder.to_str()?)
+    }
+
+    pub fn problem(&self, id: &ProblemId) -> Result<Problem> {
+        if !self.folder_of(id).is_dir() {
+            let known = self.problem_ids()?;
+            let suggestion = did_you_mean(&id.to_string(), known.iter().map(ProblemId::to_string));
+            bail!("there is no problem {id} here (`boj new {id}` makes it){suggestion}");
+        }
+        Problem::open(self, id)
+    }
+}
