@@ -15,6 +15,9 @@ fn main() -> ExitCode {
     } else {
         Command::new("boj")
     };
+    // A relative CARGO_TARGET_DIR would mean another folder from here.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent();
+    boj.envs(target.map(|target| ("CARGO_TARGET_DIR", target)));
     boj.current_dir(problem).arg("test").arg("--").args(env::args_os().skip(1));
     match boj.status() {
         Ok(status) if status.success() => ExitCode::SUCCESS,

@@ -21,6 +21,18 @@ pub struct MemoryLimit(pub u64);
 #[serde(try_from = "f64")]
 pub struct Tolerance(pub f64);
 
+impl Default for TimeLimit {
+    fn default() -> Self {
+        Self(Duration::from_secs(2))
+    }
+}
+
+impl Default for MemoryLimit {
+    fn default() -> Self {
+        Self(256)
+    }
+}
+
 impl TryFrom<f64> for TimeLimit {
     type Error = Error;
 

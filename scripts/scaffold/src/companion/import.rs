@@ -1,0 +1,116 @@
+//! From the extension's JSON to a crate and its samples.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use boj_files::{Fingerprint, decode_text, printable};
+use boj_workspace::{MemoryLimit, Problem, ProblemId, TimeLimit, Workspace};
+use serde::Deserialize;
+
+use super::MAX_MESSAGE_BYTES;
+use crate::{FixtureName, NewProblem, Start, add_fixture};
+
+/// One problem, as the extension describes it.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a problem from Competitive Companion")]
+pub struct Task {
+    url: String,
+    name: Option<String>,
+    /// Milliseconds.
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    interactive: Option<bool>,
+    tests: Option<Vec<Sample>>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+#[derive(Debug)]
+pub struct Imported {
+    pub problem: Problem,
+    pub is_new: bool,
+    pub samples_added: usize,
+}
+
+impl Task {
+    /// Takes one object, several in a row, or an array of them. `origin` names them in errors.
+    pub fn parse_all(bytes: &[u8], origin: &str) -> Result<Vec<Self>> {
+        ensure!(bytes.len() <= MAX_MESSAGE_BYTES, "{origin} is over {} MB", MAX_MESSAGE_BYTES >> 20);
+        let text = decode_text(bytes, origin)?;
+        let tasks: serde_json::Result<Vec<Self>> = if text.trim_start().starts_with('[') {
+            serde_json::from_str(&text)
+        } else {
+            serde_json::Deserializer::from_str(&text).into_iter().collect()
+        };
+        let tasks =
+            tasks.with_context(|| format!("{origin} is not Competitive Companion's JSON"))?;
+        ensure!(!tasks.is_empty(), "{origin} holds no problem");
+        Ok(tasks)
+    }
+
+    /// Makes the crate unless it exists, and adds the samples that no fixture has yet.
+    pub fn import(&self, workspace: &Workspace, template: &str) -> Result<Imported> {
+        let id = ProblemId::from_url(&self.url)?;
+        let is_new = !workspace.folder_of(&id).exists();
+        let problem = if is_new {
+            self.describe(id, template)
+                .with_context(|| format!("cannot import {}", printable(&self.url)))?
+                .create(workspace)?
+        } else {
+            workspace.problem(&id)?
+        };
+        let mut known = known_inputs(&problem.fixtures);
+        let mut samples_added = 0;
+        for sample in self.tests.iter().flatten() {
+            if known.insert(input_identity(&sample.input)) {
+                let name = FixtureName::Numbered("sample");
+                let (input, output) = (plain_spaces(&sample.input), plain_spaces(&sample.output));
+                add_fixture(&problem.fixtures, name, &input, Some(&output))?;
+                samples_added += 1;
+            }
+        }
+        Ok(Imported { problem, is_new, samples_added })
+    }
+
+    fn describe(&self, id: ProblemId, template: &str) -> Result<NewProblem> {
+        // The extension sends 0 or null for a limit that it could not find.
+        let given = |limit: Option<f64>| limit.filter(|&limit| limit != 0.0);
+        let seconds = given(self.time_limit).map(|milliseconds| milliseconds / 1000.0);
+        let megabytes = given(self.memory_limit).map(f64::ceil);
+        Ok(NewProblem {
+            id,
+            start: Start::Template(template.to_owned()),
+            title: self.name.clone(),
+            time_limit: seconds.map(TimeLimit::try_from).transpose()?,
+            memory_limit: megabytes.map(MemoryLimit::try_from).transpose()?,
+            tolerance: None,
+            interactive: self.interactive.unwrap_or(false),
+        })
+    }
+}
+
+/// A page's `&nbsp;` stands for an ordinary space in the judge's data.
+fn plain_spaces(text: &str) -> String {
+    text.replace('\u{a0}', " ")
+}
+
+fn known_inputs(folder: &Path) -> HashSet<Fingerprint> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths
+        .filter(|path| path.extension().is_some_and(|end| end == "in"))
+        .filter(|path| fs::metadata(path).is_ok_and(|file| file.len() <= MAX_MESSAGE_BYTES as u64))
+        .filter_map(|path| Some(input_identity(&decode_text(&fs::read(path).ok()?, "").ok()?)))
+        .collect()
+}
+
+/// Editors trim line ends; a sample that they touched is still the same sample.
+fn input_identity(input: &str) -> Fingerprint {
+    let input = plain_spaces(input);
+    input.trim_end().lines().map(str::trim_end).fold(Fingerprint::default(), Fingerprint::and)
+}

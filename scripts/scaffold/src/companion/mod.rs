@@ -1,0 +1,11 @@
+//! Problems from the Competitive Companion browser extension.
+
+mod import;
+mod listener;
+mod request;
+
+pub use import::{Imported, Task};
+pub use listener::Listener;
+
+/// The largest message that is read, from a file or from the browser.
+pub const MAX_MESSAGE_BYTES: usize = 8 << 20;

@@ -1,0 +1,108 @@
+//! One HTTP request: read within limits, and refused unless it is the extension's.
+
+use std::io::{Read, Write};
+
+use super::MAX_MESSAGE_BYTES;
+
+const MAX_HEAD_BYTES: usize = 16 << 10;
+const EXTENSION_SCHEMES: [&str; 3] =
+    ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+
+#[derive(Debug)]
+pub(super) struct Refusal {
+    pub status: &'static str,
+    pub reason: String,
+}
+
+impl Refusal {
+    fn new(status: &'static str, reason: impl Into<String>) -> Self {
+        Self { status, reason: reason.into() }
+    }
+
+    fn bad(reason: impl Into<String>) -> Self {
+        Self::new("400 Bad Request", reason)
+    }
+}
+
+pub(super) fn read_body(stream: &mut (impl Read + Write)) -> Result<Vec<u8>, Refusal> {
+    let mut received = Vec::new();
+    loop {
+        let mut chunk = [0; 4096];
+        match stream.read(&mut chunk) {
+            Ok(0) | Err(_) => return Err(Refusal::bad("the request ended early")),
+            Ok(length) => received.extend(&chunk[..length]),
+        }
+        let mut headers = [httparse::EMPTY_HEADER; 64];
+        let mut head = httparse::Request::new(&mut headers);
+        match head.parse(&received).map_err(|error| Refusal::bad(error.to_string()))? {
+            httparse::Status::Complete(end) => return finish(&head, &received[end..], stream),
+            httparse::Status::Partial if received.len() > MAX_HEAD_BYTES => {
+                return Err(Refusal::bad("the headers are too long"));
+            }
+            httparse::Status::Partial => {}
+        }
+    }
+}
+
+fn finish(
+    head: &httparse::Request<'_, '_>,
+    start_of_body: &[u8],
+    stream: &mut (impl Read + Write),
+) -> Result<Vec<u8>, Refusal> {
+    let length = admit(head)?;
+    if !values(head, "expect").is_empty() {
+        // A client that has gone shows below, as a short body.
+        let _ = stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
+    }
+    let mut body = Vec::new();
+    match start_of_body.chain(stream).take(length as u64).read_to_end(&mut body) {
+        Ok(read) if read == length => Ok(body),
+        _ => Err(Refusal::bad("the body is shorter than its Content-Length")),
+    }
+}
+
+/// Any web page can make the browser send a request to this port. But it cannot hide its `Origin`,
+/// cannot send JSON without a preflight, and after DNS rebinding still names its own `Host`.
+fn admit(head: &httparse::Request<'_, '_>) -> Result<usize, Refusal> {
+    let from_extension = |origin: &String| EXTENSION_SCHEMES.iter().any(|s| origin.starts_with(s));
+    if !values(head, "origin").iter().all(from_extension) {
+        return Err(Refusal::new("403 Forbidden", "it comes from a web page"));
+    }
+    if !matches!(&values(head, "host")[..], [host] if is_loopback(host)) {
+        return Err(Refusal::new("403 Forbidden", "its Host is not localhost"));
+    }
+    if head.method != Some("POST") {
+        return Err(Refusal::new("405 Method Not Allowed", "it is not a POST"));
+    }
+    let is_json = |kind: &str| kind.split(';').next().map(str::trim) == Some("application/json");
+    if !matches!(&values(head, "content-type")[..], [kind] if is_json(kind)) {
+        return Err(Refusal::new("415 Unsupported Media Type", "it is not application/json"));
+    }
+    let [length] = &values(head, "content-length")[..] else {
+        return Err(Refusal::new("411 Length Required", "it needs one Content-Length"));
+    };
+    match length.parse::<u128>() {
+        Ok(length) if length <= MAX_MESSAGE_BYTES as u128 => Ok(length as usize),
+        Ok(_) => {
+            let reason = format!("it is over {} MB", MAX_MESSAGE_BYTES >> 20);
+            Err(Refusal::new("413 Content Too Large", reason))
+        }
+        Err(_) => Err(Refusal::bad("its Content-Length is not a number")),
+    }
+}
+
+fn is_loopback(host: &str) -> bool {
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    };
+    matches!(name, "localhost" | "127.0.0.1" | "[::1]")
+}
+
+/// Every value of the header `name`, in lower case.
+fn values(head: &httparse::Request<'_, '_>, name: &str) -> Vec<String> {
+    (head.headers.iter())
+        .filter(|header| header.name.eq_ignore_ascii_case(name))
+        .map(|header| String::from_utf8_lossy(header.value).trim().to_lowercase())
+        .collect()
+}

@@ -1,0 +1,14 @@
+//! Makes workspaces, problems and fixtures, by hand or from Competitive Companion.
+//! Nothing here overwrites a file of the user's.
+
+pub mod companion;
+mod fixture;
+mod init;
+mod library;
+mod problem;
+mod template;
+
+pub use fixture::{FixtureName, add_fixture};
+pub use init::init_workspace;
+pub use library::{Library, Refresh};
+pub use problem::{NewProblem, Start};
