@@ -2,10 +2,12 @@
 
 mod fingerprint;
 mod lock;
+mod path;
 mod text;
 mod write;
 
 pub use fingerprint::Fingerprint;
 pub use lock::Lock;
-pub use text::{decode_text, printable, read_source};
+pub use path::{display_path, is_editor_litter};
+pub use text::{decode_text, mentions_crate, printable, read_source};
 pub use write::{create_new, write_atomic};

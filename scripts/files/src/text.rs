@@ -31,6 +31,19 @@ pub fn decode_text(bytes: &[u8], origin: &str) -> Result<String> {
     bail!("{origin}:{line}: this is not valid {}; save it as UTF-8", encoding.name())
 }
 
+/// Whether Rust source may use the crate `name`: it has `name::`, `use name` or `crate name`.
+pub fn mentions_crate(source: &str, name: &str) -> bool {
+    let name = name.replace('-', "_");
+    let in_word = |character: char| character.is_alphanumeric() || character == '_';
+    source.match_indices(&name).any(|(at, _)| {
+        let (before, after) = (&source[..at], &source[at + name.len()..]);
+        let imported = ["use", "crate"].iter().any(|word| before.trim_end().ends_with(word));
+        !before.ends_with(in_word)
+            && !after.starts_with(in_word)
+            && (imported || after.trim_start().starts_with("::"))
+    })
+}
+
 /// Escapes every character that a terminal would obey or hide, line breaks included.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -1,1 +1,23 @@
-//! The one path from a problem's sources to its verdict.
+//! The one path from a problem's sources to its verdict, which `cargo test`, `boj judge`,
+//! `boj bundle` and `boj stress` all take: a [`Workbench`] builds a [`Solution`] and sets an
+//! [`Exam`], and sitting the exam gives a [`Report`].
+
+mod audit;
+mod diagnose;
+mod exam;
+mod helper;
+mod history;
+mod relocate;
+mod report;
+mod saves;
+mod solution;
+mod workbench;
+
+pub use audit::Audit;
+pub use diagnose::Panic;
+pub use exam::{Cases, Exam, Order, Overrides};
+pub use history::{History, LastRun};
+pub use report::{Event, Report};
+pub use saves::Saves;
+pub use solution::{Built, Form, Solution};
+pub use workbench::Workbench;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{create_new, printable, read_source};
+use boj_files::{create_new, mentions_crate, printable, read_source};
 use boj_workspace::{MemoryLimit, Problem, ProblemId, TimeLimit, Tolerance, Workspace};
 
 use crate::template::{self, fill};
@@ -93,7 +93,7 @@ impl NewProblem {
         }
         let dependencies: String = (workspace.dependencies.iter())
             .filter(|name| {
-                workspace.settings.dependencies.contains(name) || names_crate(solution, name)
+                workspace.settings.dependencies.contains(name) || mentions_crate(solution, name)
             })
             .map(|name| format!("{name}.workspace = true\n"))
             .collect();
@@ -105,13 +105,6 @@ impl NewProblem {
         ];
         fill(include_str!("../assets/problem.toml"), &values)
     }
-}
-
-fn names_crate(solution: &str, dependency: &str) -> bool {
-    let path_start = format!("{}::", dependency.replace('-', "_"));
-    solution.match_indices(&path_start).any(|(at, _)| {
-        !solution[..at].ends_with(|before: char| before.is_alphanumeric() || before == '_')
-    })
 }
 
 /// One line that neither ends nor opens a block comment.

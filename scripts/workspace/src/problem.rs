@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use boj_files::read_source;
+use boj_files::{is_editor_litter, read_source};
 
 use crate::manifest::{self, ProblemManifest};
 use crate::{ProblemId, ProblemSettings, Workspace};
@@ -93,13 +93,11 @@ impl Problem {
     }
 }
 
-/// Sorted, without the hidden files that editors and macOS leave.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<PathBuf> = entries
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
         .map(|entry| entry.path())
-        .filter(|path| path.is_file())
+        .filter(|path| path.is_file() && !is_editor_litter(path))
         .collect();
     files.sort();
     files

@@ -1,0 +1,100 @@
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anstream::println;
+use anyhow::{Context, Result, ensure};
+use boj_files::display_path;
+use boj_pipeline::Workbench;
+use boj_scaffold::companion::{Imported, Listener, MAX_MESSAGE_BYTES, Task};
+use boj_workspace::Workspace;
+
+use crate::report::heading;
+use crate::status::Status;
+use crate::terminal::{self, count, tool};
+
+/// Make a problem from Competitive Companion's JSON
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boj import --listen      then press the browser extension's button on a problem's page
+  boj import problem.json")]
+pub struct Args {
+    /// The JSON [default: stdin]
+    #[arg(conflicts_with = "listen")]
+    file: Option<PathBuf>,
+    /// Receive problems from the browser until Ctrl-C
+    #[arg(long)]
+    listen: bool,
+    /// The loopback port to listen on
+    #[arg(long, value_name = "P", default_value_t = 10043, requires = "listen")]
+    port: u16,
+    /// Start from templates/NAME.rs
+    #[arg(long, value_name = "NAME")]
+    template: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let workbench = Workbench::open()?;
+    let workspace = workbench.workspace()?;
+    let template = args.template.as_ref().unwrap_or(&workspace.settings.template);
+    if !args.listen {
+        let tasks = read_tasks(args.file.as_deref())?;
+        return Ok(import_all(Ok(tasks), workspace, template).map_or(Status::Unable, |()| Status::Done));
+    }
+    let listener = Listener::bind(args.port)?;
+    println!(
+        "Listening on 127.0.0.1:{}. Press Competitive Companion's button; Ctrl-C stops.",
+        listener.port()?
+    );
+    listener.serve(|tasks| import_all(tasks, workspace, template));
+    Ok(Status::Done)
+}
+
+fn read_tasks(file: Option<&Path>) -> Result<Vec<Task>> {
+    let (origin, reader): (String, Box<dyn Read>) = match file.filter(|path| *path != Path::new("-")) {
+        Some(path) => {
+            let origin = display_path(path);
+            let file = File::open(path).with_context(|| format!("cannot read {origin}"))?;
+            (origin, Box::new(file))
+        }
+        None => {
+            ensure!(
+                file.is_some() || !io::stdin().is_terminal(),
+                "give a JSON file, pipe one in, or use --listen with the browser extension"
+            );
+            ("the input".to_owned(), Box::new(io::stdin()))
+        }
+    };
+    let mut bytes = Vec::new();
+    (reader.take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {origin}"))?;
+    Task::parse_all(&bytes, &origin)
+}
+
+/// Prints every outcome. One bad problem stops no other of its batch; the last error is returned.
+fn import_all(tasks: Result<Vec<Task>>, workspace: &Workspace, template: &str) -> Result<()> {
+    let mut outcome = Ok(());
+    for task in tasks.inspect_err(|error| _ = terminal::error(error))? {
+        match task.import(workspace, template) {
+            Ok(imported) => announce(&imported),
+            Err(error) => {
+                terminal::error(&error);
+                outcome = Err(error);
+            }
+        }
+    }
+    outcome
+}
+
+fn announce(Imported { problem, is_new, samples_added }: &Imported) {
+    let (heading, samples) = (heading(problem), count(*samples_added, "sample"));
+    if !is_new {
+        return println!("{heading}: already here; added {samples}");
+    }
+    println!("{heading}: made {}, with {samples}", display_path(&problem.main_file()));
+    if problem.settings.interactive {
+        let folder = display_path(&problem.judge_folder());
+        println!("  It is interactive: judging needs an interactor in {folder}, which reads each .in file.");
+    }
+    println!("  Next: {} watch {}", tool(), problem.id);
+}

@@ -1,0 +1,54 @@
+use std::path::{self, PathBuf};
+
+use anstream::println;
+use anyhow::{Context, Result};
+use boj_files::display_path;
+use boj_scaffold::{Library, init_workspace};
+use boj_workspace::Workspace;
+
+use crate::status::Status;
+use crate::terminal::count;
+
+/// Make a fresh workspace, or refresh its copy of `shared`
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boj init solutions
+  boj init --update")]
+pub struct Args {
+    /// Where the workspace is
+    #[arg(required_unless_present = "update")]
+    dir: Option<PathBuf>,
+    /// Refresh the files of `shared` that you have not edited, and name the others
+    #[arg(long)]
+    update: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let library = Library(shared::SOURCES);
+    let root = path::absolute(args.dir.as_deref().unwrap_or(".".as_ref()))?;
+    let shown = display_path(&root);
+    if !args.update {
+        init_workspace(&root, library)?;
+        println!("Made a workspace in {shown}. In that folder:");
+        println!("  boj judge 1000        judge the solved example");
+        println!("  boj new 1001          start a problem");
+        println!("  boj import --listen   or take one from the browser");
+        return Ok(Status::Done);
+    }
+    let workspace = Workspace::find(&root)?.with_context(|| format!("{shown} is in no workspace"))?;
+    let refresh = library.refresh(&workspace.root.join("shared"))?;
+    for (what, names) in [
+        ("refreshed", &refresh.written),
+        ("removed", &refresh.removed),
+        ("kept your edited", &refresh.kept),
+    ] {
+        for name in names {
+            println!("{what} shared/{name}");
+        }
+    }
+    match refresh.kept.len() {
+        0 => println!("shared is up to date."),
+        kept => println!("Kept {}. To take the new one, delete it and update again.", count(kept, "file")),
+    }
+    Ok(Status::Done)
+}

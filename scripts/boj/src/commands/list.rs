@@ -1,0 +1,100 @@
+use anstream::print;
+use anyhow::Result;
+use boj_files::printable;
+use boj_judge::{Answers, Verdict, find_cases};
+use boj_pipeline::{History, Workbench};
+use boj_workspace::{Problem, Status as Progress};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::verdict_style;
+use crate::status::Status;
+use crate::terminal::{self, DIM, cut, pad};
+
+const TITLE_COLUMNS: usize = 40;
+
+/// List the problems, each with its last verdict
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boj list
+  boj list --json
+
+A verdict is stale when the solution, a library or a case has changed since.")]
+pub struct Args {
+    /// Print one JSON object a problem
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Row {
+    problem: String,
+    title: String,
+    cases: usize,
+    unsolved: bool,
+    verdict: Option<Verdict>,
+    cpu_ms: Option<f64>,
+    stale: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let workbench = Workbench::open()?;
+    let workspace = workbench.workspace()?;
+    let mut history = History::new(&workbench);
+    let mut rows = Vec::new();
+    for id in workspace.problem_ids()? {
+        let mut row = Row { problem: id.to_string(), ..Row::default() };
+        let filled = workspace.problem(&id).and_then(|problem| fill(&mut row, &problem, &mut history));
+        row.error = filled.err().map(|error| format!("{error:#}"));
+        rows.push(row);
+    }
+    if args.json {
+        rows.iter().try_for_each(terminal::write_json_line)?;
+    } else {
+        print!("{}", table(&rows));
+    }
+    Ok(Status::Done)
+}
+
+fn fill(row: &mut Row, problem: &Problem, history: &mut History<'_>) -> Result<()> {
+    row.title = problem.settings.title.clone().unwrap_or_default();
+    row.unsolved = problem.settings.status == Progress::Unsolved;
+    if let Some(run) = history.last_run(problem) {
+        row.stale = history.is_stale(problem, &run);
+        (row.verdict, row.cpu_ms) = (Some(run.verdict), run.cpu_ms);
+    }
+    row.cases = find_cases(&problem.fixtures, Answers::Optional)?.len();
+    Ok(())
+}
+
+fn table(rows: &[Row]) -> String {
+    let title = |row: &Row| cut(&printable(&row.title), TITLE_COLUMNS);
+    let id_width = rows.iter().map(|row| row.problem.len()).fold(7, usize::max);
+    let title_width = rows.iter().map(|row| title(row).width()).fold(5, usize::max);
+    let mut text = format!(
+        "{DIM}{:id_width$}  {:title_width$}  cases  verdict       time{DIM:#}\n",
+        "problem", "title"
+    );
+    for row in rows {
+        let style = row.verdict.filter(|_| !row.stale).map_or(DIM, verdict_style);
+        let verdict = row.verdict.map_or("-".to_owned(), |verdict| verdict.to_string());
+        let time = row.cpu_ms.map(|ms| format!("{ms:.1} ms")).unwrap_or_default();
+        let remarks = [
+            row.stale.then(|| "stale".to_owned()),
+            row.unsolved.then(|| "unsolved".to_owned()),
+            row.error.as_deref().map(printable),
+        ];
+        let line = format!(
+            "{:id_width$}  {}  {:5}  {style}{verdict:7}{style:#}  {time:>9}  {}",
+            row.problem,
+            pad(&title(row), title_width),
+            row.cases,
+            remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        );
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,12 @@
+//! One file a command: its arguments and what it prints.
+
+pub mod bundle;
+pub mod case;
+pub mod import;
+pub mod init;
+pub mod judge;
+pub mod list;
+pub mod new;
+pub mod run;
+pub mod test;
+pub mod watch;

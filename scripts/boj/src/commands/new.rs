@@ -1,0 +1,61 @@
+use std::path::PathBuf;
+
+use anstream::println;
+use anyhow::Result;
+use boj_files::display_path;
+use boj_pipeline::Workbench;
+use boj_scaffold::{NewProblem, Start};
+use boj_workspace::{MemoryLimit, ProblemId, TimeLimit, Tolerance};
+
+use crate::status::Status;
+use crate::terminal::tool;
+
+/// Make a problem's crate and its fixture folder
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boj new 1260 --title \"DFS와 BFS\" --time-limit 2 --memory-limit 128
+  boj new 1008 --template proconio --tolerance 1e-9
+  boj new 1000 --from old/1000.rs")]
+pub struct Args {
+    problem: ProblemId,
+    /// Adopt this solution instead of starting from a template
+    #[arg(long, value_name = "FILE", conflicts_with = "template")]
+    from: Option<PathBuf>,
+    /// Start from templates/NAME.rs: shared, proconio or your own
+    #[arg(long, value_name = "NAME")]
+    template: Option<String>,
+    /// The name that `list` and reports show
+    #[arg(long, allow_hyphen_values = true)]
+    title: Option<String>,
+    /// CPU time for a case [default: 2]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<TimeLimit>,
+    /// Peak memory for a case [default: 256]
+    #[arg(long, value_name = "MB")]
+    memory_limit: Option<MemoryLimit>,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "EPS")]
+    tolerance: Option<Tolerance>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workbench = Workbench::open()?;
+    let workspace = workbench.workspace()?;
+    let template = args.template.unwrap_or_else(|| workspace.settings.template.clone());
+    let new = NewProblem {
+        id: args.problem,
+        start: args.from.map_or(Start::Template(template), Start::File),
+        title: args.title,
+        time_limit: args.time_limit,
+        memory_limit: args.memory_limit,
+        tolerance: args.tolerance,
+        interactive: false,
+    };
+    let problem = new.create(workspace)?;
+    let (boj, id) = (tool(), &problem.id);
+    println!("Made {}. Write your solution there, and:", display_path(&problem.main_file()));
+    println!("  {boj} case {id}            paste a sample");
+    println!("  {boj} watch {id}           judge it on every save");
+    println!("  {boj} bundle {id} --copy   copy the file to submit");
+    Ok(Status::Done)
+}

@@ -1,0 +1,89 @@
+use std::env;
+use std::io::{self, IsTerminal};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anstream::{print, println};
+use anyhow::{Context, Result};
+use boj_pipeline::{Saves, Workbench};
+use boj_workspace::ProblemId;
+
+use crate::status::Status;
+use crate::terminal::DIM;
+
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+const RUN_POLL: Duration = Duration::from_millis(25);
+
+/// Judge again on every save, last failure first
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boj watch 1260
+  boj watch 1260 --debug --fixtures-only")]
+pub struct Args {
+    problem: Option<ProblemId>,
+    /// Skip the generated cases
+    #[arg(long)]
+    fixtures_only: bool,
+    /// Build with overflow checks and assertions
+    #[arg(long)]
+    debug: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let workbench = Workbench::open()?;
+    let problem = workbench.problem(args.problem.as_ref())?;
+    let mut saves = Saves::watch(&workbench, &problem)?;
+    loop {
+        if io::stdout().is_terminal() {
+            print!("{CLEAR_SCREEN}");
+        }
+        let mut run = Run::start(args, &problem.id)?;
+        let mut outdated = false;
+        while !outdated && run.0.try_wait()?.is_none() {
+            outdated = saves.wait(RUN_POLL);
+        }
+        drop(run);
+        if !outdated {
+            saves.follow_sources();
+            println!("\n{DIM}Watching {}; Ctrl-C stops.{DIM:#}", problem.id);
+            while !saves.wait(Duration::MAX) {}
+        }
+    }
+}
+
+/// A `boj judge` of its own, so that it reads every setting afresh and can be dropped at any point.
+struct Run(Child);
+
+impl Run {
+    fn start(args: &Args, id: &ProblemId) -> Result<Self> {
+        let mut judge = Command::new(own_path()?);
+        judge.args(["judge", "--last-failure-first", &id.to_string()]).stdin(Stdio::null());
+        judge.args(args.fixtures_only.then_some("--fixtures-only"));
+        judge.args(args.debug.then_some("--debug"));
+        judge.spawn().map(Self).context("cannot start `boj judge`")
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        if !matches!(self.0.try_wait(), Ok(None)) {
+            return;
+        }
+        // SIGTERM lets it stop its own children. On Windows they die with its job object.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::TERM,
+        );
+        #[cfg(windows)]
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Once cargo has rebuilt the tool, Linux calls the running one `boj (deleted)`.
+fn own_path() -> Result<std::path::PathBuf> {
+    let path = env::current_exe()?;
+    let rebuilt = path.to_str().and_then(|text| text.strip_suffix(" (deleted)"));
+    Ok(rebuilt.map_or(path.clone(), Into::into))
+}

@@ -1,1 +1,0 @@
-//! Bundle, judge and stress-test Baekjoon solutions.

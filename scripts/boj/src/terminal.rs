@@ -1,0 +1,74 @@
+//! Styles, widths and the messages that every command prints alike.
+
+use std::env;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstream::eprintln;
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Error, Result};
+use boj_files::printable;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::status::Status;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+pub fn error(error: &Error) -> Status {
+    eprintln!("{RED}error:{RED:#} {}", printable_lines(&format!("{error:#}")));
+    Status::Unable
+}
+
+pub fn note(message: impl Display) {
+    eprintln!("{YELLOW}note:{YELLOW:#} {}", printable_lines(&message.to_string()));
+}
+
+/// Writes to stdout untouched. A reader that has left is no error.
+pub fn write_raw(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to stdout"),
+    }
+}
+
+pub fn write_json_line(value: &impl serde::Serialize) -> Result<()> {
+    write_raw((serde_json::to_string(value)? + "\n").as_bytes())
+}
+
+/// How the user starts this tool, for hints that they can paste.
+pub fn tool() -> &'static str {
+    let through_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+    if through_cargo { "cargo boj" } else { "boj" }
+}
+
+pub fn printable_lines(text: &str) -> String {
+    text.trim_end().lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Pads by terminal columns, of which a Korean letter takes two.
+pub fn pad(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// Cuts to at most `columns`, ending in `…` if anything was cut.
+pub fn cut(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used < columns
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

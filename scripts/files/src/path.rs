@@ -1,0 +1,22 @@
+//! Paths as people read and leave them.
+
+use std::env;
+use std::path::Path;
+
+use crate::printable;
+
+/// A path for a message: relative to the current folder when it lies inside, and printable.
+pub fn display_path(path: &Path) -> String {
+    let inside = env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    let short = inside.filter(|short| !short.as_os_str().is_empty()).unwrap_or(path);
+    printable(&short.to_string_lossy())
+}
+
+/// Whether this is a swap, backup or lock file of an editor or a file manager.
+pub fn is_editor_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Vim probes a folder by creating `4913`.
+    name.starts_with(['.', '#'])
+        || ["~", ".swp", ".tmp", ".bak", "___"].iter().any(|end| name.ends_with(end))
+        || ["4913", "Thumbs.db", "desktop.ini", "__pycache__"].contains(&&*name)
+}

@@ -1,0 +1,176 @@
+//! What a solution must pass: the limits, the comparison and the cases.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use boj_files::{display_path, printable};
+use boj_judge::{Answers, Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
+use boj_workspace::{MemoryLimit, Problem, Role, Spacing, TimeLimit, Tolerance, did_you_mean};
+
+use crate::{Event, Workbench};
+
+/// What the command line sets in place of the problem's own settings.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overrides {
+    pub time_limit: Option<TimeLimit>,
+    pub memory_limit: Option<MemoryLimit>,
+    pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub protocol: Option<Protocol>,
+    pub tolerance: Option<Tolerance>,
+    pub cases: Cases,
+    pub only_case: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Cases {
+    #[default]
+    FixturesAndGenerated,
+    Fixtures,
+    Folder(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub enum Order {
+    /// Every fixture; if they pass, the generated cases up to the first failure.
+    Natural,
+    /// The named case, then the others, up to the first failure.
+    RetryFirst(Option<String>),
+}
+
+pub struct Exam<'a> {
+    pub workbench: &'a Workbench,
+    pub problem: Option<&'a Problem>,
+    pub comparison: Comparison,
+    pub(crate) overrides: Overrides,
+}
+
+impl<'a> Exam<'a> {
+    /// Builds the checker or the interactor, if there is one.
+    pub fn new(
+        workbench: &'a Workbench,
+        problem: Option<&'a Problem>,
+        overrides: Overrides,
+    ) -> Result<Self> {
+        let comparison = comparison(workbench, problem, &overrides)?;
+        Ok(Self { workbench, problem, comparison, overrides })
+    }
+
+    /// The problem's limits, with the language's extra unless the command line gave the limit.
+    pub fn limits(&self, program: &Program) -> Limits {
+        self.workbench.limits(self.problem, &self.overrides, program)
+    }
+
+    pub fn judge(&self, program: &Program) -> Result<Judge> {
+        let subject = self.problem.map(|problem| problem.folder.as_path()).or(self.folder());
+        let slot = self.workbench.slot(subject.unwrap_or(Path::new("stress")));
+        let outputs = self.workbench.cache().join("outputs").join(slot);
+        Judge::new(self.limits(program), self.comparison.clone(), &outputs)
+    }
+
+    /// The pairs of files: the problem's fixtures, or those of `--cases`.
+    pub fn fixtures(&self) -> Result<Vec<Case>> {
+        if let Cases::Folder(folder) = &self.overrides.cases {
+            ensure!(folder.is_dir(), "{} is not a folder", display_path(folder));
+        }
+        self.folder().map_or(Ok(Vec::new()), |folder| find_cases(folder, self.answers()))
+    }
+
+    /// The cases that the problem's `judge/` folder makes, if they are wanted.
+    pub fn generated(&self, notify: &(dyn Fn(Event<'_>) + Sync)) -> Result<Vec<Case>> {
+        match self.problem {
+            Some(problem) if self.overrides.cases == Cases::FixturesAndGenerated => {
+                self.generate(problem, notify)
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    /// The fixture or generated case called `name`.
+    pub fn case(&self, name: &str, notify: &(dyn Fn(Event<'_>) + Sync)) -> Result<Case> {
+        let wanted = name.strip_suffix(".in").unwrap_or(name);
+        let is_wanted = |case: &Case| case.name == name || case.name == wanted;
+        let mut cases = self.fixtures()?;
+        if !cases.iter().any(is_wanted) {
+            cases.extend(self.generated(notify)?);
+        }
+        cases.iter().find(|case| is_wanted(case)).cloned().with_context(|| {
+            let suggestion = did_you_mean(wanted, cases.iter().map(|case| &case.name));
+            format!("there is no case `{}`{suggestion}", printable(name))
+        })
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        match &self.overrides.cases {
+            Cases::Folder(folder) => Some(folder),
+            _ => self.problem.map(|problem| problem.fixtures.as_path()),
+        }
+    }
+
+    pub fn answers(&self) -> Answers {
+        match self.comparison {
+            Comparison::Checker(..) | Comparison::Interactor(..) => Answers::Optional,
+            _ => Answers::Required,
+        }
+    }
+}
+
+impl Workbench {
+    pub fn limits(&self, problem: Option<&Problem>, overrides: &Overrides, program: &Program) -> Limits {
+        let own = problem.map(|problem| problem.settings.clone()).unwrap_or_default();
+        let base = Limits {
+            time: overrides.time_limit.or(own.time_limit).unwrap_or_default().0,
+            memory_mb: overrides.memory_limit.or(own.memory_limit).unwrap_or_default().0,
+            stack_mb: self.settings().stack_limit.map(|limit| limit.0),
+        };
+        let extended = program.limits(base);
+        let exact_time = overrides.time_limit.is_some() || own.extra_time == Some(false);
+        let exact_memory = overrides.memory_limit.is_some() || own.extra_memory == Some(false);
+        Limits {
+            time: if exact_time { base.time } else { extended.time },
+            memory_mb: if exact_memory { base.memory_mb } else { extended.memory_mb },
+            ..base
+        }
+    }
+}
+
+/// The command line wins over the `judge/` folder, and that over the manifest.
+fn comparison(
+    workbench: &Workbench,
+    problem: Option<&Problem>,
+    overrides: &Overrides,
+) -> Result<Comparison> {
+    let settings = workbench.settings();
+    let own = problem.map(|problem| problem.settings.clone()).unwrap_or_default();
+    let protocol = overrides.protocol.or(own.protocol).unwrap_or(settings.protocol);
+    if let Some(path) = &overrides.interactor {
+        return Ok(Comparison::Interactor(workbench.helper(problem, path)?, protocol));
+    }
+    if let Some(path) = &overrides.checker {
+        return Ok(Comparison::Checker(workbench.helper(problem, path)?, protocol));
+    }
+    if let Some(Tolerance(error)) = overrides.tolerance {
+        return Ok(Comparison::Tolerance(error));
+    }
+    if let Some(problem) = problem {
+        if let Some(interactor) = workbench.helper_for(problem, Role::Interactor)? {
+            return Ok(Comparison::Interactor(interactor, protocol));
+        }
+        if own.interactive {
+            let folder = display_path(&problem.judge_folder());
+            bail!(
+                "{} is interactive, and {folder} has no interactor (such as interactor.py); \
+                 write one, or play its part yourself with `boj run {0}`",
+                problem.id
+            );
+        }
+        if let Some(checker) = workbench.helper_for(problem, Role::Checker)? {
+            return Ok(Comparison::Checker(checker, protocol));
+        }
+    }
+    Ok(match (own.tolerance, own.spacing.unwrap_or(settings.spacing)) {
+        (Some(Tolerance(error)), _) => Comparison::Tolerance(error),
+        (None, Spacing::Boj) => Comparison::Boj,
+        (None, Spacing::Any) => Comparison::Tokens,
+    })
+}
