@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use boj_files::{display_path, printable};
 use boj_judge::{Answers, Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
 use boj_workspace::{MemoryLimit, Problem, Role, Spacing, TimeLimit, Tolerance, did_you_mean};
@@ -27,6 +27,7 @@ pub enum Cases {
     #[default]
     FixturesAndGenerated,
     Fixtures,
+    Generated,
     Folder(PathBuf),
 }
 
@@ -70,16 +71,18 @@ impl<'a> Exam<'a> {
 
     /// The pairs of files: the problem's fixtures, or those of `--cases`.
     pub fn fixtures(&self) -> Result<Vec<Case>> {
-        if let Cases::Folder(folder) = &self.overrides.cases {
-            ensure!(folder.is_dir(), "{} is not a folder", display_path(folder));
+        match &self.overrides.cases {
+            Cases::Generated => return Ok(Vec::new()),
+            Cases::Folder(folder) if !folder.is_dir() => bail!("{} is not a folder", display_path(folder)),
+            _ => {}
         }
         self.folder().map_or(Ok(Vec::new()), |folder| find_cases(folder, self.answers()))
     }
 
     /// The cases that the problem's `judge/` folder makes, if they are wanted.
     pub fn generated(&self, notify: &(dyn Fn(Event<'_>) + Sync)) -> Result<Vec<Case>> {
-        match self.problem {
-            Some(problem) if self.overrides.cases == Cases::FixturesAndGenerated => {
+        match (self.problem, &self.overrides.cases) {
+            (Some(problem), Cases::FixturesAndGenerated | Cases::Generated) => {
                 self.generate(problem, notify)
             }
             _ => Ok(Vec::new()),

@@ -10,7 +10,7 @@ use boj_judge::Verdict;
 use boj_workspace::Problem;
 use serde::{Deserialize, Serialize};
 
-use crate::{Report, Workbench};
+use crate::{Report, Solution, Workbench};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct LastRun {
@@ -43,13 +43,16 @@ impl<'a> History<'a> {
         self.state(problem, &run.sources) != run.state
     }
 
-    /// Notes the files as they are before judging, so that a save during the run makes it stale.
-    pub fn remember_files(&mut self, problem: &Problem) {
-        let sources = self.last_run(problem).map(|run| run.sources).unwrap_or_default();
-        self.state(problem, &sources);
+    /// Gives the last run, and notes the files as they are now, so that a save during the coming
+    /// run leaves its verdict stale.
+    pub fn begin(&mut self, problem: &Problem) -> Option<LastRun> {
+        let last_run = self.last_run(problem);
+        self.state(problem, last_run.as_ref().map_or(&[], |run| &run.sources));
+        last_run
     }
 
-    pub fn record(&mut self, problem: &Problem, sources: &[PathBuf], report: &Report) -> Result<()> {
+    pub fn record(&mut self, problem: &Problem, solution: &Solution, report: &Report) -> Result<()> {
+        let sources = solution.bundle.as_ref().map_or(&[][..], |bundle| &bundle.inputs);
         let run = LastRun {
             verdict: report.verdict(),
             cpu_ms: Some(report.slowest().as_micros() as f64 / 1000.0),

@@ -7,16 +7,17 @@ mod diagnose;
 mod exam;
 mod helper;
 mod history;
+mod readiness;
 mod relocate;
 mod report;
 mod saves;
 mod solution;
 mod workbench;
 
-pub use audit::Audit;
 pub use diagnose::Panic;
 pub use exam::{Cases, Exam, Order, Overrides};
 pub use history::{History, LastRun};
+pub use readiness::{lacks_interactor, why_not_ready};
 pub use report::{Event, Report};
 pub use saves::Saves;
 pub use solution::{Built, Form, Solution};

@@ -17,10 +17,12 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// Opens the workspace around the current folder, or else the user's cache folder.
+    /// Opens the workspace at `BOJ_WORKSPACE` or around the current folder. With neither, things
+    /// are cached in the user's cache folder.
     pub fn open() -> Result<Self> {
         let here = env::current_dir().context("cannot find the current folder")?;
-        let workspace = Workspace::find(&here)?;
+        let start = env::var_os("BOJ_WORKSPACE").map_or(here.clone(), |root| here.join(root));
+        let workspace = Workspace::find(&std::path::absolute(start)?)?;
         let cache = match &workspace {
             Some(workspace) => workspace.target(),
             None => dirs::cache_dir().context("cannot find your cache folder; set HOME")?,

@@ -1,0 +1,73 @@
+//! Where a bundle goes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use boj_files::{display_path, write_atomic};
+use boj_pipeline::Workbench;
+use boj_workspace::Problem;
+
+use crate::report::Audience;
+use crate::terminal;
+
+pub enum Destination {
+    Stdout,
+    File(PathBuf),
+}
+
+impl Destination {
+    pub fn choose(output: Option<&Path>, workbench: &Workbench, problem: &Problem) -> Result<Self> {
+        let workspace = workbench.workspace()?;
+        let Some(path) = output else {
+            let name = problem.id.folder_name() + ".rs";
+            return Ok(Self::File(workspace.target().join("submit").join(name)));
+        };
+        if path == Path::new("-") {
+            return Ok(Self::Stdout);
+        }
+        ensure!(!path.is_dir(), "{} is a folder; name a file", display_path(path));
+        if let Ok(existing) = path.canonicalize() {
+            let root = workspace.root.canonicalize()?;
+            let inside = existing.strip_prefix(root).unwrap_or(Path::new(""));
+            let holds_work = inside.iter().any(|part| {
+                ["src", "judge", "tests", "templates", "Cargo.toml"].iter().any(|name| part == *name)
+            });
+            ensure!(!holds_work, "{}", refusal(path));
+        }
+        Ok(Self::File(path.to_owned()))
+    }
+
+    pub fn audience(&self) -> Audience {
+        match self {
+            Self::Stdout => Audience::Stderr,
+            Self::File(_) => Audience::Stdout,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdout => "to stdout".to_owned(),
+            Self::File(path) => display_path(path),
+        }
+    }
+
+    /// `sources` are what the bundle was made from, which it never replaces.
+    pub fn write(&self, text: &str, sources: &[PathBuf]) -> Result<()> {
+        let Self::File(path) = self else {
+            return terminal::write_raw(text.as_bytes());
+        };
+        // A device or a pipe cannot be replaced by a rename.
+        if path.exists() && !path.is_file() {
+            return fs::write(path, text).with_context(|| format!("cannot write {}", self.name()));
+        }
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let is_source = sources.iter().any(|source| source.canonicalize().is_ok_and(|s| s == real));
+        ensure!(!is_source, "{}", refusal(path));
+        write_atomic(&real, text)
+    }
+}
+
+fn refusal(path: &Path) -> String {
+    format!("{} is one of your sources or cases; write the bundle elsewhere", display_path(path))
+}

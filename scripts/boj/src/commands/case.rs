@@ -1,0 +1,117 @@
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anstream::{eprintln, println};
+use anyhow::{Context, Result, bail, ensure};
+use boj_files::{decode_text, display_path};
+use boj_pipeline::Workbench;
+use boj_scaffold::{FixtureName, add_fixture};
+use boj_workspace::{Problem, ProblemId, Role};
+
+use crate::status::Status;
+use crate::terminal::{BOLD, tool};
+
+const MAX_BYTES: u64 = 256 << 20;
+/// A terminal drops whatever a pasted line holds past this.
+const TERMINAL_LINE_BYTES: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
+const END_OF_PASTE: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
+/// Add a fixture from files, a pipe or a paste
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boj case 1182                                       paste the input, then the expected output
+  boj case 1182 --input a.txt --expected b.txt --name all_zero
+  echo 4 | boj case 9663                              the reference gives the expected output")]
+pub struct Args {
+    problem: Option<ProblemId>,
+    /// The input [default: stdin]
+    #[arg(long, short, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The expected output, or - for stdin [default: a paste, or the reference's output]
+    #[arg(long, short, value_name = "FILE", visible_alias = "output")]
+    expected: Option<PathBuf>,
+    /// The fixture's name [default: case_1, case_2 and so on]
+    #[arg(long, short)]
+    name: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let workbench = Workbench::open()?;
+    let problem = workbench.problem(args.problem.as_ref())?;
+    let name = args.name.as_deref().map_or(FixtureName::Numbered("case"), FixtureName::Exactly);
+    // Refused now, before anything is pasted.
+    name.resolve(&problem.fixtures)?;
+    let stdin = Path::new("-");
+    let input_file = args.input.as_deref().unwrap_or(stdin);
+    let at_prompt = io::stdin().is_terminal();
+    ensure!(
+        at_prompt || input_file != stdin || args.expected.as_deref() != Some(stdin),
+        "one pipe cannot hold both the input and the expected output; put one in a file"
+    );
+
+    let mut input = read(input_file, "the input")?;
+    ensure!(args.input.is_some() || !input.is_empty(), "the input is empty; nothing was added");
+    if !input.is_empty() && !input.ends_with('\n') {
+        input.push('\n');
+    }
+    workbench.validate(&problem, &input)?;
+    let expected = match &args.expected {
+        Some(file) => Some(read(file, "the expected output")?),
+        None => find_expected(&workbench, &problem, &input, at_prompt && args.input.is_none())?,
+    };
+    let path = add_fixture(&problem.fixtures, name, &input, expected.as_deref())?;
+    let twin = if expected.is_some() { " and its .out" } else { "" };
+    println!("Added {}{twin}. Next: {} judge {}", display_path(&path), tool(), problem.id);
+    Ok(Status::Done)
+}
+
+fn find_expected(
+    workbench: &Workbench,
+    problem: &Problem,
+    input: &str,
+    may_ask: bool,
+) -> Result<Option<String>> {
+    let has = |role: Role| workbench.helper_path(problem, role).map(|path| path.is_some());
+    let has_reference = has(Role::Reference)?;
+    if may_ask || !has_reference && io::stdin().is_terminal() {
+        let what = match has_reference {
+            true => "the expected output (or nothing, to ask the reference)",
+            false => "the expected output",
+        };
+        let pasted = read(Path::new("-"), what)?;
+        if !pasted.is_empty() {
+            return Ok(Some(pasted));
+        }
+    }
+    match workbench.reference_answer(problem, input)? {
+        None if !has(Role::Checker)? && !has(Role::Interactor)? => bail!(
+            "there is no expected output, and {} has no reference to make it; give --expected FILE",
+            display_path(&problem.judge_folder())
+        ),
+        answer => Ok(answer),
+    }
+}
+
+fn read(path: &Path, what: &str) -> Result<String> {
+    let from_stdin = path == Path::new("-");
+    let pasted = from_stdin && io::stdin().is_terminal();
+    if pasted {
+        eprintln!("{BOLD}Paste {what}{BOLD:#}, then press {END_OF_PASTE} on an empty line:");
+    }
+    let origin = if from_stdin { "stdin".to_owned() } else { display_path(path) };
+    let mut bytes = Vec::new();
+    match from_stdin {
+        true => io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes),
+        false => File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)),
+    }
+    .with_context(|| format!("cannot read {origin}"))?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "{origin} is over {} MB", MAX_BYTES >> 20);
+    let text = decode_text(&bytes, &origin)?;
+    ensure!(
+        !pasted || text.lines().all(|line| line.len() < TERMINAL_LINE_BYTES),
+        "the terminal may have cut a line this long; save it, and give it as a file"
+    );
+    // Text copied from a web page has no-break spaces where the judge's data has plain ones.
+    Ok(if from_stdin { text.replace('\u{a0}', " ") } else { text })
+}

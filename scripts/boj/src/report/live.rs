@@ -1,0 +1,126 @@
+//! What is shown while a solution is judged: progress, a row for each case, the verdict.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use anstream::{eprintln, println};
+use boj_files::printable;
+use boj_judge::{CaseResult, Limits, Verdict};
+use boj_pipeline::{Event, Report};
+use boj_workspace::Settings;
+use indicatif::{ProgressBar, ProgressFinish};
+use unicode_width::UnicodeWidthStr;
+
+use super::{failure_details, verdict_style, verdict_words};
+use crate::terminal::{self, BOLD, DIM, count, cut, pad, printable_lines};
+
+const MAX_NAME_COLUMNS: usize = 40;
+
+/// Who reads the text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Stdout,
+    /// Stdout carries something else.
+    Stderr,
+    Nobody,
+}
+
+pub struct Live<'a> {
+    audience: Audience,
+    settings: &'a Settings,
+    /// On stderr, and only where that is a terminal.
+    spinner: ProgressBar,
+    name_columns: AtomicUsize,
+    waiting: AtomicUsize,
+}
+
+impl<'a> Live<'a> {
+    pub fn start(audience: Audience, settings: &'a Settings) -> Self {
+        let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        if !spinner.is_hidden() {
+            spinner.set_message("building");
+            spinner.enable_steady_tick(Duration::from_millis(100));
+        }
+        Self { audience, settings, spinner, name_columns: 0.into(), waiting: 0.into() }
+    }
+
+    pub fn say(&self, text: &str) {
+        self.spinner.suspend(|| match self.audience {
+            Audience::Stdout => println!("{text}"),
+            Audience::Stderr => eprintln!("{text}"),
+            Audience::Nobody => {}
+        });
+    }
+
+    pub fn notes(&self, notes: &[String]) {
+        self.spinner.suspend(|| notes.iter().for_each(terminal::note));
+    }
+
+    pub fn heading(&self, heading: &str) {
+        self.say(&format!("{BOLD}{heading}{BOLD:#}"));
+    }
+
+    /// Moves the spinner on.
+    pub fn progress(&self, event: Event<'_>) {
+        let left = |cases: usize| format!("judging, {} left", count(cases, "case"));
+        self.spinner.set_message(match event {
+            Event::Generating { done, total } => format!("generating cases, {done} of {total}"),
+            Event::Starting(cases) => {
+                let widest = cases.iter().map(|case| case.name.width()).max().unwrap_or(0);
+                self.name_columns.fetch_max(widest.min(MAX_NAME_COLUMNS), Ordering::Relaxed);
+                self.waiting.store(cases.len(), Ordering::Relaxed);
+                left(cases.len())
+            }
+            Event::Judged(_) => left(self.waiting.fetch_sub(1, Ordering::Relaxed) - 1),
+            Event::Diagnosing => "running the case again with overflow checks".to_owned(),
+        });
+    }
+
+    pub fn row(&self, result: &CaseResult, limits: Limits) {
+        let style = verdict_style(result.verdict);
+        let name = pad(&printable(&result.name), self.name_columns.load(Ordering::Relaxed));
+        let message = cut(&printable(result.message.lines().next().unwrap_or_default()), 100);
+        let row = format!(
+            "  {style}{:3}{style:#}  {name}  {:7.1}{DIM} / {} ms{DIM:#}  {:6.1}{DIM} / {} MB{DIM:#}  {message}",
+            result.verdict.to_string(),
+            result.cpu.as_secs_f64() * 1000.0,
+            limits.time.as_millis(),
+            result.memory_kb as f64 / 1024.0,
+            limits.memory_mb,
+        );
+        self.say(row.trim_end());
+    }
+
+    pub fn stop(&self) {
+        self.spinner.finish_and_clear();
+    }
+
+    pub fn compile_error(&self, errors: &str) {
+        self.say(&printable_lines(errors));
+        self.verdict(Verdict::Ce, "");
+    }
+
+    pub fn conclusion(&self, report: &Report) {
+        let Some(failure) = report.failure() else {
+            let peak_kb = report.results.iter().map(|result| result.memory_kb).max().unwrap_or(0);
+            let summary = format!(
+                "{}, at most {:.1} ms and {:.1} MB",
+                count(report.results.len(), "case"),
+                report.slowest().as_secs_f64() * 1000.0,
+                peak_kb as f64 / 1024.0
+            );
+            return self.verdict(Verdict::Ac, &summary);
+        };
+        self.say(&format!("\n{}", failure_details(report)));
+        let passed = report.results.iter().filter(|result| result.verdict == Verdict::Ac).count();
+        let judged = count(report.results.len(), "case");
+        let summary = format!("on {}; {passed} of {judged} passed", printable(&failure.name));
+        self.verdict(failure.verdict, &summary);
+    }
+
+    fn verdict(&self, verdict: Verdict, summary: &str) {
+        self.stop();
+        let (style, words) = (verdict_style(verdict), verdict_words(verdict, self.settings));
+        self.say(format!("{style}{verdict} {words}{style:#}  {summary}").trim_end());
+    }
+}
