@@ -12,5 +12,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    cli::Cli::parse().run().unwrap_or_else(|error| terminal::error(&error)).into()
+    let cli = cli::Cli::parse();
+    let outcome = boj_judge::stop_children_on_interrupt().and_then(|()| cli.run());
+    outcome.unwrap_or_else(|error| terminal::error(&error)).into()
 }

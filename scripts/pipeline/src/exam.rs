@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use boj_files::{display_path, printable};
-use boj_judge::{Answers, Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
+use boj_judge::{Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
 use boj_workspace::{MemoryLimit, Problem, Role, Spacing, TimeLimit, Tolerance, did_you_mean};
 
-use crate::{Event, Workbench};
+use crate::{Event, Workbench, lacks_interactor};
 
 /// What the command line sets in place of the problem's own settings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,11 +62,14 @@ impl<'a> Exam<'a> {
         self.workbench.limits(self.problem, &self.overrides, program)
     }
 
-    pub fn judge(&self, program: &Program) -> Result<Judge> {
-        let subject = self.problem.map(|problem| problem.folder.as_path()).or(self.folder());
-        let slot = self.workbench.slot(subject.unwrap_or(Path::new("stress")));
-        let outputs = self.workbench.cache().join("outputs").join(slot);
-        Judge::new(self.limits(program), self.comparison.clone(), &outputs)
+    /// A judge of `program` that keeps failing outputs in the folder `name`.
+    pub(crate) fn judge_into(&self, program: &Program, name: &str) -> Judge {
+        Judge::new(self.limits(program), self.comparison.clone(), self.outputs().join(name))
+    }
+
+    pub(crate) fn outputs(&self) -> PathBuf {
+        let subject = self.folder().unwrap_or(Path::new("anything"));
+        self.workbench.cache().join("outputs").join(self.workbench.slot(subject))
     }
 
     /// The pairs of files: the problem's fixtures, or those of `--cases`.
@@ -76,7 +79,7 @@ impl<'a> Exam<'a> {
             Cases::Folder(folder) if !folder.is_dir() => bail!("{} is not a folder", display_path(folder)),
             _ => {}
         }
-        self.folder().map_or(Ok(Vec::new()), |folder| find_cases(folder, self.answers()))
+        self.folder().map_or(Ok(Vec::new()), |folder| find_cases(folder, self.comparison.answers()))
     }
 
     /// The cases that the problem's `judge/` folder makes, if they are wanted.
@@ -109,13 +112,6 @@ impl<'a> Exam<'a> {
             _ => self.problem.map(|problem| problem.fixtures.as_path()),
         }
     }
-
-    pub fn answers(&self) -> Answers {
-        match self.comparison {
-            Comparison::Checker(..) | Comparison::Interactor(..) => Answers::Optional,
-            _ => Answers::Required,
-        }
-    }
 }
 
 impl Workbench {
@@ -146,34 +142,29 @@ fn comparison(
     let settings = workbench.settings();
     let own = problem.map(|problem| problem.settings.clone()).unwrap_or_default();
     let protocol = overrides.protocol.or(own.protocol).unwrap_or(settings.protocol);
-    if let Some(path) = &overrides.interactor {
-        return Ok(Comparison::Interactor(workbench.helper(problem, path)?, protocol));
+    let given = |path: &Option<PathBuf>| path.as_ref().map(|path| workbench.helper(problem, path)).transpose();
+    let mut programs = (given(&overrides.interactor)?, given(&overrides.checker)?);
+    if let (Some(problem), (None, None), None) = (problem, &programs, overrides.tolerance) {
+        ensure!(
+            !lacks_interactor(workbench, problem),
+            "{0} is interactive, and {1} has no interactor (such as interactor.py); \
+             write one, or play its part yourself with `boj run {0}`",
+            problem.id,
+            display_path(&problem.judge_folder())
+        );
+        let own = |role: Role| workbench.helper_for(problem, role);
+        programs = (own(Role::Interactor)?, own(Role::Checker)?);
     }
-    if let Some(path) = &overrides.checker {
-        return Ok(Comparison::Checker(workbench.helper(problem, path)?, protocol));
-    }
-    if let Some(Tolerance(error)) = overrides.tolerance {
-        return Ok(Comparison::Tolerance(error));
-    }
-    if let Some(problem) = problem {
-        if let Some(interactor) = workbench.helper_for(problem, Role::Interactor)? {
-            return Ok(Comparison::Interactor(interactor, protocol));
+    Ok(match programs {
+        (Some(interactor), Some(checker)) => {
+            Comparison::InteractorAndChecker { interactor, checker, protocol }
         }
-        if own.interactive {
-            let folder = display_path(&problem.judge_folder());
-            bail!(
-                "{} is interactive, and {folder} has no interactor (such as interactor.py); \
-                 write one, or play its part yourself with `boj run {0}`",
-                problem.id
-            );
-        }
-        if let Some(checker) = workbench.helper_for(problem, Role::Checker)? {
-            return Ok(Comparison::Checker(checker, protocol));
-        }
-    }
-    Ok(match (own.tolerance, own.spacing.unwrap_or(settings.spacing)) {
-        (Some(Tolerance(error)), _) => Comparison::Tolerance(error),
-        (None, Spacing::Boj) => Comparison::Boj,
-        (None, Spacing::Any) => Comparison::Tokens,
+        (Some(interactor), None) => Comparison::Interactor(interactor, protocol),
+        (None, Some(checker)) => Comparison::Checker(checker, protocol),
+        (None, None) => match (overrides.tolerance.or(own.tolerance), own.spacing.unwrap_or(settings.spacing)) {
+            (Some(Tolerance(error)), _) => Comparison::Tolerance(error),
+            (None, Spacing::Boj) => Comparison::Boj,
+            (None, Spacing::Any) => Comparison::Tokens,
+        },
     })
 }

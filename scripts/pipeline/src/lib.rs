@@ -5,6 +5,7 @@
 mod audit;
 mod diagnose;
 mod exam;
+mod generated;
 mod helper;
 mod history;
 mod readiness;

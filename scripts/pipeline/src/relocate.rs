@@ -33,6 +33,11 @@ fn rewrite_place<'a>(line: &str, origin: impl Fn(usize) -> Option<(&'a Path, usi
     let (before, after) = line.split_once(BUNDLE_NAME)?;
     let (number, rest) = leading_number(after.strip_prefix(':')?)?;
     let (path, number) = origin(number)?;
+    // A backtrace gives the folder that it was built in, too.
+    let before = match before.find("at ").filter(|_| before.ends_with(['/', '\\'])) {
+        Some(at) => &before[..at + "at ".len()],
+        None => before,
+    };
     Some(format!("{before}{}:{number}{rest}", display_path(path)))
 }
 

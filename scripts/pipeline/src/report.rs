@@ -59,29 +59,23 @@ impl Exam<'_> {
         jobs: NonZeroUsize,
         notify: &(dyn Fn(Event<'_>) + Sync),
     ) -> Result<Report> {
-        let judge = self.judge(&solution.program)?;
+        let judge = self.judge_into(&solution.program, "last");
         let limits = self.limits(&solution.program);
         let mut report = Report { limits, results: Vec::new(), failed_case: None, panic: None };
         let mut passes = |mut cases: Vec<Case>, on_failure: OnFailure| -> Result<bool> {
             cases.retain(|case| report.results.iter().all(|done| done.name != case.name));
             notify(Event::Starting(&cases));
-            let mut pending = cases.iter();
-            judge.cases(&solution.program, &cases, jobs, |mut result| {
-                result.stderr = solution.relocate(&result.stderr);
-                result.message = solution.relocate(&result.message);
-                notify(Event::Judged(&result));
-                let case = pending.next();
-                let failed = result.verdict != Verdict::Ac;
-                if failed && report.failed_case.is_none() {
-                    report.failed_case = case.cloned();
+            let results = judge.cases(&solution.program, &cases, jobs.get(), |result| {
+                notify(Event::Judged(&relocated(result, solution)));
+                match result.verdict != Verdict::Ac && on_failure == OnFailure::Stop {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
                 }
-                report.results.push(result);
-                if failed && on_failure == OnFailure::Stop {
-                    return ControlFlow::Break(());
-                }
-                ControlFlow::Continue(())
             })?;
-            Ok(report.failed_case.is_none())
+            let failed = results.iter().position(|result| result.verdict != Verdict::Ac);
+            report.failed_case = failed.map(|index| cases.swap_remove(index));
+            report.results.extend(results);
+            Ok(failed.is_none())
         };
 
         if let Some(name) = &self.overrides.only_case {
@@ -104,6 +98,7 @@ impl Exam<'_> {
         if let Some((case, result)) = report.failed_case.as_ref().zip(report.failure()) {
             report.panic = self.diagnose(solution, case, result, notify);
         }
+        report.results = report.results.iter().map(|result| relocated(result, solution)).collect();
         Ok(report)
     }
 
@@ -119,4 +114,9 @@ impl Exam<'_> {
         }
         Ok(())
     }
+}
+
+fn relocated(result: &CaseResult, solution: &Solution) -> CaseResult {
+    let (message, stderr) = (solution.relocate(&result.message), solution.relocate(&result.stderr));
+    CaseResult { message, stderr, ..result.clone() }
 }

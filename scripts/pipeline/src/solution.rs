@@ -91,7 +91,7 @@ impl Workbench {
             }
         }
         let (pruning, mut solution) = best;
-        let note = format!("the fully pruned file did not compile; fell back to pruning: {pruning}");
+        let note = format!("the fully pruned file did not compile; fell back to {pruning}");
         solution.notes.push(note);
         Ok(Built::Ready(solution))
     }

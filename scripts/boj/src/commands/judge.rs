@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "MB")]
     memory_limit: Option<MemoryLimit>,
     /// Let this program decide whether an output is right
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["interactor", "tolerance"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "tolerance")]
     checker: Option<PathBuf>,
     /// Let this program talk with the solution
     #[arg(long, value_name = "FILE", conflicts_with = "tolerance")]

@@ -1,0 +1,49 @@
+//! A text cut to a screen, with nothing in it that a terminal would obey.
+
+use std::io::Read;
+use std::path::Path;
+
+use boj_files::printable;
+use boj_judge::CleanText;
+
+use crate::terminal::{DIM, cut};
+
+const COLUMNS: usize = 120;
+const LINES: usize = 12;
+const BYTES_READ: u64 = 1 << 16;
+
+/// The first lines of a file, as the judge reads it.
+pub fn file_excerpt(path: &Path) -> String {
+    let mut start = Vec::new();
+    let read = CleanText::open(path).and_then(|text| Ok(text.take(BYTES_READ).read_to_end(&mut start)?));
+    if let Err(error) = read {
+        return text_excerpt(&format!("({error:#})"));
+    }
+    let text = String::from_utf8_lossy(&start);
+    let mut lines: Vec<String> = text.lines().take(LINES).map(show).collect();
+    if text.lines().nth(LINES).is_some() || start.len() as u64 == BYTES_READ {
+        lines.push(format!("    {DIM}…{DIM:#}\n"));
+    }
+    block(lines)
+}
+
+/// The first and the last lines of `text`.
+pub fn text_excerpt(text: &str) -> String {
+    let all: Vec<&str> = text.lines().collect();
+    if all.len() <= 2 * LINES {
+        return block(all.into_iter().map(show).collect());
+    }
+    let (first, last) = (&all[..LINES / 2], &all[all.len() - LINES / 2..]);
+    let gap = format!("    {DIM}… {} more lines …{DIM:#}\n", all.len() - LINES);
+    let shown = |lines: &[&str]| lines.iter().copied().map(show).collect::<String>();
+    shown(first) + &gap + &shown(last)
+}
+
+fn show(line: &str) -> String {
+    let start: String = line.chars().take(2 * COLUMNS).collect();
+    format!("    {}\n", cut(&printable(&start), COLUMNS))
+}
+
+fn block(lines: Vec<String>) -> String {
+    if lines.is_empty() { format!("    {DIM}(empty){DIM:#}\n") } else { lines.concat() }
+}

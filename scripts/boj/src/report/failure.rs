@@ -1,0 +1,103 @@
+//! Everything about the first failing case that helps to find the bug.
+
+use anstyle::Style;
+use boj_files::{display_path, printable};
+use boj_judge::{Excerpt, Verdict};
+use boj_pipeline::Report;
+use unicode_width::UnicodeWidthStr;
+
+use super::{file_excerpt, text_excerpt};
+use crate::terminal::{BOLD, DIM, GREEN, RED, YELLOW, cut};
+
+/// Of each half of the line that differs.
+const HALF_COLUMNS: usize = 34;
+
+/// Empty if no case failed.
+pub fn failure_details(report: &Report) -> String {
+    let Some((case, result)) = report.failed_case.as_ref().zip(report.failure()) else {
+        return String::new();
+    };
+    let label = |name: &str, remark: &str| {
+        format!("{}\n", format!("  {BOLD}{name}{BOLD:#} {remark}").trim_end())
+    };
+    let mut text = format!("{BOLD}{}{BOLD:#}: {}\n", printable(&case.name), printable(&result.message));
+    text += &(label("input", &display_path(&case.input)) + &file_excerpt(&case.input));
+
+    let expected_path = case.expected.as_deref().map(display_path).unwrap_or_default();
+    let output_path = result.output.as_deref().map(display_path).unwrap_or_default();
+    if let Some(difference) = &result.difference {
+        text += &(label("expected", &expected_path) + &side(&difference.expected, GREEN));
+        text += &(label("output", &output_path) + &side(&difference.output, RED));
+    } else if let Some(output) = &result.output {
+        let was_checked = matches!(result.verdict, Verdict::Wa | Verdict::Pe | Verdict::Je);
+        if let Some(expected) = case.expected.as_ref().filter(|_| was_checked) {
+            text += &(label("answer", &expected_path) + &file_excerpt(expected));
+        }
+        if was_checked || output.metadata().is_ok_and(|file| file.len() > 0) {
+            text += &(label("output", &output_path) + &file_excerpt(output));
+        }
+    }
+    let stderr = without_backtrace_hint(&result.stderr);
+    if !stderr.is_empty() {
+        text += &(label("stderr", "") + &text_excerpt(&stderr));
+    }
+    if let Some(panic) = &report.panic {
+        text += &format!("  {YELLOW}hint:{YELLOW:#} {panic}\n");
+    }
+    text
+}
+
+/// The judge clears `RUST_BACKTRACE`, so that advice would lead nowhere; `--debug` gives one.
+fn without_backtrace_hint(stderr: &str) -> String {
+    let lines = stderr.lines().filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"));
+    lines.collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned()
+}
+
+/// Numbered lines around the difference, with a caret under it.
+fn side(excerpt: &Excerpt, style: Style) -> String {
+    let width = (excerpt.line + excerpt.after.len() as u64).to_string().len();
+    let row = |number: u64, line: &str| format!("    {DIM}{number:width$} |{DIM:#} {line}\n");
+    let context = |(number, line): (u64, &String)| row(number, &cut(&visible(line), 2 * HALF_COLUMNS));
+
+    // Whether a space is an ordinary one depends on both halves.
+    let mut head = visible(&format!("{}{}", excerpt.head, excerpt.tail));
+    let split = head.char_indices().nth(printable(&excerpt.head).chars().count());
+    let tail = head.split_off(split.map_or(head.len(), |(at, _)| at));
+    let head = keep_end(&head);
+    let tail = match (excerpt.ended, excerpt.tail.is_empty()) {
+        (true, _) => "(end of output)".to_owned(),
+        (false, true) => "↵".to_owned(),
+        (false, false) => cut(&tail, HALF_COLUMNS),
+    };
+    let first = excerpt.line - excerpt.before.len() as u64;
+    let mut text: String = (first..).zip(&excerpt.before).map(context).collect();
+    text += &row(excerpt.line, &format!("{head}{style}{tail}{style:#}"));
+    text += &format!("    {:width$} {DIM}|{DIM:#} {}{style}^{style:#}\n", "", " ".repeat(head.width()));
+    text.extend((excerpt.line + 1..).zip(&excerpt.after).map(context));
+    text
+}
+
+/// A space shows as `·` unless it stands alone between two words.
+fn visible(line: &str) -> String {
+    let letters: Vec<char> = printable(line).chars().collect();
+    let is_word = |index: usize| letters.get(index).is_some_and(|&letter| letter != ' ');
+    let show = |(index, &letter): (usize, &char)| {
+        let separates = is_word(index.wrapping_sub(1)) && is_word(index + 1);
+        if letter == ' ' && !separates { '·' } else { letter }
+    };
+    letters.iter().enumerate().map(show).collect()
+}
+
+fn keep_end(text: &str) -> String {
+    cut(&text.chars().rev().collect::<String>(), HALF_COLUMNS).chars().rev().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odd_spacing_and_control_characters_show() {
+        assert_eq!(visible(" 1 2  3\t4\r "), "·1 2··3\\t4\\r·");
+    }
+}
