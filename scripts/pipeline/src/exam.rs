@@ -57,6 +57,12 @@ impl<'a> Exam<'a> {
         Ok(Self { workbench, problem, comparison, overrides })
     }
 
+    /// For `boj run`, which compares nothing: it builds no checker and needs no expected file.
+    pub fn without_verdict(workbench: &'a Workbench, problem: &'a Problem) -> Self {
+        let (comparison, overrides) = (Comparison::Boj, Overrides::default());
+        Self { workbench, problem: Some(problem), comparison, overrides }
+    }
+
     /// The problem's limits, with the language's extra unless the command line gave the limit.
     pub fn limits(&self, program: &Program) -> Limits {
         self.workbench.limits(self.problem, &self.overrides, program)
@@ -104,6 +110,15 @@ impl<'a> Exam<'a> {
             let suggestion = did_you_mean(wanted, cases.iter().map(|case| &case.name));
             format!("there is no case `{}`{suggestion}", printable(name))
         })
+    }
+
+    /// The input of the case called `name`, whatever state the other fixtures are in.
+    pub fn input(&self, name: &str, notify: &(dyn Fn(Event<'_>) + Sync)) -> Result<PathBuf> {
+        let file = format!("{}.in", name.strip_suffix(".in").unwrap_or(name));
+        match self.folder().map(|folder| folder.join(file)).filter(|path| path.is_file()) {
+            Some(path) => Ok(path),
+            None => Ok(Self::new(self.workbench, self.problem, Overrides::default())?.case(name, notify)?.input),
+        }
     }
 
     pub(crate) fn folder(&self) -> Option<&Path> {

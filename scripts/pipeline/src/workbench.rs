@@ -32,7 +32,7 @@ impl Workbench {
         let settings = workspace.as_ref().map_or(&default_settings, |found| &found.settings);
         let rust = RustSettings {
             edition: settings.edition.to_string(),
-            toolchain: settings.toolchain.clone(),
+            toolchain: settings.toolchain.as_deref().map(|name| toolchain(name, workspace.as_ref())),
         };
         let builder = Builder::new(&cache.join("builds"), &settings.languages, rust)?;
         Ok(Self { workspace, default_settings, here, cache, builder })
@@ -76,5 +76,13 @@ impl Workbench {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let name: String = name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
         format!("{name:.40}-{:.8}", whole.to_string())
+    }
+}
+
+/// A path counts from the manifest that gives it.
+fn toolchain(name: &str, workspace: Option<&Workspace>) -> String {
+    match workspace.filter(|_| name.contains(['/', '\\'])) {
+        Some(workspace) => workspace.root.join(name).to_string_lossy().into_owned(),
+        None => name.to_owned(),
     }
 }
