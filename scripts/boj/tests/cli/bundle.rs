@@ -1,0 +1,55 @@
+use crate::sandbox::{MAIN, Sandbox, solution};
+
+const SUBMISSION: &str = "target/submit/boj_1000.rs";
+
+#[test]
+fn only_a_file_that_passes_is_written() {
+    let sandbox = Sandbox::new();
+    (sandbox.boj(&["bundle", "1000"]).exits(0))
+        .says("Verified with rustc 1.")
+        .says("Rust 2021 at https://www.acmicpc.net/submit/1000");
+    let good = sandbox.read(SUBMISSION);
+    assert!(good.starts_with(&sandbox.read(MAIN)));
+    assert_eq!(sandbox.boj(&["bundle", "1000", "-o", "-"]).exits(0).stdout, good);
+
+    sandbox.write("tests/boj_1000/largest.out", "19\n");
+    sandbox.boj(&["bundle", "1000", "-o", "new.rs"]).exits(1).says("on largest");
+    assert!(!sandbox.has("new.rs"));
+
+    sandbox.write(MAIN, solution("println!(\"{}\", a + b + c);"));
+    let rejected = sandbox.boj(&["bundle", "1000"]).exits(1).says("boj_1000/src/main.rs:3:");
+    assert_eq!(rejected.stdout.matches("cannot find value `c`").count(), 1);
+    assert_eq!(sandbox.read(SUBMISSION), good);
+}
+
+#[test]
+fn the_source_limit_and_the_users_files_are_respected() {
+    let sandbox = Sandbox::new();
+    let own = sandbox.read(MAIN);
+    sandbox.boj(&["bundle", "1000", "--no-verify", "-o", MAIN]).exits(2).says("one of your sources");
+    assert_eq!(sandbox.read(MAIN), own);
+    sandbox.set("Cargo.toml", "source-limit-kb = 1");
+    sandbox.boj(&["bundle", "1000", "--no-verify"]).exits(1).says("over the source limit of 1 KB");
+    assert!(!sandbox.has(SUBMISSION));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_clipboard_gets_the_same_bytes() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use crate::sandbox::{BOJ, Ran};
+
+    let sandbox = Sandbox::new();
+    sandbox.write(MAIN, "// 풀이\nfn main() {}\n");
+    let arguments = ["bundle", "1000", "--no-verify", "--copy"];
+    // With the bundle cached, the runs below need nothing else on their PATH.
+    sandbox.boj(&arguments[..3]).exits(0);
+    let copy = || Ran::from(sandbox.command(BOJ, &arguments).env("PATH", sandbox.root.join("bin")));
+    copy().exits(2).says("there is no clipboard here");
+
+    sandbox.write("bin/xclip", "#!/bin/sh\nexec /bin/cat > clipboard\n");
+    std::fs::set_permissions(sandbox.root.join("bin/xclip"), PermissionsExt::from_mode(0o755)).unwrap();
+    copy().exits(0).says("on the clipboard");
+    assert_eq!(sandbox.read("clipboard"), sandbox.read(SUBMISSION));
+}

@@ -1,0 +1,70 @@
+//! The report. The verdicts themselves are tested in `tests/judge`.
+
+use crate::sandbox::{BOJ, MAIN, Ran, Sandbox, solution};
+
+#[test]
+fn a_verdict_in_text_json_and_korean() {
+    let sandbox = Sandbox::new();
+    let accepted = sandbox.boj(&["judge", "1000"]).exits(0).says("AC Accepted").says("/ 128 MB");
+    assert!(!accepted.stdout.contains('\x1b'));
+    let mut inside = sandbox.command(BOJ, &["judge"]);
+    inside.current_dir(sandbox.root.join("boj_1000/src")).env("LC_ALL", "ko_KR.UTF-8");
+    Ran::from(&mut inside).exits(0).says("맞았습니다!!");
+
+    sandbox.write("tests/boj_1000/sample_1.out", "4\n");
+    sandbox.boj(&["judge", "boj_1000"]).exits(1).says("WA Wrong answer  on sample_1");
+    let json = sandbox.boj(&["judge", "https://www.acmicpc.net/problem/1000", "--json"]).exits(1).json();
+    assert_eq!((json.len(), &json[0]["problem"], &json[0]["verdict"]), (1, &"1000".into(), &"WA".into()));
+    assert_eq!(json[0]["cases"][1]["message"], "line 1: expected 4, got 3");
+    sandbox.boj(&["judge", "1000", "--case", "largest"]).exits(0);
+    sandbox.boj(&["judge", "1000", "--case", "sampel_1"]).exits(2).says("did you mean `sample_1`");
+}
+
+#[test]
+fn a_wrong_answer_shows_the_difference_and_the_overflow() {
+    let sandbox = Sandbox::new();
+    let overflow = r#"println!("{} \x1b[2J", [a, b, i32::MAX].iter().sum::<i32>()); eprintln!("clue");"#;
+    sandbox.write(MAIN, solution(overflow));
+    let report = (sandbox.boj(&["judge", "1000"]).exits(1))
+        .says("    9 9\n")
+        .says("1 | 18\n")
+        .says("\\u{1b}[2J")
+        .says("clue")
+        .says("boj_1000/src/main.rs:3: attempt to add with overflow");
+    assert!(!report.stdout.contains('\x1b'));
+}
+
+#[test]
+fn a_panic_names_the_users_module() {
+    let sandbox = Sandbox::new();
+    sandbox.write(MAIN, "mod deep;\nfn main() {\n    deep::fall();\n}\n");
+    sandbox.write("boj_1000/src/deep.rs", "pub fn fall() {\n    panic!(\"fell\");\n}\n");
+    sandbox.boj(&["judge", "1000"]).exits(1).says("RE Runtime error").says("boj_1000/src/deep.rs:2:5");
+}
+
+#[test]
+fn a_broken_problem_stops_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boj_1/src/main.rs", "");
+    sandbox.boj(&["new", "2"]).exits(0);
+    sandbox.write("boj_2/Cargo.toml", "[package\n");
+    sandbox.boj(&["new", "3"]).exits(0);
+    (sandbox.boj(&["judge", "--all"]).exits(2))
+        .says("boj_1/Cargo.toml is missing")
+        .says("boj_2/Cargo.toml:1:")
+        .says("skipped 3: it has no cases")
+        .says("1 of 3 problems accepted");
+    sandbox.boj(&["judge", "1000"]).exits(0);
+}
+
+#[test]
+fn mistakes_are_named() {
+    let sandbox = Sandbox::new();
+    sandbox.boj(&["judge", "1001"]).exits(2).says("did you mean `1000`");
+    sandbox.boj(&["judge"]).exits(2).says("name a problem");
+    sandbox.boj(&["judge", "1000", "--time-limit", "0"]).exits(2).says("a time limit is");
+    sandbox.write(MAIN, b"// \xc7\xae\xc0\xcc\nfn main() {}\n");
+    sandbox.boj(&["judge", "1000"]).exits(2).says("main.rs:1: this is saved as CP949");
+    sandbox.set("Cargo.toml", "toolchian = \"1.85\"");
+    sandbox.boj(&["list"]).exits(2).says("Cargo.toml:7:").says("did you mean `toolchain`");
+}

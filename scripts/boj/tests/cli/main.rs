@@ -1,0 +1,11 @@
+//! The commands, through the real binary, each in a workspace of its own.
+
+mod bundle;
+mod daily;
+mod import;
+mod judge;
+mod listen;
+mod readme;
+mod sandbox;
+mod watch;
+mod workspace;
