@@ -40,7 +40,9 @@ enum Command {
     #[command(after_help = "Examples:
   source <(boj completions bash)
   boj completions powershell | Out-String | Invoke-Expression")]
-    Completions { shell: Shell },
+    Completions {
+        shell: Shell,
+    },
     #[command(hide = true)]
     Test(test::Args),
 }

@@ -42,7 +42,8 @@ pub fn write_json_line(value: &impl serde::Serialize) -> Result<()> {
 
 /// How the user starts this tool, for hints that they can paste.
 pub fn tool() -> &'static str {
-    let through_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+    let through_cargo =
+        env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
     if through_cargo { "cargo boj" } else { "boj" }
 }
 

@@ -42,7 +42,10 @@ impl Exam<'_> {
         let failure = results.find(|result| !matches!(result, Ok(ok) if ok.verdict == Verdict::Ac));
         let path = display_path(path);
         match failure.transpose()? {
-            None => ensure!(declared == Verdict::Ac, "{path} declares {declared}, but every case passes"),
+            None => ensure!(
+                declared == Verdict::Ac,
+                "{path} declares {declared}, but every case passes"
+            ),
             Some(failure) => ensure!(
                 failure.verdict == declared,
                 "{path} declares {declared}, but gets {} on {}: {}",

@@ -82,7 +82,9 @@ impl<'a> Exam<'a> {
     pub fn fixtures(&self) -> Result<Vec<Case>> {
         match &self.overrides.cases {
             Cases::Generated => return Ok(Vec::new()),
-            Cases::Folder(folder) if !folder.is_dir() => bail!("{} is not a folder", display_path(folder)),
+            Cases::Folder(folder) if !folder.is_dir() => {
+                bail!("{} is not a folder", display_path(folder))
+            }
             _ => {}
         }
         self.folder().map_or(Ok(Vec::new()), |folder| find_cases(folder, self.comparison.answers()))
@@ -117,7 +119,9 @@ impl<'a> Exam<'a> {
         let file = format!("{}.in", name.strip_suffix(".in").unwrap_or(name));
         match self.folder().map(|folder| folder.join(file)).filter(|path| path.is_file()) {
             Some(path) => Ok(path),
-            None => Ok(Self::new(self.workbench, self.problem, Overrides::default())?.case(name, notify)?.input),
+            None => Ok(Self::new(self.workbench, self.problem, Overrides::default())?
+                .case(name, notify)?
+                .input),
         }
     }
 
@@ -130,7 +134,12 @@ impl<'a> Exam<'a> {
 }
 
 impl Workbench {
-    pub fn limits(&self, problem: Option<&Problem>, overrides: &Overrides, program: &Program) -> Limits {
+    pub fn limits(
+        &self,
+        problem: Option<&Problem>,
+        overrides: &Overrides,
+        program: &Program,
+    ) -> Limits {
         let own = problem.map(|problem| problem.settings.clone()).unwrap_or_default();
         let base = Limits {
             time: overrides.time_limit.or(own.time_limit).unwrap_or_default().0,
@@ -157,7 +166,9 @@ fn comparison(
     let settings = workbench.settings();
     let own = problem.map(|problem| problem.settings.clone()).unwrap_or_default();
     let protocol = overrides.protocol.or(own.protocol).unwrap_or(settings.protocol);
-    let given = |path: &Option<PathBuf>| path.as_ref().map(|path| workbench.helper(problem, path)).transpose();
+    let given = |path: &Option<PathBuf>| {
+        path.as_ref().map(|path| workbench.helper(problem, path)).transpose()
+    };
     let mut programs = (given(&overrides.interactor)?, given(&overrides.checker)?);
     if let (Some(problem), (None, None), None) = (problem, &programs, overrides.tolerance) {
         ensure!(
@@ -176,10 +187,12 @@ fn comparison(
         }
         (Some(interactor), None) => Comparison::Interactor(interactor, protocol),
         (None, Some(checker)) => Comparison::Checker(checker, protocol),
-        (None, None) => match (overrides.tolerance.or(own.tolerance), own.spacing.unwrap_or(settings.spacing)) {
-            (Some(Tolerance(error)), _) => Comparison::Tolerance(error),
-            (None, Spacing::Boj) => Comparison::Boj,
-            (None, Spacing::Any) => Comparison::Tokens,
-        },
+        (None, None) => {
+            match (overrides.tolerance.or(own.tolerance), own.spacing.unwrap_or(settings.spacing)) {
+                (Some(Tolerance(error)), _) => Comparison::Tolerance(error),
+                (None, Spacing::Boj) => Comparison::Boj,
+                (None, Spacing::Any) => Comparison::Tokens,
+            }
+        }
     })
 }

@@ -51,7 +51,12 @@ impl<'a> History<'a> {
         last_run
     }
 
-    pub fn record(&mut self, problem: &Problem, solution: &Solution, report: &Report) -> Result<()> {
+    pub fn record(
+        &mut self,
+        problem: &Problem,
+        solution: &Solution,
+        report: &Report,
+    ) -> Result<()> {
         let sources = solution.bundle.as_ref().map_or(&[][..], |bundle| &bundle.inputs);
         let run = LastRun {
             verdict: report.verdict(),
@@ -68,7 +73,10 @@ impl<'a> History<'a> {
         let (failed_case, sources) =
             self.last_run(problem).map(|run| (run.failed_case, run.sources)).unwrap_or_default();
         let state = self.state(problem, &sources);
-        self.save(problem, &LastRun { verdict: Verdict::Ce, cpu_ms: None, failed_case, sources, state })
+        self.save(
+            problem,
+            &LastRun { verdict: Verdict::Ce, cpu_ms: None, failed_case, sources, state },
+        )
     }
 
     fn save(&self, problem: &Problem, run: &LastRun) -> Result<()> {

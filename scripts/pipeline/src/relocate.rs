@@ -29,7 +29,10 @@ fn relocate_with<'a>(text: &str, origin: impl Fn(usize) -> Option<(&'a Path, usi
 }
 
 /// `Main.rs:12:5` anywhere in the line.
-fn rewrite_place<'a>(line: &str, origin: impl Fn(usize) -> Option<(&'a Path, usize)>) -> Option<String> {
+fn rewrite_place<'a>(
+    line: &str,
+    origin: impl Fn(usize) -> Option<(&'a Path, usize)>,
+) -> Option<String> {
     let (before, after) = line.split_once(BUNDLE_NAME)?;
     let (number, rest) = leading_number(after.strip_prefix(':')?)?;
     let (path, number) = origin(number)?;
@@ -42,7 +45,10 @@ fn rewrite_place<'a>(line: &str, origin: impl Fn(usize) -> Option<(&'a Path, usi
 }
 
 /// The `12 |` before a quoted line, or the `12 +` of a suggestion.
-fn rewrite_gutter<'a>(line: &str, origin: impl Fn(usize) -> Option<(&'a Path, usize)>) -> Option<String> {
+fn rewrite_gutter<'a>(
+    line: &str,
+    origin: impl Fn(usize) -> Option<(&'a Path, usize)>,
+) -> Option<String> {
     let (number, rest) = leading_number(line.trim_start())?;
     let width = line.len() - rest.len();
     let (_, number) = origin(number)?;
@@ -61,8 +67,10 @@ mod tests {
 
     #[test]
     fn a_module_gets_its_own_path_and_numbers() {
-        let origin = |line: usize| (100..200).contains(&line).then(|| (Path::new("a.rs"), line - 99));
-        let before = "  --> Main.rs:102:5\n102 | x\n  --> std.rs:102:1\n102 | y\nat Main.rs:300:1\n";
+        let origin =
+            |line: usize| (100..200).contains(&line).then(|| (Path::new("a.rs"), line - 99));
+        let before =
+            "  --> Main.rs:102:5\n102 | x\n  --> std.rs:102:1\n102 | y\nat Main.rs:300:1\n";
         let after = "  --> a.rs:3:5\n  3 | x\n  --> std.rs:102:1\n102 | y\nat Main.rs:300:1\n";
         assert_eq!(relocate_with(before, origin), after);
     }

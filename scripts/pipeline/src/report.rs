@@ -13,7 +13,10 @@ use crate::{Exam, Order, Panic, Solution};
 /// What a long run is doing.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
-    Generating { done: usize, total: usize },
+    Generating {
+        done: usize,
+        total: usize,
+    },
     /// These cases are about to be judged.
     Starting(&'a [Case]),
     Judged(&'a CaseResult),

@@ -68,7 +68,12 @@ impl Workbench {
     }
 
     /// Builds with the most pruning that compiles.
-    pub(crate) fn build_crate(&self, root: &Root<'_>, form: Form, profile: Profile) -> Result<Built> {
+    pub(crate) fn build_crate(
+        &self,
+        root: &Root<'_>,
+        form: Form,
+        profile: Profile,
+    ) -> Result<Built> {
         let attempt = |pruning: Pruning| self.build_pruned(root, form, profile, pruning);
         let pruned_errors = match attempt(Pruning::Items)? {
             Built::Rejected(errors) => errors,
@@ -116,7 +121,12 @@ impl Workbench {
         self.build(source, Some(bundle), profile)
     }
 
-    fn bundle(&self, root: &Root<'_>, form: Form, pruning: Pruning) -> Result<Result<Bundle, String>> {
+    fn bundle(
+        &self,
+        root: &Root<'_>,
+        form: Form,
+        pruning: Pruning,
+    ) -> Result<Result<Bundle, String>> {
         let request = Request {
             manifest: &root.problem.manifest(),
             entry: root.helper.clone().map_or(Entry::Solution, Entry::Helper),
@@ -132,7 +142,12 @@ impl Workbench {
         }
     }
 
-    pub(crate) fn build(&self, source: Source, bundle: Option<Bundle>, profile: Profile) -> Result<Built> {
+    pub(crate) fn build(
+        &self,
+        source: Source,
+        bundle: Option<Bundle>,
+        profile: Profile,
+    ) -> Result<Built> {
         match self.builder().build(&source, profile) {
             Ok(program) => {
                 let notes = bundle.iter().flat_map(|bundle| bundle.warnings.clone()).collect();

@@ -32,7 +32,10 @@ impl Workbench {
         let settings = workspace.as_ref().map_or(&default_settings, |found| &found.settings);
         let rust = RustSettings {
             edition: settings.edition.to_string(),
-            toolchain: settings.toolchain.as_deref().map(|name| toolchain(name, workspace.as_ref())),
+            toolchain: settings
+                .toolchain
+                .as_deref()
+                .map(|name| toolchain(name, workspace.as_ref())),
         };
         let builder = Builder::new(&cache.join("builds"), &settings.languages, rust)?;
         Ok(Self { workspace, default_settings, here, cache, builder })
@@ -74,7 +77,8 @@ impl Workbench {
     pub(crate) fn slot(&self, path: &Path) -> String {
         let whole = Fingerprint::of(self.here.join(path).as_os_str().as_encoded_bytes());
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let name: String = name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
+        let name: String =
+            name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
         format!("{name:.40}-{:.8}", whole.to_string())
     }
 }

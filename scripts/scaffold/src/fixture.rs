@@ -60,7 +60,10 @@ fn with_final_newline(text: &str) -> String {
 fn check_portable(name: &str) -> Result<()> {
     let device = name.split('.').next().unwrap_or_default().to_uppercase();
     let is_device = matches!(&*device, "CON" | "PRN" | "AUX" | "NUL")
-        || matches!(device.as_bytes(), [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']);
+        || matches!(
+            device.as_bytes(),
+            [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
+        );
     let is_reserved = |character: char| character.is_control() || "/\\:*?\"<>|".contains(character);
     if device.is_empty() || is_device || name.contains(is_reserved) || name.len() > 200 {
         bail!("`{}` cannot be a file name on every system; choose another", printable(name));

@@ -25,7 +25,8 @@ const FILES: [(&str, &str); 12] = [
 ];
 
 /// A folder made on a Git host may hold these already. The user's own stay.
-const OPTIONAL: [&str; 5] = ["README.md", ".gitattributes", ".gitignore", ".vscode", "rustfmt.toml"];
+const OPTIONAL: [&str; 5] =
+    ["README.md", ".gitattributes", ".gitignore", ".vscode", "rustfmt.toml"];
 
 /// Fills `root`, which may exist as long as nothing in it is in the way.
 pub fn init_workspace(root: &Path, library: Library) -> Result<()> {

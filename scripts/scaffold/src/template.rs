@@ -35,9 +35,9 @@ pub(crate) fn fill(template: &str, values: &[(&str, &str)]) -> String {
     let mut pieces = template.split("{{");
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let filled = values.iter().find_map(|&(key, value)| {
-            Some((value, piece.strip_prefix(key)?.strip_prefix("}}")?))
-        });
+        let filled = values
+            .iter()
+            .find_map(|&(key, value)| Some((value, piece.strip_prefix(key)?.strip_prefix("}}")?)));
         match filled {
             Some(("", rest)) => text = text.trim_end_matches(' ').to_owned() + rest,
             Some((value, rest)) => text.extend([value, rest]),

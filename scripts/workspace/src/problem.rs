@@ -71,7 +71,11 @@ impl Problem {
     }
 
     /// The one source file in `judge/` that is named for `role`.
-    pub fn program(&self, role: Role, is_source: impl Fn(&Path) -> bool) -> Result<Option<PathBuf>> {
+    pub fn program(
+        &self,
+        role: Role,
+        is_source: impl Fn(&Path) -> bool,
+    ) -> Result<Option<PathBuf>> {
         let mut found = files_in(&self.judge_folder());
         // Java wants `Checker.java`.
         found.retain(|path| {

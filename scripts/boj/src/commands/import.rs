@@ -39,7 +39,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let template = args.template.as_ref().unwrap_or(&workspace.settings.template);
     if !args.listen {
         let tasks = read_tasks(args.file.as_deref())?;
-        return Ok(import_all(Ok(tasks), workspace, template).map_or(Status::Unable, |()| Status::Done));
+        return Ok(
+            import_all(Ok(tasks), workspace, template).map_or(Status::Unable, |()| Status::Done)
+        );
     }
     let listener = Listener::bind(args.port)?;
     println!(
@@ -51,20 +53,21 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn read_tasks(file: Option<&Path>) -> Result<Vec<Task>> {
-    let (origin, reader): (String, Box<dyn Read>) = match file.filter(|path| *path != Path::new("-")) {
-        Some(path) => {
-            let origin = display_path(path);
-            let file = File::open(path).with_context(|| format!("cannot read {origin}"))?;
-            (origin, Box::new(file))
-        }
-        None => {
-            ensure!(
-                file.is_some() || !io::stdin().is_terminal(),
-                "give a JSON file, pipe one in, or use --listen with the browser extension"
-            );
-            ("the input".to_owned(), Box::new(io::stdin()))
-        }
-    };
+    let (origin, reader): (String, Box<dyn Read>) =
+        match file.filter(|path| *path != Path::new("-")) {
+            Some(path) => {
+                let origin = display_path(path);
+                let file = File::open(path).with_context(|| format!("cannot read {origin}"))?;
+                (origin, Box::new(file))
+            }
+            None => {
+                ensure!(
+                    file.is_some() || !io::stdin().is_terminal(),
+                    "give a JSON file, pipe one in, or use --listen with the browser extension"
+                );
+                ("the input".to_owned(), Box::new(io::stdin()))
+            }
+        };
     let mut bytes = Vec::new();
     (reader.take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {origin}"))?;
@@ -94,7 +97,9 @@ fn announce(Imported { problem, is_new, samples_added }: &Imported) {
     println!("{heading}: made {}, with {samples}", display_path(&problem.main_file()));
     if problem.settings.interactive {
         let folder = display_path(&problem.judge_folder());
-        println!("  It is interactive: judging needs an interactor in {folder}, which reads each .in file.");
+        println!(
+            "  It is interactive: judging needs an interactor in {folder}, which reads each .in file."
+        );
     }
     println!("  Next: {} watch {}", tool(), problem.id);
 }

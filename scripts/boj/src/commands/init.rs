@@ -35,7 +35,8 @@ pub fn run(args: &Args) -> Result<Status> {
         println!("  boj import --listen   or take one from the browser");
         return Ok(Status::Done);
     }
-    let workspace = Workspace::find(&root)?.with_context(|| format!("{shown} is in no workspace"))?;
+    let workspace =
+        Workspace::find(&root)?.with_context(|| format!("{shown} is in no workspace"))?;
     let refresh = library.refresh(&workspace.root.join("shared"))?;
     for (what, names) in [
         ("refreshed", &refresh.written),
@@ -48,7 +49,10 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     match refresh.kept.len() {
         0 => println!("shared is up to date."),
-        kept => println!("Kept {}. To take the new one, delete it and update again.", count(kept, "file")),
+        kept => println!(
+            "Kept {}. To take the new one, delete it and update again.",
+            count(kept, "file")
+        ),
     }
     Ok(Status::Done)
 }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use boj_files::display_path;
 use boj_judge::{Profile, Protocol, Verdict};
-use boj_pipeline::{Built, Cases, Event, Exam, History, Order, Overrides, Workbench, why_not_ready};
+use boj_pipeline::{
+    Built, Cases, Event, Exam, History, Order, Overrides, Workbench, why_not_ready,
+};
 use boj_workspace::{MemoryLimit, Problem, ProblemId, TimeLimit, Tolerance};
 
 use crate::report::{Audience, JsonReport, Live, heading};
@@ -85,7 +87,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut outcomes = Vec::new();
     for id in &ids {
         let problem = workbench.problem(Some(id));
-        let skipped = problem.as_ref().ok().filter(|_| args.all).and_then(|p| why_not_ready(&workbench, p));
+        let skipped =
+            problem.as_ref().ok().filter(|_| args.all).and_then(|p| why_not_ready(&workbench, p));
         if let Some(reason) = skipped {
             terminal::note(format_args!("skipped {id}: {reason}"));
             continue;
@@ -110,7 +113,8 @@ fn judge(workbench: &Workbench, problem: Option<&Problem>, args: &Args) -> Resul
 
     // Only a run of the problem as it stands says anything about it.
     let overrides = args.overrides();
-    let is_plain = Overrides { cases: Cases::default(), ..overrides.clone() } == Overrides::default();
+    let is_plain =
+        Overrides { cases: Cases::default(), ..overrides.clone() } == Overrides::default();
     let recorded = problem.filter(|_| is_plain && args.source.is_none() && args.cases.is_none());
     let mut history = History::new(workbench);
     let last_run = recorded.and_then(|problem| history.begin(problem));

@@ -46,7 +46,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut rows = Vec::new();
     for id in workspace.problem_ids()? {
         let mut row = Row { problem: id.to_string(), ..Row::default() };
-        let filled = workspace.problem(&id).and_then(|problem| fill(&mut row, &problem, &mut history));
+        let filled =
+            workspace.problem(&id).and_then(|problem| fill(&mut row, &problem, &mut history));
         row.error = filled.err().map(|error| format!("{error:#}"));
         rows.push(row);
     }

@@ -57,7 +57,8 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::Rejected);
     }
     if io::stderr().is_terminal() {
-        let (milliseconds, megabytes) = (run.cpu.as_secs_f64() * 1000.0, run.memory_kb as f64 / 1024.0);
+        let (milliseconds, megabytes) =
+            (run.cpu.as_secs_f64() * 1000.0, run.memory_kb as f64 / 1024.0);
         eprintln!("{DIM}{milliseconds:.1} ms, {megabytes:.1} MB{DIM:#}");
     }
     Ok(Status::Done)

@@ -69,7 +69,8 @@ fn trials(suite: &Arc<Suite>) -> Result<Vec<Trial>> {
         add("judge::inputs_are_valid", Box::new(|suite| suite.exam()?.audit_inputs()));
     }
     for path in problem.wrong_solutions(|path| workbench.builder().knows(path)) {
-        let name = format!("judge::wrong::{}", path.file_stem().unwrap_or_default().to_string_lossy());
+        let name =
+            format!("judge::wrong::{}", path.file_stem().unwrap_or_default().to_string_lossy());
         add(&name, Box::new(move |suite| suite.exam()?.audit_wrong_solution(&path)));
     }
     Ok(trials)

@@ -15,7 +15,8 @@ const BYTES_READ: u64 = 1 << 16;
 /// The first lines of a file, as the judge reads it.
 pub fn file_excerpt(path: &Path) -> String {
     let mut start = Vec::new();
-    let read = CleanText::open(path).and_then(|text| Ok(text.take(BYTES_READ).read_to_end(&mut start)?));
+    let read =
+        CleanText::open(path).and_then(|text| Ok(text.take(BYTES_READ).read_to_end(&mut start)?));
     if let Err(error) = read {
         return text_excerpt(&format!("({error:#})"));
     }

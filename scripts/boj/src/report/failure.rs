@@ -20,7 +20,8 @@ pub fn failure_details(report: &Report) -> String {
     let label = |name: &str, remark: &str| {
         format!("{}\n", format!("  {BOLD}{name}{BOLD:#} {remark}").trim_end())
     };
-    let mut text = format!("{BOLD}{}{BOLD:#}: {}\n", printable(&case.name), printable(&result.message));
+    let mut text =
+        format!("{BOLD}{}{BOLD:#}: {}\n", printable(&case.name), printable(&result.message));
     text += &(label("input", &display_path(&case.input)) + &file_excerpt(&case.input));
 
     let expected_path = case.expected.as_deref().map(display_path).unwrap_or_default();
@@ -57,7 +58,8 @@ fn without_backtrace_hint(stderr: &str) -> String {
 fn side(excerpt: &Excerpt, style: Style) -> String {
     let width = (excerpt.line + excerpt.after.len() as u64).to_string().len();
     let row = |number: u64, line: &str| format!("    {DIM}{number:width$} |{DIM:#} {line}\n");
-    let context = |(number, line): (u64, &String)| row(number, &cut(&visible(line), 2 * HALF_COLUMNS));
+    let context =
+        |(number, line): (u64, &String)| row(number, &cut(&visible(line), 2 * HALF_COLUMNS));
 
     // Whether a space is an ordinary one depends on both halves.
     let mut head = visible(&format!("{}{}", excerpt.head, excerpt.tail));
@@ -72,7 +74,8 @@ fn side(excerpt: &Excerpt, style: Style) -> String {
     let first = excerpt.line - excerpt.before.len() as u64;
     let mut text: String = (first..).zip(&excerpt.before).map(context).collect();
     text += &row(excerpt.line, &format!("{head}{style}{tail}{style:#}"));
-    text += &format!("    {:width$} {DIM}|{DIM:#} {}{style}^{style:#}\n", "", " ".repeat(head.width()));
+    text +=
+        &format!("    {:width$} {DIM}|{DIM:#} {}{style}^{style:#}\n", "", " ".repeat(head.width()));
     text.extend((excerpt.line + 1..).zip(&excerpt.after).map(context));
     text
 }

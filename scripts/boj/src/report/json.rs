@@ -39,7 +39,12 @@ impl<'a> JsonReport<'a> {
     }
 
     pub fn compile_error(problem: Option<&Problem>, errors: &'a str) -> Self {
-        Self { problem: id(problem), verdict: Verdict::Ce, cases: Vec::new(), message: Some(errors) }
+        Self {
+            problem: id(problem),
+            verdict: Verdict::Ce,
+            cases: Vec::new(),
+            message: Some(errors),
+        }
     }
 }
 

@@ -26,7 +26,10 @@ fn only_a_file_that_passes_is_written() {
 fn the_source_limit_and_the_users_files_are_respected() {
     let sandbox = Sandbox::new();
     let own = sandbox.read(MAIN);
-    sandbox.boj(&["bundle", "1000", "--no-verify", "-o", MAIN]).exits(2).says("one of your sources");
+    sandbox
+        .boj(&["bundle", "1000", "--no-verify", "-o", MAIN])
+        .exits(2)
+        .says("one of your sources");
     assert_eq!(sandbox.read(MAIN), own);
     sandbox.set("Cargo.toml", "source-limit-kb = 1");
     sandbox.boj(&["bundle", "1000", "--no-verify"]).exits(1).says("over the source limit of 1 KB");
@@ -49,7 +52,8 @@ fn the_clipboard_gets_the_same_bytes() {
     copy().exits(2).says("there is no clipboard here");
 
     sandbox.write("bin/xclip", "#!/bin/sh\nexec /bin/cat > clipboard\n");
-    std::fs::set_permissions(sandbox.root.join("bin/xclip"), PermissionsExt::from_mode(0o755)).unwrap();
+    std::fs::set_permissions(sandbox.root.join("bin/xclip"), PermissionsExt::from_mode(0o755))
+        .unwrap();
     copy().exits(0).says("on the clipboard");
     assert_eq!(sandbox.read("clipboard"), sandbox.read(SUBMISSION));
 }

@@ -6,7 +6,10 @@ use crate::sandbox::{MAIN, Sandbox};
 fn new_keeps_a_title_as_text_and_overwrites_nothing() {
     let sandbox = Sandbox::new();
     let title = "별 \"찍기\"\n[x] \\ */ \x1b[2J {{url}}";
-    sandbox.boj(&["new", "2438", "--title", title, "--time-limit", "0.5"]).exits(0).says("boj watch 2438");
+    sandbox
+        .boj(&["new", "2438", "--title", title, "--time-limit", "0.5"])
+        .exits(0)
+        .says("boj watch 2438");
     assert_eq!(sandbox.boj(&["list", "--json"]).json()[1]["title"], title);
     assert!(!sandbox.boj(&["list"]).stdout.contains('\x1b'));
     assert!(sandbox.read("boj_2438/src/main.rs").lines().nth(1).unwrap().contains("problem/2438"));
@@ -33,7 +36,8 @@ fn case_takes_files_and_pipes() {
     let sandbox = Sandbox::new();
     sandbox.write("in.txt", b"\xff\xfe2\0 \x003\0\r\0\n\0");
     sandbox.write("out.txt", "5");
-    let from_files = ["case", "1000", "--input", "in.txt", "--expected", "out.txt", "--name", "둘 셋"];
+    let from_files =
+        ["case", "1000", "--input", "in.txt", "--expected", "out.txt", "--name", "둘 셋"];
     sandbox.boj(&from_files).exits(0);
     assert_eq!(sandbox.read("tests/boj_1000/둘 셋.in"), "2 3\n");
     sandbox.boj(&from_files).exits(2).says("already has a case");
@@ -56,7 +60,10 @@ fn run_shows_the_output_and_list_the_last_verdict() {
     let row = || sandbox.boj(&["list", "--json"]).exits(0).json().remove(0);
     assert!(row()["verdict"].is_null());
     sandbox.boj(&["judge", "1000"]).exits(0);
-    assert_eq!((&row()["verdict"], &row()["cases"], &row()["stale"]), (&"AC".into(), &2.into(), &false.into()));
+    assert_eq!(
+        (&row()["verdict"], &row()["cases"], &row()["stale"]),
+        (&"AC".into(), &2.into(), &false.into())
+    );
     sandbox.replace("shared/src/lib.rs", "//!", "//! Edited.");
     sandbox.boj(&["list"]).says("stale");
 }

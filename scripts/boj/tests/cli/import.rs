@@ -31,8 +31,10 @@ fn importing_again_adds_only_what_is_missing() {
 fn anything_else_is_refused_and_leaves_nothing() {
     let sandbox = Sandbox::new();
     let import = |json: &str| sandbox.boj_with_input(&["import"], json).exits(2);
-    import(&task("https://codeforces.com/problemset/problem/4/A", &[])).says("not a Baekjoon address");
-    import(&task("https://www.acmicpc.net/problem/4", &[]).replace(":500", ":-5")).says("time limit");
+    import(&task("https://codeforces.com/problemset/problem/4/A", &[]))
+        .says("not a Baekjoon address");
+    import(&task("https://www.acmicpc.net/problem/4", &[]).replace(":500", ":-5"))
+        .says("time limit");
     import("{\n\"url\": ").says("line 2");
     import("").says("holds no problem");
     assert!(!sandbox.has("boj_4"));

@@ -13,8 +13,12 @@ fn a_verdict_in_text_json_and_korean() {
 
     sandbox.write("tests/boj_1000/sample_1.out", "4\n");
     sandbox.boj(&["judge", "boj_1000"]).exits(1).says("WA Wrong answer  on sample_1");
-    let json = sandbox.boj(&["judge", "https://www.acmicpc.net/problem/1000", "--json"]).exits(1).json();
-    assert_eq!((json.len(), &json[0]["problem"], &json[0]["verdict"]), (1, &"1000".into(), &"WA".into()));
+    let json =
+        sandbox.boj(&["judge", "https://www.acmicpc.net/problem/1000", "--json"]).exits(1).json();
+    assert_eq!(
+        (json.len(), &json[0]["problem"], &json[0]["verdict"]),
+        (1, &"1000".into(), &"WA".into())
+    );
     assert_eq!(json[0]["cases"][1]["message"], "line 1: expected 4, got 3");
     sandbox.boj(&["judge", "1000", "--case", "largest"]).exits(0);
     sandbox.boj(&["judge", "1000", "--case", "sampel_1"]).exits(2).says("did you mean `sample_1`");
@@ -23,7 +27,8 @@ fn a_verdict_in_text_json_and_korean() {
 #[test]
 fn a_wrong_answer_shows_the_difference_and_the_overflow() {
     let sandbox = Sandbox::new();
-    let overflow = r#"println!("{} \x1b[2J", [a, b, i32::MAX].iter().sum::<i32>()); eprintln!("clue");"#;
+    let overflow =
+        r#"println!("{} \x1b[2J", [a, b, i32::MAX].iter().sum::<i32>()); eprintln!("clue");"#;
     sandbox.write(MAIN, solution(overflow));
     let report = (sandbox.boj(&["judge", "1000"]).exits(1))
         .says("    9 9\n")
@@ -39,7 +44,11 @@ fn a_panic_names_the_users_module() {
     let sandbox = Sandbox::new();
     sandbox.write(MAIN, "mod deep;\nfn main() {\n    deep::fall();\n}\n");
     sandbox.write("boj_1000/src/deep.rs", "pub fn fall() {\n    panic!(\"fell\");\n}\n");
-    sandbox.boj(&["judge", "1000"]).exits(1).says("RE Runtime error").says("boj_1000/src/deep.rs:2:5");
+    sandbox
+        .boj(&["judge", "1000"])
+        .exits(1)
+        .says("RE Runtime error")
+        .says("boj_1000/src/deep.rs:2:5");
 }
 
 #[test]

@@ -21,7 +21,10 @@ fn the_listener_serves_the_extension_and_no_web_page() {
     let banner = listener.line_with("Listening on 127.0.0.1:");
     let address = banner.split(' ').nth(2).unwrap().trim_end_matches('.');
     let port = address.split(':').nth(1).unwrap();
-    sandbox.boj(&["import", "--listen", "--port", port]).exits(2).says(&format!("port {port} is in use"));
+    sandbox
+        .boj(&["import", "--listen", "--port", port])
+        .exits(2)
+        .says(&format!("port {port} is in use"));
 
     let body = task("https://www.acmicpc.net/problem/1001", &["1 1\n"]);
     let length = format!("Content-Length: {}", body.len());
@@ -46,7 +49,10 @@ fn the_listener_serves_the_extension_and_no_web_page() {
         assert!(!sandbox.has("boj_1001"));
     }
     for number in ["1001", "1002"] {
-        assert_eq!(send(address, &good.replace("problem/1001", &format!("problem/{number}"))), "200");
+        assert_eq!(
+            send(address, &good.replace("problem/1001", &format!("problem/{number}"))),
+            "200"
+        );
         assert!(sandbox.has(&format!("tests/boj_{number}/sample_1.in")));
     }
 }

@@ -36,7 +36,8 @@ fn slow_cargo_test_shows_each_fixture_and_ignores_the_unsolved() {
     sandbox.boj(&["new", "2", "--template", "proconio"]).exits(0);
     sandbox.set("boj_2/Cargo.toml", "status = \"unsolved\"");
     let others = env::var_os("PATH").unwrap();
-    let path = [Path::new(BOJ).parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&others));
+    let path =
+        [Path::new(BOJ).parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&others));
     let path = env::join_paths(path).unwrap();
     let cargo_test = |arguments: &[&str]| {
         let mut cargo = sandbox.command(env!("CARGO"), &["test", "--test", "fixtures"]);

@@ -41,7 +41,11 @@ pub struct Imported {
 impl Task {
     /// Takes one object, several in a row, or an array of them. `origin` names them in errors.
     pub fn parse_all(bytes: &[u8], origin: &str) -> Result<Vec<Self>> {
-        ensure!(bytes.len() <= MAX_MESSAGE_BYTES, "{origin} is over {} MB", MAX_MESSAGE_BYTES >> 20);
+        ensure!(
+            bytes.len() <= MAX_MESSAGE_BYTES,
+            "{origin} is over {} MB",
+            MAX_MESSAGE_BYTES >> 20
+        );
         let text = decode_text(bytes, origin)?;
         let tasks: serde_json::Result<Vec<Self>> = if text.trim_start().starts_with('[') {
             serde_json::from_str(&text)

@@ -47,7 +47,10 @@ impl Listener {
     }
 }
 
-fn answer(mut stream: TcpStream, receive: impl Fn(Result<Vec<Task>>) -> Result<()>) -> io::Result<()> {
+fn answer(
+    mut stream: TcpStream,
+    receive: impl Fn(Result<Vec<Task>>) -> Result<()>,
+) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
     // Browsers open spare connections and close them unused.

@@ -31,7 +31,9 @@ impl Destination {
             let root = workspace.root.canonicalize()?;
             let inside = existing.strip_prefix(root).unwrap_or(Path::new(""));
             let holds_work = inside.iter().any(|part| {
-                ["src", "judge", "tests", "templates", "Cargo.toml"].iter().any(|name| part == *name)
+                ["src", "judge", "tests", "templates", "Cargo.toml"]
+                    .iter()
+                    .any(|name| part == *name)
             });
             ensure!(!holds_work, "{}", refusal(path));
         }

@@ -68,7 +68,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let limit_kb = settings.source_limit_kb;
     if text.len() as u64 > u64::from(limit_kb) * 1024 {
         let hint = if args.minify { "" } else { "; --minify may help" };
-        terminal::error(&anyhow!("the file is {size}, over the source limit of {limit_kb} KB{hint}"));
+        terminal::error(&anyhow!(
+            "the file is {size}, over the source limit of {limit_kb} KB{hint}"
+        ));
         return Ok(Status::Rejected);
     }
     destination.write(&text, &inputs)?;
@@ -114,7 +116,8 @@ fn verified(
     } else {
         let exam = Exam::new(workbench, Some(problem), Overrides::default())?;
         let order = Order::RetryFirst(None);
-        let report = exam.sit(&solution, &order, NonZeroUsize::MIN, &|event| live.progress(event))?;
+        let report =
+            exam.sit(&solution, &order, NonZeroUsize::MIN, &|event| live.progress(event))?;
         if report.results.is_empty() {
             live.say(&unrun("there are no cases"));
         } else {
