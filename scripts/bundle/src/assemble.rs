@@ -82,11 +82,7 @@ fn take_modules(root: &mut Vec<Token>) -> Vec<Vec<Token>> {
     let movable = items(root).filter(|(_, item)| {
         item.kind == ItemKind::Module
             && is_file(item.tokens, item.tokens.len() - 1)
-            && !item.has_attribute("macro_use")
-            && !item.body().is_some_and(|body| {
-                body.iter()
-                    .any(|it| it.inner().is(0, "macro_use") && body.is(0, "#") && body.is(1, "!"))
-            })
+            && !item.lends_macros()
     });
     let ranges: Vec<_> = movable.map(|(start, item)| start..start + item.tokens.len()).collect();
     let mut modules = Vec::new();

@@ -13,6 +13,7 @@ mod load;
 mod notice;
 mod options;
 mod platform;
+mod prune;
 mod syntax;
 
 use std::fmt;
@@ -107,6 +108,7 @@ fn make(request: &Request<'_>, inputs: &mut Inputs) -> anyhow::Result<Bundle> {
         Ok(program) => program,
         Err(error) => return error.downcast().map(assemble::broken_file),
     };
-    link::link(&mut program);
+    let findings = prune::prune(&mut program, request.pruning)?;
+    link::link(&mut program, &findings);
     Ok(assemble::assemble(program, request.layout))
 }

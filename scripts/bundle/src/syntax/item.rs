@@ -100,6 +100,44 @@ impl<'t> Item<'t> {
     pub fn has_attribute(&self, name: &str) -> bool {
         self.attributes().any(|attribute| attribute.is(0, name))
     }
+
+    /// Whether a module's macros stay in scope after it.
+    pub fn lends_macros(&self) -> bool {
+        let body = self.body().unwrap_or_default();
+        let is_inner =
+            |at: usize| body.follows(at, &["#", "!"]) && body[at].inner().is(0, "macro_use");
+        self.has_attribute("macro_use") || (0..body.len()).any(is_inner)
+    }
+
+    /// What stands between the `<` and `>` of its generics, and the position after them.
+    pub fn generics(&self) -> (&'t [Token], usize) {
+        let open = self.keyword + if self.kind == ItemKind::Impl { 1 } else { 2 };
+        match self.tokens.seek_in_type(open + 1, &[">"]).filter(|_| self.tokens.is(open, "<")) {
+            Some(close) => (&self.tokens[open + 1..close], close + 1),
+            None => (&[], open),
+        }
+    }
+
+    /// The names of its generic parameters, lifetimes included.
+    pub fn parameters(&self) -> Vec<&'t Token> {
+        let (generics, _) = self.generics();
+        let starts =
+            std::iter::successors(Some(0), |&at| Some(generics.seek_in_type(at, &[","])? + 1));
+        starts.filter_map(|at| generics.get(at + usize::from(generics.is(at, "const")))).collect()
+    }
+
+    pub fn impl_header(&self) -> ImplHeader<'t> {
+        let (_, start) = self.generics();
+        let end = self.tokens.seek_in_type(start, &["where", "{"]).unwrap_or(start);
+        let tokens = self.tokens.get(start..end).unwrap_or_default();
+        ImplHeader { tokens, is_for_trait: tokens.seek_in_type(1, &["for"]).is_some() }
+    }
+}
+
+pub struct ImplHeader<'t> {
+    /// `Trait for Type`, or just `Type`.
+    pub tokens: &'t [Token],
+    pub is_for_trait: bool,
 }
 
 /// The items of a module, trait or impl, with their positions. Other tokens are passed over.

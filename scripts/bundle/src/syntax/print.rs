@@ -10,9 +10,9 @@ const MINIFIED_WIDTH: usize = 160;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Exact,
-    /// As written, without runs of empty lines.
+    /// As written, but indented with tabs and without runs of empty lines.
     Commented,
-    /// As written, without comments.
+    /// The same, without comments.
     Bare,
     Minified,
 }
@@ -100,20 +100,36 @@ impl Printer {
                 self.write("\n")
             }
             Style::Minified => self.write(" "),
-            Style::Commented if gap.contains('/') => self.write(&gap.replace("\n\n\n", "\n\n")),
-            Style::Commented | Style::Bare => self.white_space(gap),
+            Style::Commented if gap.contains("/*") => self.write(gap),
+            Style::Commented | Style::Bare => self.lines(gap, style),
         }
     }
 
-    /// Keeps a gap's indentation and at most one empty line.
-    fn white_space(&mut self, gap: &str) {
-        let Some((above, last_line)) = gap.rsplit_once('\n') else { return self.write(" ") };
-        self.end_line();
-        let has_empty_line = above.ends_with('\n') || above.contains("\n\n");
-        if has_empty_line && !self.text.ends_with("{\n") && !self.text.ends_with("\n\n") {
-            self.write("\n");
+    /// Keeps a gap's line breaks, with at most one empty line, and indents with tabs.
+    fn lines(&mut self, gap: &str, style: Style) {
+        let Some((above, last)) = gap.rsplit_once('\n') else { return self.write(" ") };
+        for (at, line) in above.split('\n').enumerate() {
+            if style == Style::Commented && line.contains("//") {
+                if at == 0 {
+                    self.write(" ")
+                } else {
+                    self.indent(line)
+                }
+                self.write(line.trim());
+            } else if at > 0 && line.trim().is_empty() {
+                self.end_line();
+                if !self.text.ends_with("{\n") && !self.text.ends_with("\n\n") {
+                    self.write("\n");
+                }
+            }
         }
-        self.write(&last_line[..last_line.len() - last_line.trim_start().len()]);
+        self.indent(last);
+    }
+
+    fn indent(&mut self, like: &str) {
+        self.end_line();
+        let blank = &like[..like.len() - like.trim_start().len()];
+        self.write(&blank.replace("    ", "\t"));
     }
 
     /// Whether `next` would be read differently with no space before it.

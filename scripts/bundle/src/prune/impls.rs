@@ -1,0 +1,99 @@
+//! What must be live before an impl can matter.
+
+use super::index::{Index, NodeId, Site};
+use super::resolve::{Scope, Want};
+use super::scan::path_at;
+use crate::syntax::item::ItemKind;
+use crate::syntax::{Kind, Token, Tokens, any_token};
+
+/// Holds when each of its lists has a live node. A list has several where a `cfg` chooses.
+pub type Condition = Vec<Vec<NodeId>>;
+
+const MAX_ALIASES: usize = 8;
+
+impl<'t> Index<'t> {
+    /// An impl applies to nothing unless the trait and every type in its header exist.
+    pub fn impl_condition(&mut self, node: NodeId) -> Condition {
+        let mut condition = Condition::new();
+        if let Some(item) = self.nodes[node].item {
+            let header = item.impl_header().tokens;
+            self.require(
+                header,
+                &item.parameters(),
+                self.nodes[node].site,
+                &mut condition,
+                MAX_ALIASES,
+            );
+        }
+        condition.push(vec![self.home(node)]);
+        condition
+    }
+
+    fn require(
+        &mut self,
+        tokens: &'t [Token],
+        parameters: &[&Token],
+        site: Site,
+        condition: &mut Condition,
+        aliases: usize,
+    ) {
+        let mut at = 0;
+        while let Some(token) = tokens.get(at) {
+            // `<A as B>::C` and `m!(A)` may stand for a type in which `A` has no part.
+            let is_projection = token.is("<")
+                && tokens.seek_in_type(at + 1, &["as", ">"]).is_some_and(|it| tokens.is(it, "as"));
+            if is_projection {
+                return;
+            }
+            if token.kind == Kind::Group && !token.is("{") && !tokens.follows(at, &["!"]) {
+                self.require(token.inner(), parameters, site, condition, aliases);
+            }
+            let Some((path, end)) = path_at(self, tokens, at, site) else {
+                at += 1;
+                continue;
+            };
+            at = end;
+            if parameters.iter().any(|parameter| parameter.text == token.text)
+                || tokens.is_any(end, &["!", "="])
+            {
+                continue;
+            }
+            let hits = self.resolve(&path, &Scope::at(site), Want::TypeOrValue);
+            let Some(mut nodes) =
+                hits.iter().map(|hit| hit.node()).collect::<Option<Vec<NodeId>>>()
+            else {
+                continue;
+            };
+            nodes.retain(|&node| {
+                !matches!(self.kind(node), Some(ItemKind::Function | ItemKind::MacroRules))
+            });
+            nodes.sort_unstable();
+            nodes.dedup();
+            let is_nominal =
+                |&node: &NodeId| matches!(self.kind(node), Some(ItemKind::Type | ItemKind::Trait));
+            match nodes[..] {
+                [] => {}
+                _ if nodes.iter().all(is_nominal) => condition.push(nodes),
+                [alias] if aliases > 0 => {
+                    let Some(item) = self.nodes[alias].item.filter(|it| it.kind == ItemKind::Alias)
+                    else {
+                        continue;
+                    };
+                    let meaning = &item.tokens[item.generics().1..];
+                    self.require(
+                        meaning,
+                        &item.parameters(),
+                        self.nodes[alias].site,
+                        condition,
+                        aliases - 1,
+                    );
+                    // An alias that projects may drop its arguments.
+                    if any_token(meaning, &|token| token.is("as")) {
+                        return;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,310 @@
+//! Spreads liveness from the solution until nothing more is reached.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::impls::Condition;
+use super::index::{Index, ModuleId, NodeId, Role, Visibility};
+use super::resolve::{Hit, Hits, Local};
+use super::{Dead, Export, Findings};
+use crate::Pruning;
+use crate::load::SOLUTION;
+use crate::syntax::any_token;
+use crate::syntax::item::ItemKind;
+use crate::syntax::print::{Style, to_text};
+
+pub struct Live<'t> {
+    pub index: Index<'t>,
+    is_live: Vec<bool>,
+    /// Live nodes whose code has not been scanned yet.
+    pending: Vec<NodeId>,
+    /// For each node, those that become live with it if the rest of their condition holds.
+    waiting: FxHashMap<NodeId, Vec<(NodeId, Rc<Condition>)>>,
+    /// The members that nothing has named yet, with their owner's condition.
+    unnamed: FxHashMap<&'t str, Vec<(NodeId, Rc<Condition>)>>,
+    /// For each crate, those whose methods its code could call.
+    sees: Vec<FxHashSet<usize>>,
+    /// For each module with live code, the traits in scope that it has not needed yet.
+    traits: FxHashMap<ModuleId, Vec<Hit>>,
+    called: FxHashSet<(ModuleId, &'t str)>,
+    /// Each macro is scanned once for each module that calls it.
+    pub macro_calls: FxHashSet<(NodeId, ModuleId)>,
+    called_at_home: FxHashSet<NodeId>,
+    pub locals: Vec<Local<'t>>,
+}
+
+impl<'t> Live<'t> {
+    pub fn from_solution(index: Index<'t>) -> Self {
+        let mut live = Self {
+            is_live: vec![false; index.nodes.len()],
+            pending: Vec::new(),
+            waiting: FxHashMap::default(),
+            unnamed: FxHashMap::default(),
+            sees: (0..index.crates.len()).map(|home| dependencies_of(&index, home)).collect(),
+            traits: FxHashMap::default(),
+            called: FxHashSet::default(),
+            macro_calls: FxHashSet::default(),
+            called_at_home: FxHashSet::default(),
+            locals: Vec::new(),
+            index,
+        };
+        for node in 0..live.index.nodes.len() {
+            live.prepare(node);
+        }
+        live.run();
+        live
+    }
+
+    /// Sets up what makes a node live other than a path to it.
+    fn prepare(&mut self, node: NodeId) {
+        let home = self.index.home(node);
+        match self.index.nodes[node].role {
+            Role::Off => {}
+            _ if home == SOLUTION => self.mark(node),
+            Role::Unnamed => {
+                // A constant or a call may hold impls for types from anywhere in its crate.
+                let is_assertion = self.index.nodes[node].item.is_some_and(|item| {
+                    item.kind == ItemKind::Value
+                        && item.name().is_some_and(|name| name.is("_"))
+                        && !any_token(item.tokens, &|token| token.is("impl"))
+                });
+                if !is_assertion {
+                    self.mark_when(node, Rc::new(vec![vec![home]]));
+                }
+            }
+            Role::TraitImpl => {
+                let condition = self.index.impl_condition(node);
+                self.mark_when(node, Rc::new(condition));
+            }
+            Role::InherentImpl => {
+                let condition = self.index.impl_condition(node);
+                self.await_names(node, Rc::new(condition));
+            }
+            _ if self.index.kind(node) == Some(ItemKind::Trait) => {
+                self.await_names(node, Rc::new(vec![vec![node]]))
+            }
+            _ => {}
+        }
+    }
+
+    fn await_names(&mut self, owner: NodeId, condition: Rc<Condition>) {
+        for member in self.index.nodes[owner].children.clone() {
+            let node = &self.index.nodes[member];
+            match (&node.role, node.item.and_then(|item| item.name())) {
+                (Role::Member, Some(name)) => {
+                    self.unnamed
+                        .entry(name.name())
+                        .or_default()
+                        .push((member, Rc::clone(&condition)));
+                }
+                (Role::Off, _) => {}
+                _ => self.mark_when(member, Rc::clone(&condition)),
+            }
+        }
+    }
+
+    pub fn has_crate(&self, home: usize) -> bool {
+        self.is_live[home]
+    }
+
+    pub fn mark(&mut self, node: NodeId) {
+        if !std::mem::replace(&mut self.is_live[node], true) {
+            self.pending.push(node);
+        }
+    }
+
+    pub fn mark_hits(&mut self, hits: &[Hit]) {
+        hits.iter().flat_map(Hit::nodes).for_each(|node| self.mark(node));
+    }
+
+    pub fn note_call(&mut self, definition: NodeId, module: ModuleId) {
+        if self.index.home(definition) == self.index.modules[module].home {
+            self.called_at_home.insert(definition);
+        }
+    }
+
+    /// Marks everything directly in a module.
+    pub fn mark_whole(&mut self, module: ModuleId) {
+        let module = &self.index.modules[module];
+        let nodes: Vec<NodeId> =
+            module.names.values().flatten().chain(&module.globs).copied().collect();
+        nodes.into_iter().for_each(|node| self.mark(node));
+    }
+
+    fn mark_when(&mut self, node: NodeId, condition: Rc<Condition>) {
+        match condition.iter().find(|any| !any.iter().any(|&it| self.is_live[it])) {
+            None => self.mark(node),
+            Some(unmet) => {
+                for &awaited in unmet {
+                    self.waiting.entry(awaited).or_default().push((node, Rc::clone(&condition)));
+                }
+            }
+        }
+    }
+
+    /// Code in `module` names a member, which may be that of any type or trait that it can see.
+    pub fn name_member(&mut self, name: &'t str, module: ModuleId) {
+        let Some(members) = self.unnamed.get_mut(name) else { return };
+        let (index, sees) = (&self.index, &self.sees[self.index.modules[module].home]);
+        let (named, rest) = std::mem::take(members).into_iter().partition(|&(member, _)| {
+            let owner = index.nodes[member].parent.unwrap_or(member);
+            let is_in_trait = index.kind(owner) == Some(ItemKind::Trait);
+            let is_public = is_in_trait || index.nodes[member].visibility == Visibility::Public;
+            if is_public {
+                sees.contains(&index.home(member))
+            } else {
+                index.is_visible(member, module)
+            }
+        });
+        *members = rest;
+        named.into_iter().for_each(|(member, condition)| self.mark_when(member, condition));
+    }
+
+    /// As `name_member`, for a use that needs the member's trait to be in scope.
+    pub fn call_member(&mut self, name: &'t str, module: ModuleId) {
+        if self.called.insert((module, name)) {
+            self.name_member(name, module);
+            self.keep_traits(module, |index, owner| index.may_declare(owner, name));
+        }
+    }
+
+    /// Keeps those traits in the module's scope that pass the test, and all of the standard ones.
+    pub fn keep_traits(&mut self, module: ModuleId, test: impl Fn(&Index<'t>, NodeId) -> bool) {
+        let traits = self
+            .traits
+            .remove(&module)
+            .unwrap_or_else(|| self.index.traits_in(module, module, &mut Vec::new()));
+        let (kept, rest): (Vec<Hit>, Vec<Hit>) = traits
+            .into_iter()
+            .partition(|hit| hit.node().is_none_or(|owner| test(&self.index, owner)));
+        self.traits.insert(module, rest);
+        self.mark_hits(&kept);
+    }
+
+    fn run(&mut self) {
+        while let Some(node) = self.pending.pop() {
+            for (waiter, condition) in self.waiting.remove(&node).unwrap_or_default() {
+                self.mark_when(waiter, condition);
+            }
+            let current = &self.index.nodes[node];
+            let is_welded = |&child: &NodeId| self.index.nodes[child].handle.is_none();
+            let attached: Vec<NodeId> =
+                current.children.iter().copied().filter(is_welded).chain(current.parent).collect();
+            attached.into_iter().for_each(|other| self.mark(other));
+            self.follow(node);
+        }
+    }
+
+    /// Marks what a live node's own code refers to.
+    fn follow(&mut self, node: NodeId) {
+        let current = &self.index.nodes[node];
+        let (Some(item), site) = (current.item, current.site) else { return };
+        let has_members =
+            item.kind == ItemKind::Trait || matches!(current.role, Role::InherentImpl);
+        match current.role.clone() {
+            Role::Import(_) | Role::ExternCrate(_) => {
+                let hits: Hits = self.index.imported(node);
+                self.mark_hits(&hits);
+            }
+            Role::Call { needs, is_expanded: true } => {
+                for needed in needs {
+                    self.mark(needed);
+                    self.note_call(needed, site.module);
+                }
+            }
+            // A macro's rules are scanned where it is called.
+            Role::Module(_) | Role::Holder | Role::Macro | Role::Off => {}
+            _ if has_members => self.scan_item(item, item.tokens.len() - 1, site),
+            _ => self.scan_item(item, item.tokens.len(), site),
+        }
+    }
+
+    /// Keeps more, for when a more tightly pruned file does not compile.
+    pub fn widen(&mut self, pruning: Pruning) {
+        let mut is_widened = vec![pruning == Pruning::Items; self.is_live.len()];
+        loop {
+            let before = is_widened.clone();
+            for node in 0..is_widened.len() {
+                if self.is_live[node] && !std::mem::replace(&mut is_widened[node], true) {
+                    self.widen_node(node, pruning);
+                }
+            }
+            self.run();
+            if is_widened == before {
+                return;
+            }
+        }
+    }
+
+    fn widen_node(&mut self, node: NodeId, pruning: Pruning) {
+        let current = &self.index.nodes[node];
+        match (&current.role, current.item) {
+            (&Role::Module(module), _) => self.keep_traits(module, |_, _| true),
+            (Role::Call { .. }, Some(item)) => {
+                self.scan_item(item, item.tokens.len(), current.site)
+            }
+            _ => {}
+        }
+        let is_module = matches!(self.index.nodes[node].role, Role::Module(_));
+        let is_holder = matches!(self.index.nodes[node].role, Role::Holder);
+        for child in self.index.nodes[node].children.clone() {
+            match self.index.nodes[child].role {
+                Role::Off => {}
+                _ if pruning == Pruning::None || !is_module && !is_holder => self.mark(child),
+                Role::Call { .. } | Role::Macro | Role::Unnamed => self.mark(child),
+                _ => {}
+            }
+        }
+        for (member, condition) in std::mem::take(&mut self.unnamed).into_values().flatten() {
+            self.mark_when(member, condition);
+        }
+    }
+
+    pub fn finish(self) -> (Dead, Findings) {
+        let Self { index, is_live, called_at_home, .. } = self;
+        let handles = |live: bool| {
+            index
+                .nodes
+                .iter()
+                .zip(&is_live)
+                .filter(move |(_, it)| **it == live)
+                .filter_map(|(node, _)| node.handle)
+        };
+        let mut dead: Dead = handles(false).collect();
+        // A macro may put one written item in several places.
+        for handle in handles(true) {
+            dead.remove(&handle);
+        }
+
+        let is_export = |&node: &NodeId| {
+            is_live[node] && index.is_exported(node) && index.home(node) != SOLUTION
+        };
+        let export = |node: NodeId| {
+            let (name, home) = (index.nodes[node].item?.name()?, index.home(node));
+            Some(Export {
+                home,
+                name: name.text.to_string(),
+                definition: index.nodes[node].handle.map(|_| name.id),
+                conditions: index
+                    .conditions(node)
+                    .map(|it| format!("#[{}] ", to_text(it, Style::Bare)))
+                    .collect(),
+                is_called_at_home: called_at_home.contains(&node),
+            })
+        };
+        let exports = (0..index.nodes.len()).filter(is_export).filter_map(export).collect();
+        (dead, Findings { exports, links: index.links })
+    }
+}
+
+/// A crate and all that it depends on, directly or not.
+fn dependencies_of(index: &Index<'_>, home: usize) -> FxHashSet<usize> {
+    let (mut found, mut pending) = (FxHashSet::default(), vec![home]);
+    while let Some(next) = pending.pop() {
+        if found.insert(next) {
+            pending.extend(index.crates[next].package.dependencies.values());
+        }
+    }
+    found
+}

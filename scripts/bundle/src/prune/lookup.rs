@@ -1,0 +1,138 @@
+//! What one name means in one module, through its imports and globs.
+
+use super::index::{Index, ModuleId, NodeId, Role, Visibility};
+use super::resolve::{Hit, Scope, Target, Want};
+use crate::syntax::Tokens;
+use crate::syntax::item::ItemKind;
+
+impl Index<'_> {
+    pub fn lookup(&mut self, module: ModuleId, name: &str, want: Want) -> Vec<Hit> {
+        self.names_seen_from(module, name, want, module, &mut Vec::new())
+    }
+
+    /// What the imports and modules of the enclosing blocks give.
+    pub fn lookup_in_blocks(&mut self, name: &str, scope: &Scope<'_, '_>, want: Want) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        for local in scope.locals {
+            if local.name == Some(name) {
+                hits.extend(local.hits.iter().filter(|hit| self.fits(hit, want)).cloned());
+            } else if local.name.is_none() {
+                for glob in &local.hits {
+                    hits.extend(self.through_glob(
+                        glob,
+                        name,
+                        want,
+                        scope.site.module,
+                        &mut Vec::new(),
+                    ));
+                }
+            }
+        }
+        hits
+    }
+
+    fn names_seen_from(
+        &mut self,
+        module: ModuleId,
+        name: &str,
+        want: Want,
+        viewer: ModuleId,
+        seen: &mut Vec<(ModuleId, bool)>,
+    ) -> Vec<Hit> {
+        let visit = (module, self.is_within(viewer, module));
+        if seen.contains(&visit) {
+            return Vec::new();
+        }
+        seen.push(visit);
+        let mut hits = self.own_names(module, name, want, viewer);
+        let is_settled =
+            |hit: &Hit| hit.node().is_some_and(|node| self.conditions(node).next().is_none());
+        if want == Want::Prefix && hits.iter().any(|hit| hit.via.is_empty() && is_settled(hit)) {
+            return hits;
+        }
+        for at in 0..self.modules[module].globs.len() {
+            let glob = self.modules[module].globs[at];
+            if self.is_visible(glob, viewer) {
+                for source in self.imported(glob).iter() {
+                    let found = self.through_glob(source, name, want, module, seen);
+                    hits.extend(found.iter().map(|hit| hit.through(&[glob])));
+                }
+            }
+        }
+        hits
+    }
+
+    fn through_glob(
+        &mut self,
+        source: &Hit,
+        name: &str,
+        want: Want,
+        viewer: ModuleId,
+        seen: &mut Vec<(ModuleId, bool)>,
+    ) -> Vec<Hit> {
+        let Some(node) = source.node() else {
+            return vec![Hit { target: Target::Unknown, via: source.via.clone() }];
+        };
+        if let Some(module) = self.module_of(source) {
+            let mut hits = self.names_seen_from(module, name, want, viewer, seen);
+            hits.iter_mut().for_each(|hit| hit.via.extend(source.nodes()));
+            return hits;
+        }
+        let variants = self.nodes[node].item.and_then(|item| item.body());
+        let may_be_variant =
+            want != Want::Prefix && variants.is_none_or(|it| it.seek(0, &[name]).is_some());
+        Vec::from_iter(may_be_variant.then(|| source.clone()))
+    }
+
+    /// What the module defines or imports by name.
+    pub fn own_names(
+        &mut self,
+        module: ModuleId,
+        name: &str,
+        want: Want,
+        viewer: ModuleId,
+    ) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        for node in self.modules[module].names.get(name).cloned().unwrap_or_default() {
+            match self.nodes[node].role {
+                _ if !self.is_visible(node, viewer) => {}
+                Role::Import(_) | Role::ExternCrate(_) => {
+                    hits.extend(self.imported(node).iter().map(|hit| hit.through(&[node])));
+                }
+                _ if self.kind(node) == Some(ItemKind::MacroCall) => {
+                    hits.push(Hit { target: Target::Unknown, via: vec![node] });
+                }
+                _ => hits.push(Hit::on(node)),
+            }
+        }
+        // A crate that was refused unread might hold any name.
+        let library = &self.crates[self.modules[module].home];
+        if library.refusal.is_some() && !library.package.is_proc_macro {
+            hits.push(Hit { target: Target::Unknown, via: vec![module] });
+        }
+        hits.retain(|hit| self.fits(hit, want));
+        hits
+    }
+
+    pub fn is_visible(&self, node: NodeId, viewer: ModuleId) -> bool {
+        match self.nodes[node].visibility {
+            Visibility::Public => true,
+            Visibility::Crate => self.modules[viewer].home == self.home(node),
+            Visibility::Private => self.is_within(viewer, self.nodes[node].site.module),
+        }
+    }
+
+    fn fits(&self, hit: &Hit, want: Want) -> bool {
+        let Some(node) = hit.node() else { return true };
+        match (self.kind(node).unwrap_or(ItemKind::Module), want) {
+            (_, Want::Imported) | (ItemKind::MacroRules, Want::Macro) => true,
+            // Derives and attributes are not followed by `!`.
+            (ItemKind::MacroRules, Want::TypeOrValue) => {
+                self.crates[self.home(node)].package.is_proc_macro
+            }
+            (ItemKind::MacroRules, _) | (_, Want::Macro) => false,
+            (kind, Want::Prefix) => !matches!(kind, ItemKind::Function | ItemKind::Value),
+            (kind, Want::TypeOrValue) => kind != ItemKind::Module,
+        }
+    }
+}

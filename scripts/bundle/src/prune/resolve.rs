@@ -1,0 +1,248 @@
+//! What a path may name, and the imports that it gets there through.
+
+use std::rc::Rc;
+
+use super::Link;
+use super::index::{Index, ModuleId, NodeId, Role, Site};
+use crate::load::SOLUTION;
+use crate::syntax::Token;
+use crate::syntax::imports::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Node(NodeId),
+    /// Something in the standard library.
+    Standard,
+    /// Perhaps nothing: the path leads into a glob or a macro call whose names are not known.
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Hit {
+    pub target: Target,
+    pub via: Vec<NodeId>,
+}
+
+pub type Hits = Rc<[Hit]>;
+
+impl Hit {
+    pub fn on(node: NodeId) -> Self {
+        Self { target: Target::Node(node), via: Vec::new() }
+    }
+
+    pub fn node(&self) -> Option<NodeId> {
+        if let Target::Node(node) = self.target { Some(node) } else { None }
+    }
+
+    /// Everything that must stay for the path to work.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.via.iter().copied().chain(self.node())
+    }
+
+    pub fn through(&self, more: &[NodeId]) -> Self {
+        Self { target: self.target, via: [&self.via[..], more].concat() }
+    }
+}
+
+/// Stands in for rustc's namespaces, as far as tokens tell them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Want {
+    /// What `::` may follow.
+    Prefix,
+    Macro,
+    TypeOrValue,
+    /// What a `use` brings in.
+    Imported,
+}
+
+/// An import or a module inside a block. One without a name is a glob.
+pub struct Local<'t> {
+    pub name: Option<&'t str>,
+    pub hits: Vec<Hit>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scope<'s, 't> {
+    pub site: Site,
+    pub locals: &'s [Local<'t>],
+    /// How many modules inside blocks lie between `site` and the path.
+    pub block_modules: usize,
+    pub in_import: bool,
+}
+
+impl Scope<'_, '_> {
+    pub fn at(site: Site) -> Self {
+        Self { site, locals: &[], block_modules: 0, in_import: false }
+    }
+}
+
+impl<'t> Index<'t> {
+    pub fn module_of(&self, hit: &Hit) -> Option<ModuleId> {
+        if let Role::Module(module) = self.nodes[hit.node()?].role { Some(module) } else { None }
+    }
+
+    /// A path that goes on past a type or a trait ends there: the rest is found by name.
+    pub fn resolve(&mut self, path: &Path<'t>, scope: &Scope<'_, 't>, want: Want) -> Vec<Hit> {
+        let want_at = |at: usize| if at + 1 == path.segments.len() { want } else { Want::Prefix };
+        let supers =
+            path.segments.iter().take(scope.block_modules).take_while(|it| it.is("super")).count();
+        let mut hits = match path.segments.first() {
+            Some(_) if supers > 0 => vec![Hit::on(self.modules[scope.site.module].node)],
+            Some(first) => self.resolve_first(first, path, scope, want_at(0)),
+            None => vec![Hit::on(self.modules[scope.site.module].home)],
+        };
+        for (at, segment) in path.segments.iter().enumerate().skip(supers.max(1)) {
+            for hit in std::mem::take(&mut hits) {
+                let Some(module) = self.module_of(&hit) else {
+                    hits.push(hit);
+                    continue;
+                };
+                let found = match self.modules[module].parent.filter(|_| segment.is("super")) {
+                    Some(parent) => vec![Hit::on(self.modules[parent].node)],
+                    None => self.lookup(module, segment.name(), want_at(at)),
+                };
+                let via: Vec<NodeId> = hit.nodes().collect();
+                hits.extend(found.iter().map(|found| found.through(&via)));
+                hits.extend(found.is_empty().then_some(Hit { target: Target::Unknown, via }));
+            }
+        }
+        hits
+    }
+
+    fn resolve_first(
+        &mut self,
+        first: &'t Token,
+        path: &Path<'t>,
+        scope: &Scope<'_, 't>,
+        want: Want,
+    ) -> Vec<Hit> {
+        let module = scope.site.module;
+        let (here, written_in) = (self.modules[module].home, usize::from(first.home));
+        match first.text.as_str() {
+            "crate" => return vec![Hit::on(if path.is_from_macro { written_in } else { here })],
+            "self" if want == Want::TypeOrValue => return Vec::new(),
+            "self" => return vec![Hit::on(self.modules[module].node)],
+            "super" => {
+                return Vec::from_iter(
+                    self.modules[module].parent.map(|it| Hit::on(self.modules[it].node)),
+                );
+            }
+            _ => {}
+        }
+        let name = first.name();
+        if self.crates[written_in].package.edition == 2015 && (path.is_absolute || scope.in_import)
+        {
+            let hits = self.lookup(here, name, want);
+            if hits.iter().any(|hit| hit.target != Target::Unknown)
+                && self.extern_crate_item(here, name).is_none()
+            {
+                self.links.insert(first.id, Link::InRoot(here));
+                return hits;
+            }
+            return self.extern_crate(first, here).unwrap_or(hits);
+        }
+        if path.is_absolute {
+            return self.extern_crate(first, here).unwrap_or_default();
+        }
+
+        let mut hits = self.lookup_in_blocks(name, scope, want);
+        let may_be_crate = matches!(want, Want::Prefix | Want::Imported);
+        let is_certain = |hits: &[Hit]| hits.iter().any(|hit| hit.target != Target::Unknown);
+        // In an import, a glob cannot hide a crate; and resolving globs here would go in circles.
+        if may_be_crate && scope.in_import && !is_certain(&hits) {
+            let own = self.own_names(module, name, Want::Prefix, module);
+            if let Some(found) =
+                (!is_certain(&own)).then(|| self.extern_crate(first, here)).flatten()
+            {
+                return found;
+            }
+        }
+        hits.extend(self.lookup(module, name, want));
+        if want == Want::Imported {
+            let found = self.textual_macros(name, Site { order: usize::MAX, ..scope.site });
+            hits.extend(self.macro_hits(first, found));
+        }
+        if may_be_crate && !is_certain(&hits) {
+            hits = self.extern_crate(first, here).unwrap_or(hits);
+        }
+        hits
+    }
+
+    /// What `extern crate .. as name;` in a crate's root refers to.
+    fn extern_crate_item(&self, home: usize, name: &str) -> Option<&'t str> {
+        self.modules[home].names.get(name)?.iter().find_map(|&node| match self.nodes[node].role {
+            Role::ExternCrate(real) => Some(real.name()),
+            _ => None,
+        })
+    }
+
+    /// The crate that `token` names in the crate `here`, or else where the token was written.
+    pub fn extern_crate(&mut self, token: &'t Token, here: usize) -> Option<Vec<Hit>> {
+        let (link, hit) = [here, token.home.into()].into_iter().find_map(|home| {
+            let real = self.extern_crate_item(home, token.name()).unwrap_or(token.name());
+            self.crate_named(real, home)
+        })?;
+        let is_unchanged = match link {
+            Link::Standard(_) => {
+                token.is_any(&["std", "core"]) || usize::from(token.home) == SOLUTION
+            }
+            other => other == Link::Crate(SOLUTION),
+        };
+        if !is_unchanged {
+            self.links.insert(token.id, link);
+        }
+        Some(vec![hit])
+    }
+
+    fn crate_named(&self, real: &str, home: usize) -> Option<(Link, Hit)> {
+        match self.crates[home].package.dependencies.get(real).or((real == "self").then_some(&home))
+        {
+            Some(&library) => Some((Link::Crate(library), Hit::on(library))),
+            None => {
+                // All of `alloc` is in `std`, which needs no `extern crate`.
+                let standard = [("std", "std"), ("alloc", "std"), ("core", "core")];
+                let (_, name) = standard.into_iter().find(|(name, _)| *name == real)?;
+                Some((Link::Standard(name), Hit { target: Target::Standard, via: Vec::new() }))
+            }
+        }
+    }
+
+    pub fn is_crate_name(&self, token: &Token, here: usize) -> bool {
+        [here, token.home.into()]
+            .into_iter()
+            .any(|home| self.crate_named(token.name(), home).is_some())
+    }
+
+    /// What an import or an `extern crate` leads to.
+    pub fn imported(&mut self, node: NodeId) -> Hits {
+        if let Some(hits) = self.resolved_imports.get(&node) {
+            return Rc::clone(hits);
+        }
+        // An import does not see itself.
+        self.resolved_imports.insert(node, Rc::new([]));
+        let mut hits = match self.nodes[node].role.clone() {
+            Role::Import(import) => {
+                let want = if import.name.is_some() { Want::Imported } else { Want::Prefix };
+                self.resolve(
+                    &import.path,
+                    &Scope { in_import: true, ..Scope::at(self.nodes[node].site) },
+                    want,
+                )
+            }
+            Role::ExternCrate(real) => {
+                Vec::from_iter(self.crate_named(real.name(), self.home(node)).map(|(link, hit)| {
+                    self.links
+                        .extend(hit.node().filter(|&it| it != SOLUTION).map(|_| (real.id, link)));
+                    hit
+                }))
+            }
+            _ => Vec::new(),
+        };
+        if hits.is_empty() {
+            hits.push(Hit { target: Target::Unknown, via: Vec::new() });
+        }
+        let hits = Hits::from(hits);
+        self.resolved_imports.insert(node, Rc::clone(&hits));
+        hits
+    }
+}

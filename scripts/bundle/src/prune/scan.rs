@@ -1,0 +1,284 @@
+//! Reads live code for the paths, methods and macros that it names.
+
+use super::index::{Index, NodeId, Site};
+use super::live::Live;
+use super::macros::STANDARD;
+use super::resolve::{Hit, Local, Scope, Target, Want};
+use crate::syntax::expand::rules;
+use crate::syntax::imports::{Path, imports};
+use crate::syntax::item::{Item, ItemKind};
+use crate::syntax::{Kind, Token, TokenId, Tokens, each_list};
+
+const KEYWORDS: &[&str] = &[
+    "as", "break", "const", "dyn", "else", "enum", "fn", "for", "if", "impl", "in", "let", "loop",
+    "match", "move", "mut", "pub", "ref", "return", "static", "struct", "trait", "type", "unsafe",
+    "use", "where", "while",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Text {
+    Code,
+    /// The arguments of a standard macro: code, whose strings may name variables.
+    Format,
+    /// The arguments of any other macro, where each word may end up anywhere.
+    Arguments,
+    /// The same, for a macro that starts paths with its variables.
+    PathParts,
+}
+
+#[derive(Clone, Copy)]
+struct Reading {
+    site: Site,
+    text: Text,
+    block_modules: usize,
+    /// The name of the item being read, which is no mention of its namesakes.
+    own_name: TokenId,
+}
+
+/// The path that starts at `at` and the position after it, unless the name there continues
+/// something else, as in `<T>::name`.
+pub fn path_at<'t>(
+    index: &Index<'t>,
+    tokens: &'t [Token],
+    at: usize,
+    site: Site,
+) -> Option<(Path<'t>, usize)> {
+    let first = &tokens[at];
+    if first.kind != Kind::Ident
+        || first.is_any(KEYWORDS)
+        || tokens.follows(at, &["$"]) && !first.is("crate")
+    {
+        return None;
+    }
+    let (mut path, end) = Path::parse(tokens, at);
+    path.is_absolute = tokens.follows(at, &["::"]);
+    let Some(before) = tokens.get(at.wrapping_sub(2)).filter(|_| path.is_absolute) else {
+        return Some((path, end));
+    };
+    let is_continued =
+        before.kind == Kind::Ident && !before.is_any(KEYWORDS) || before.is_any(&[">", ""]);
+    let follows_impl_generics = || {
+        let open = (0..at).rfind(|&open| tokens.follows(open, &["impl", "<"]));
+        open.and_then(|open| tokens.seek_in_type(open, &[">"])) == Some(at - 2)
+    };
+    let is_crate =
+        || path.segments.len() > 1 && index.is_crate_name(first, index.modules[site.module].home);
+    (!is_continued || is_crate() || follows_impl_generics()).then_some((path, end))
+}
+
+impl<'t> Live<'t> {
+    /// Scans an item up to `end`.
+    pub fn scan_item(&mut self, item: Item<'t>, end: usize, site: Site) {
+        self.keep_traits(site.module, |_, _| false);
+        let own_name = item.name().map_or(0, |name| name.id);
+        self.scan(
+            &item.tokens[..end],
+            Reading { site, text: Text::Code, block_modules: 0, own_name },
+        );
+    }
+
+    fn scan(&mut self, tokens: &'t [Token], reading: Reading) {
+        let outer_locals = self.locals.len();
+        self.enter_block(tokens, reading);
+        let mut at = 0;
+        while let Some(token) = tokens.get(at) {
+            at = match token.kind {
+                Kind::Group => {
+                    let is_module = tokens.is(at.wrapping_sub(2), "mod");
+                    self.scan(
+                        token.inner(),
+                        Reading {
+                            block_modules: reading.block_modules + usize::from(is_module),
+                            ..reading
+                        },
+                    );
+                    at + 1
+                }
+                Kind::Literal if reading.text != Text::Code => {
+                    self.scan_format_string(token, reading);
+                    at + 1
+                }
+                Kind::Ident if token.id != reading.own_name || token.id == 0 => {
+                    self.scan_name(tokens, at, reading)
+                }
+                _ => at + 1,
+            };
+        }
+        self.locals.truncate(outer_locals);
+    }
+
+    fn resolve(
+        &mut self,
+        path: &Path<'t>,
+        reading: Reading,
+        want: Want,
+        in_import: bool,
+    ) -> Vec<Hit> {
+        let Reading { site, block_modules, .. } = reading;
+        let scope = Scope { site, locals: &self.locals, block_modules, in_import };
+        let hits = match want {
+            Want::Macro => self.index.resolve_macro(path, &scope),
+            _ => self.index.resolve(path, &scope, want),
+        };
+        self.mark_hits(&hits);
+        hits
+    }
+
+    /// Brings a block's own imports and modules into scope. Its imports all stay.
+    fn enter_block(&mut self, tokens: &'t [Token], reading: Reading) {
+        for (at, pair) in
+            tokens.windows(2).enumerate().filter(|(_, pair)| pair[0].kind == Kind::Ident)
+        {
+            if pair[0].is("mod") {
+                let hits = vec![Hit { target: Target::Standard, via: Vec::new() }];
+                self.locals.push(Local { name: Some(pair[1].name()), hits });
+            } else if tokens.reads(at, &["extern", "crate"]) && tokens.is_kind(at + 2, Kind::Ident)
+            {
+                let here = self.index.modules[reading.site.module].home;
+                let hits = self.index.extern_crate(&tokens[at + 2], here).unwrap_or_default();
+                self.mark_hits(&hits);
+                let name = tokens.seek(at, &[";"]).map(|end| tokens[end - 1].name());
+                self.locals.extend(name.map(|name| Local { name: Some(name), hits }));
+            }
+        }
+        for at in (0..tokens.len()).filter(|&at| tokens[at].is("use")) {
+            for import in use_tree(tokens, at).and_then(imports).unwrap_or_default() {
+                let want = if import.name.is_some() { Want::Imported } else { Want::Prefix };
+                let hits = self.resolve(&import.path, reading, want, true);
+                for hit in hits.iter().filter(|_| import.name.is_none()) {
+                    if let Some(module) = self.index.module_of(hit) {
+                        let traits =
+                            self.index.traits_in(module, reading.site.module, &mut Vec::new());
+                        self.mark_hits(&traits);
+                    }
+                }
+                self.locals.push(Local { name: import.name, hits });
+            }
+        }
+    }
+
+    /// Returns the position after what it has read.
+    fn scan_name(&mut self, tokens: &'t [Token], at: usize, reading: Reading) -> usize {
+        let (token, module) = (&tokens[at], reading.site.module);
+        let is_loose = matches!(reading.text, Text::Arguments | Text::PathParts);
+        if let Some(tree) = use_tree(tokens, at).filter(|tree| imports(tree).is_some()) {
+            return at + tree.len() + 1;
+        }
+        if tokens.follows(at, &["."]) && !tokens.follows(at, &[".", "."]) {
+            if is_loose || tokens.is_any(at + 1, &["(", "::", "$"]) {
+                self.call_member(token.name(), module);
+            }
+            return at + 1;
+        }
+        if tokens.is_any(at.wrapping_sub(1), &["fn", "const"])
+            && tokens.is_any(at + 1, &["(", "<", ":"])
+        {
+            // It may override a member of a trait, which must then still declare it.
+            self.name_member(token.name(), module);
+            if !is_loose && !tokens.follows(at, &["*", "const"]) {
+                return at + 1;
+            }
+        }
+        let Some((path, end)) = path_at(&self.index, tokens, at, reading.site) else {
+            if tokens.follows(at, &["::"]) {
+                self.call_member(token.name(), module);
+            }
+            return at + 1;
+        };
+        if tokens.is_macro_call(end - 1) {
+            self.scan_call(&path, tokens[end + 1].inner(), reading);
+            return end + 2;
+        }
+        let is_alone = path.segments.len() == 1 && !path.is_absolute;
+        if is_alone
+            && !is_loose
+            && tokens.is(end, ":")
+            && token.text.starts_with(char::is_lowercase)
+        {
+            return end;
+        }
+        // `module::$name` and `module::{$name}` could lead anywhere in the module.
+        let is_open = tokens.is(end, "::") && tokens.is_any(end + 1, &["$", "{", "*"]);
+        if is_open || reading.text == Text::PathParts {
+            for hit in self.resolve(&path, reading, Want::Prefix, false) {
+                self.index
+                    .module_of(&hit)
+                    .filter(|_| !token.is_any(&["self", "crate"]) || is_open)
+                    .into_iter()
+                    .for_each(|module| self.mark_whole(module));
+            }
+        }
+        let hits = self.resolve(&path, reading, Want::TypeOrValue, false);
+        if is_loose && is_alone {
+            self.call_member(token.name(), module);
+            let macros = self.index.textual_macros(token.name(), reading.site);
+            macros.into_iter().for_each(|definition| self.scan_macro(definition, reading));
+        }
+        let names_an_item = |hit: &Hit| {
+            hit.node()
+                .and_then(|node| self.index.nodes[node].item?.name())
+                .is_some_and(|name| name.text == path.segments[path.segments.len() - 1].text)
+        };
+        if !is_alone && (hits.is_empty() || !hits.iter().all(names_an_item)) {
+            path.segments[1..].iter().for_each(|segment| self.call_member(segment.name(), module));
+        }
+        end
+    }
+
+    fn scan_call(&mut self, path: &Path<'t>, arguments: &'t [Token], reading: Reading) {
+        let definitions: Vec<NodeId> =
+            self.resolve(path, reading, Want::Macro, false).iter().filter_map(Hit::node).collect();
+        let is_standard = definitions.is_empty()
+            && path.segments.last().is_some_and(|name| name.is_any(STANDARD));
+        let mut text = if is_standard { Text::Format } else { Text::Arguments };
+        if path.segments.last().is_some_and(|name| name.is_any(&["write", "writeln"])) {
+            self.call_member("write_fmt", reading.site.module);
+        }
+        for definition in definitions {
+            self.scan_macro(definition, reading);
+            each_list(self.body_of(definition), &mut |tokens| {
+                let starts_path =
+                    |it: &[Token]| it[0].is("$") && !it[1].is("crate") && it[2].is("::");
+                text = if tokens.windows(3).any(starts_path) { Text::PathParts } else { text };
+            });
+        }
+        self.scan(arguments, Reading { text, ..reading });
+    }
+
+    fn body_of(&self, definition: NodeId) -> &'t [Token] {
+        let item =
+            self.index.nodes[definition].item.filter(|item| item.kind == ItemKind::MacroRules);
+        item.and_then(|item| item.body()).unwrap_or_default()
+    }
+
+    /// The names in a macro's rules mean what they mean where it is called.
+    fn scan_macro(&mut self, definition: NodeId, reading: Reading) {
+        self.mark(definition);
+        self.note_call(definition, reading.site.module);
+        if self.macro_calls.insert((definition, reading.site.module)) {
+            for (_, template) in rules(self.body_of(definition)) {
+                self.scan(template, Reading { text: Text::Code, ..reading });
+            }
+        }
+    }
+
+    /// `"{NAME}"` and `"{:WIDTH$}"` name constants.
+    fn scan_format_string(&mut self, literal: &'t Token, reading: Reading) {
+        for placeholder in literal.text.split('{').skip(1) {
+            let inside = placeholder.split('}').next().unwrap_or_default();
+            for name in inside.split(|it: char| !it.is_alphanumeric() && it != '_') {
+                let scope = Scope { locals: &self.locals, ..Scope::at(reading.site) };
+                let name = name.trim_start_matches(|it: char| it.is_ascii_digit());
+                let mut hits = self.index.lookup_in_blocks(name, &scope, Want::TypeOrValue);
+                hits.extend(self.index.lookup(reading.site.module, name, Want::TypeOrValue));
+                self.mark_hits(&hits);
+            }
+        }
+    }
+}
+
+/// What stands between the `use` at `at` and its `;`.
+fn use_tree(tokens: &[Token], at: usize) -> Option<&[Token]> {
+    let is_use = tokens[at].is("use") && !tokens.is(at + 1, "<");
+    Some(&tokens[at + 1..is_use.then(|| tokens.seek(at, &[";"]))??])
+}
