@@ -37,6 +37,9 @@ const UNSET: [&str; 21] = [
     "RUST_LIB_BACKTRACE",
 ];
 
+/// A runtime would not start with much less. The limit itself is enforced from outside.
+const SMALLEST_HEAP_MB: u64 = 64;
+
 /// Its files stay in the cache for as long as any clone lives.
 #[derive(Clone, Debug)]
 pub struct Program(pub(crate) Arc<Parts>);
@@ -104,7 +107,7 @@ impl Program {
         // the JVM refuses more than a gigabyte.
         let checked_stack_kb = stack_bytes.min(1024 * MB) / 1024 - 256;
         let placeholders = (self.0.placeholders.clone())
-            .with("memory-mb", limits.memory_mb.clamp(16, 1 << 20).to_string())
+            .with("memory-mb", limits.memory_mb.clamp(SMALLEST_HEAP_MB, 1 << 20).to_string())
             .with("stack-kb", checked_stack_kb.to_string());
         let mut command = placeholders.fill(&self.0.language.run);
         if let Some(interpreter) = &self.0.interpreter {

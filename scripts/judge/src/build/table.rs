@@ -90,8 +90,11 @@ fn java() -> Language {
         extensions: words("java"),
         build: words("javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp . -d . {source}"),
         debug_flags: words("-g"),
+        // A heap that starts small collects garbage before it grows, and a small young generation
+        // leaves nearly all of it to one large array.
         run: words(
-            "java -Xmx{memory-mb}m -Xss{stack-kb}k -XX:+UseSerialGC -XX:-UsePerfData \
+            "java -Xms32m -Xmn16m -Xmx{memory-mb}m -Xss{stack-kb}k \
+             -XX:+UseSerialGC -XX:-UsePerfData \
              -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
              -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder} {class}",
         ),

@@ -17,6 +17,10 @@ pub(super) fn own_executable() -> io::Result<PathBuf> {
 
 pub(super) fn become_warden() {
     _ = set_child_subreaper(Some(getpid()));
+    // Otherwise touching one byte of a large array would cost 2 MB. Programs inherit this.
+    if read("/sys/kernel/mm/transparent_hugepage/enabled").contains("[always]") {
+        _ = rustix::thread::disable_transparent_huge_pages(true);
+    }
 }
 
 pub(super) fn die_with_parent() {
