@@ -1,7 +1,7 @@
 //! What must be live before an impl can matter.
 
 use super::index::{Index, NodeId, Site};
-use super::resolve::{Scope, Want};
+use super::resolve::{Scope, Target, Want};
 use super::scan::path_at;
 use crate::syntax::item::ItemKind;
 use crate::syntax::{Kind, Token, Tokens, any_token};
@@ -58,7 +58,9 @@ impl<'t> Index<'t> {
             {
                 continue;
             }
-            let hits = self.resolve(&path, &Scope::at(site), Want::TypeOrValue);
+            let mut hits = self.resolve(&path, &Scope::at(site), Want::TypeOrValue);
+// A glob of unknown names does not hide a known one.
+hits.retain(|hit| hit.target != Target::Unknown);
             let Some(mut nodes) =
                 hits.iter().map(|hit| hit.node()).collect::<Option<Vec<NodeId>>>()
             else {
