@@ -74,14 +74,7 @@ impl Sandbox {
     }
 
     pub fn start(&self, arguments: &[&str]) -> Running {
-        let mut command = self.command(BOJ, arguments);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let stdout = BufReader::new(child.stdout.take().unwrap());
-        let (sender, lines) = mpsc::channel();
-        thread::spawn(move || {
-            stdout.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
-        });
-        Running { child, lines }
+        Running::from(&mut self.command(BOJ, arguments))
     }
 
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
@@ -146,6 +139,16 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn from(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            stdout.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
+        });
+        Self { child, lines }
+    }
+
     /// Skips to the next line of stdout that holds `words`.
     #[track_caller]
     pub fn line_with(&self, words: &str) -> String {
