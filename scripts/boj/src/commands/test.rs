@@ -24,6 +24,8 @@ pub struct Args {
     harness: Vec<OsString>,
 }
 
+type Check = Box<dyn FnOnce(&Suite) -> Result<()> + Send>;
+
 struct Suite {
     workbench: Workbench,
     problem: Problem,
@@ -48,7 +50,7 @@ fn trials(suite: &Arc<Suite>) -> Result<Vec<Trial>> {
         return Ok(vec![Trial::ignorable_test(full_name("fixtures"), ignore)]);
     }
     let mut trials = Vec::new();
-    let mut add = |name: &str, check: Box<dyn FnOnce(&Suite) -> Result<()> + Send>| {
+    let mut add = |name: &str, check: Check| {
         let suite = Arc::clone(suite);
         let test = move || check(&suite).map_err(|error| Failed::from(format!("{error:#}")));
         trials.push(Trial::test(full_name(name), test));
