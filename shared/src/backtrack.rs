@@ -24,6 +24,9 @@
 //!
 //! Time is proportional to the prefixes visited. Tested against itertools and naive versions.
 
+mod permute;
+
+use permute::{for_each_in_batches, permute, suits_batches};
 use std::ops::ControlFlow;
 
 /// What [`Search::walk`] does after showing a prefix.
@@ -99,6 +102,9 @@ impl<T: Clone> Search<T> {
     /// Shows every result to `visit`.
     pub fn for_each(self, mut visit: impl FnMut(&[T])) {
         let length = self.length;
+        if matches!(self.kind, Kind::Permutations) && suits_batches(&self.items, length) {
+            return for_each_in_batches(self.items, visit);
+        }
         let any_length = matches!(self.kind, Kind::Selections(Rule::AnyLater));
         self.walk(move |prefix| {
             if any_length || prefix.len() == length {
@@ -116,7 +122,7 @@ impl<T: Clone> Search<T> {
         if length > items.len() && (!repeats || items.is_empty()) {
             return None;
         }
-        let visit = &mut visit;
+        let visit = &mut |row: &[T], depth: usize| visit(&row[..depth]);
         let mut chosen = Vec::new();
         let stopped_at = match kind {
             Kind::Permutations => permute(&mut items, 0, length, |_, _| false, visit),
@@ -135,11 +141,15 @@ impl<T: Clone> Search<T> {
 /// `Break` carries the length of the prefix at which the visitor stopped.
 type Flow = ControlFlow<usize>;
 
-/// Shows `prefix` to the visitor and tells whether to extend it.
+/// Shows `row[..depth]` to the visitor and tells whether to extend it.
 #[inline(always)]
-fn enter<T>(prefix: &[T], visit: &mut impl FnMut(&[T]) -> Step) -> ControlFlow<usize, bool> {
-    match visit(prefix) {
-        Step::Stop => ControlFlow::Break(prefix.len()),
+fn enter<T>(
+    row: &[T],
+    depth: usize,
+    visit: &mut impl FnMut(&[T], usize) -> Step,
+) -> ControlFlow<usize, bool> {
+    match visit(row, depth) {
+        Step::Stop => ControlFlow::Break(depth),
         step => ControlFlow::Continue(step == Step::Continue),
     }
 }
@@ -151,9 +161,9 @@ fn select<T: Clone>(
     chosen: &mut Vec<T>,
     length: usize,
     rule: Rule,
-    visit: &mut impl FnMut(&[T]) -> Step,
+    visit: &mut impl FnMut(&[T], usize) -> Step,
 ) -> Flow {
-    if !enter(chosen, visit)? || chosen.len() == length {
+    if !enter(chosen, chosen.len(), visit)? || chosen.len() == length {
         return Flow::Continue(());
     }
     let still_needed = length - chosen.len() - 1;
@@ -166,61 +176,11 @@ fn select<T: Clone>(
         };
         chosen.push(items[index].clone()); // choose
         if still_needed == 0 {
-            enter(chosen, visit)?;
+            enter(chosen, chosen.len(), visit)?;
         } else {
             select(items, next, chosen, length, rule, visit)?; // explore
         }
         chosen.pop(); // undo
-    }
-    Flow::Continue(())
-}
-
-/// Visits `row[..depth]` and extends it with the unused items, which are `row[depth..]`.
-fn permute<T>(
-    row: &mut [T],
-    depth: usize,
-    length: usize,
-    equal: impl Fn(&T, &T) -> bool + Copy,
-    visit: &mut impl FnMut(&[T]) -> Step,
-) -> Flow {
-    // Nearly all prefixes are in the last levels, so those are nested loops instead of calls.
-    match length - depth {
-        0 => enter(&row[..depth], visit).map_continue(drop),
-        3 => branch(row, depth, equal, visit, |row, visit| {
-            branch(row, depth + 1, equal, visit, |row, visit| {
-                branch(row, depth + 2, equal, visit, |row, visit| {
-                    enter(&row[..length], visit).map_continue(drop)
-                })
-            })
-        }),
-        _ => branch(row, depth, equal, visit, |row, visit| {
-            permute(row, depth + 1, length, equal, visit)
-        }),
-    }
-}
-
-/// Visits `row[..depth]`, then puts each unused item at `row[depth]` and calls `explore`.
-///
-/// Swapping without swapping back keeps the unused items in their first order, so no list of
-/// used items is needed: `a|bcd`, `b|acd`, `c|abd`, `d|abc`. One rotation then undoes it all.
-#[inline(always)]
-fn branch<T, V: FnMut(&[T]) -> Step>(
-    row: &mut [T],
-    depth: usize,
-    equal: impl Fn(&T, &T) -> bool,
-    visit: &mut V,
-    mut explore: impl FnMut(&mut [T], &mut V) -> Flow,
-) -> Flow {
-    if enter(&row[..depth], visit)? {
-        for index in depth..row.len() {
-            if index == depth || !equal(&row[depth], &row[index]) {
-                row.swap(depth, index); // choose
-                explore(row, visit)?;
-            }
-        }
-        for index in depth + 1..row.len() {
-            row.swap(index - 1, index); // undo
-        }
     }
     Flow::Continue(())
 }

@@ -8,6 +8,7 @@ macro_rules! listed {
 #[doc(hidden)]
 pub const SOURCES: &[(&str, &str)] = listed![
     "backtrack.rs",
+    "backtrack/permute.rs",
     "bitboard.rs",
     "fail.rs",
     "input.rs",

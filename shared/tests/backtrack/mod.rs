@@ -50,6 +50,19 @@ fn results_match_itertools() {
 }
 
 #[test]
+fn long_permutations_match_itertools_for_plain_and_owning_items() {
+    fn check<T: Clone + PartialEq + std::fmt::Debug>(items: &[T]) {
+        let mut expected = items.iter().cloned().permutations(items.len());
+        backtrack::permutations(items, items.len())
+            .for_each(|result| assert_eq!(Some(result), expected.next().as_deref()));
+        assert_eq!(expected.next(), None);
+    }
+    check(&[3, 1, 4, 1, 5, 9, 2]);
+    check(&[(); 6]);
+    check(&["a", "b", "c", "d", "e", "f"].map(String::from));
+}
+
+#[test]
 fn a_walk_shows_the_prefixes_of_results_and_nothing_else() {
     for_every_search(|search, results| {
         let prefixes = results.iter().flat_map(|r| (0..=r.len()).map(|end| r[..end].to_vec()));
