@@ -114,34 +114,31 @@ impl Plan {
     /// Takes splits until none is left, and counts their boards.
     #[inline(always)]
     fn work<L: Lanes>(&self) -> u64 {
-        // The smallest tables that cover the crossing diagonals are the quickest to fill.
-        match self.size {
-            ..=17 => self.work_with_tables::<L, 32>(),
-            18..=19 => self.work_with_tables::<L, 64>(),
-            _ => self.work_with_tables::<L, 128>(),
-        }
-    }
-
-    #[inline(always)]
-    fn work_with_tables<L: Lanes, const PATTERNS: usize>(&self) -> u64 {
-        let mut matcher = Matcher::<L, PATTERNS>::new(self.size / 2);
-        let (mut top, mut bottom) = (Side::default(), Side::default());
+        let height = self.size / 2;
+        let mut matcher = Matcher::<L>::new(height);
+        let mut unsorted = Strips::default();
+        // The top and the bottom halves, by how many queens they have on the long diagonals.
+        let mut sides: [[Strips; 3]; 2] = Default::default();
         let mut total = 0;
         while let Some(split) = self.splits.get(self.next_split.fetch_add(1, Ordering::Relaxed)) {
             // The middle row is row -1 to both halves. The shift must not spill into the low bits.
             let middle = (Columns::below(self.size) - split.top - split.bottom).lowest();
             let taken =
                 middle.map_or(0, |column| (lone_queen(self.size, column) >> 1) & !(1 << 31));
-            top.fill::<L>(self, split.top, taken);
-            bottom.fill::<L>(self, split.bottom, taken);
+            for (columns, side) in [split.top, split.bottom].into_iter().zip(&mut sides) {
+                self.halves.append_to::<L>(&mut unsorted, columns, taken);
+                // The long diagonals end in the corners of the outermost row.
+                unsorted.classify::<L>(height - 1, side);
+            }
 
             // In every board that is counted, one half keeps off the long diagonals. Those in
             // which both do are found in the first round, so the second skips them.
             let mut boards = 0;
-            for (clear, other, fewest) in [(&top, &bottom, 0), (&bottom, &top, 1)] {
-                for block in clear.on_long[0].as_slice().chunks(Matcher::<L, PATTERNS>::BLOCK) {
+            for round in 0..2 {
+                let (clear, others) = (&sides[round][0], &sides[1 - round]);
+                for block in clear.as_slice().chunks(Matcher::<L>::BLOCK) {
                     matcher.set_block(block);
-                    for (halves, weight) in other.on_long.iter().zip([1, 1, 2]).skip(fewest) {
+                    for (halves, weight) in others.iter().zip([1, 1, 2]).skip(round) {
                         boards += weight * matcher.count_pairs(halves.as_slice());
                     }
                 }
@@ -149,29 +146,5 @@ impl Plan {
             total += u64::from(split.images) * boards;
         }
         total
-    }
-}
-
-/// The halves on one side of a split.
-#[derive(Default)]
-struct Side {
-    unsorted: Strips,
-    /// Those with no, one and two queens on the board's long diagonals.
-    on_long: [Strips; 3],
-}
-
-impl Side {
-    #[inline(always)]
-    fn fill<L: Lanes>(&mut self, plan: &Plan, columns: Columns, taken: u64) {
-        self.unsorted.len = 0;
-        plan.halves.append_to::<L>(&mut self.unsorted, columns, taken);
-        // The long diagonals end in the corners of the outermost row.
-        let left: u64 = 1 << (plan.size / 2 - 1);
-        let right = left << 32;
-        self.on_long.iter_mut().for_each(|halves| halves.len = 0);
-        for used in [0, left, right, left | right] {
-            let halves = &mut self.on_long[used.count_ones() as usize];
-            halves.append_matching::<L>(self.unsorted.as_slice(), left | right, used);
-        }
     }
 }

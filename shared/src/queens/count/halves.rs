@@ -35,9 +35,7 @@ struct Catalog {
 impl Catalog {
     /// Grows the strips of `rows` a row at a time.
     fn new(size: usize, rows: std::ops::Range<usize>, ranks: &[u32]) -> Self {
-        let mut catalog = Self::from_groups(size, 0, |_, strips| {
-            strips.append_matching::<u64>(&[0], 0, 0); // the strip without queens
-        });
+        let mut catalog = Self::from_groups(size, 0, |_, strips| strips.push(0));
         for row in rows {
             catalog = Self::from_groups(size, catalog.height + 1, |columns, strips| {
                 for column in columns {

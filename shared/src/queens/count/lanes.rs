@@ -1,6 +1,6 @@
 //! The few vector operations that counting needs.
 
-use std::ops::{BitAnd, BitXor, Not, Shl, Shr};
+use std::ops::{Add, BitAnd, BitXor, Not, Shl, Shr};
 
 /// No kind of lanes has more.
 pub const MAX_LANES: usize = 4;
@@ -11,6 +11,7 @@ pub const MAX_LANES: usize = 4;
 /// what is inlined into the function that enables AVX2 is compiled to use it.
 pub trait Lanes:
     Copy
+    + Add<Output = Self>
     + BitAnd<Output = Self>
     + BitXor<Output = Self>
     + Not<Output = Self>
@@ -22,13 +23,13 @@ pub trait Lanes:
     fn splat(word: u64) -> Self;
     /// The first [`Self::COUNT`] of `words`.
     fn load(words: &[u64]) -> Self;
-    /// Adds to each lane the number of bits that are set in that lane of `other`.
-    fn add_ones_of(self, other: Self) -> Self;
+    /// How many bits are set in each lane.
+    fn ones(self) -> Self;
     /// The sum of the lanes.
     fn total(self) -> u64;
-    /// Writes the lanes where `a` equals `b` to the front of `out`, and says how many they are.
+    /// Writes the lanes where `a` equals `b` at `out[*len..]`, and adds their number to `len`.
     /// It writes [`Self::COUNT`] words in any case, so that no branch depends on the data.
-    fn store_where_equal(self, a: Self, b: Self, out: &mut [u64]) -> usize;
+    fn push_where_equal(self, a: Self, b: Self, out: &mut [u64], len: &mut usize);
 }
 
 impl Lanes for u64 {
@@ -39,15 +40,15 @@ impl Lanes for u64 {
     fn load(words: &[u64]) -> u64 {
         words[0]
     }
-    fn add_ones_of(self, other: u64) -> u64 {
-        self + u64::from(other.count_ones())
+    fn ones(self) -> u64 {
+        self.count_ones().into()
     }
     fn total(self) -> u64 {
         self
     }
     #[inline(always)]
-    fn store_where_equal(self, a: u64, b: u64, out: &mut [u64]) -> usize {
-        out[0] = self;
-        usize::from(a == b)
+    fn push_where_equal(self, a: u64, b: u64, out: &mut [u64], len: &mut usize) {
+        out[*len] = self;
+        *len += usize::from(a == b);
     }
 }

@@ -8,22 +8,25 @@
 use super::lanes::{Lanes, MAX_LANES};
 use super::strips::PADDING;
 
-/// A block of halves, ready to be matched. `PATTERNS` is 2 to the number of diagonals in a table,
-/// and three tables must cover the diagonals of one direction that cross the middle.
-pub struct Matcher<L, const PATTERNS: usize> {
+/// The most patterns in a table. Three tables cover the crossing diagonals of one direction.
+const PATTERNS: usize = 1 << 7;
+
+/// A block of halves, ready to be matched.
+pub struct Matcher<L> {
+    /// How many diagonals of each direction cross the middle. They have the lowest numbers.
     crossing: usize,
-    tables: [[L; PATTERNS]; 6],
+    /// The spare entries keep the tables from competing for the same sets of the cache.
+    tables: [[L; PATTERNS + 32]; 6],
 }
 
-impl<L: Lanes, const PATTERNS: usize> Matcher<L, PATTERNS> {
+impl<L: Lanes> Matcher<L> {
     /// The most halves in a block.
     pub const BLOCK: usize = 64 * L::COUNT;
-    const DIAGONALS: usize = PATTERNS.ilog2() as usize;
 
     /// For halves of `height` rows.
     #[inline(always)]
     pub fn new(height: usize) -> Self {
-        Self { crossing: 2 * height - 1, tables: [[L::splat(0); PATTERNS]; 6] }
+        Self { crossing: 2 * height - 1, tables: [[L::splat(0); PATTERNS + 32]; 6] }
     }
 
     /// Replaces the block.
@@ -38,18 +41,20 @@ impl<L: Lanes, const PATTERNS: usize> Matcher<L, PATTERNS> {
         transpose(&mut users);
         // Only padding uses both of the last diagonals: they would be two corners of one row.
         let everyone = !(users[31] & users[63]);
+        let width = self.crossing.div_ceil(3);
         for (index, table) in self.tables.iter_mut().enumerate() {
             table[0] = everyone;
-            for bit in 0..Self::DIAGONALS {
+            for bit in 0..width {
                 // Seen from across the middle, a diagonal has the other direction, and the
                 // crossing ones are numbered backward.
-                let across = self.crossing.checked_sub(1 + index % 3 * Self::DIAGONALS + bit);
+                let across = self.crossing.checked_sub(1 + index % 3 * width + bit);
                 let fitting = match across {
                     Some(diagonal) => !users[32 - index / 3 * 32 + diagonal],
                     None => everyone,
                 };
-                for pattern in 0..1 << bit {
-                    table[(1 << bit) | pattern] = table[pattern] & fitting;
+                let (without, with) = table.split_at_mut(1 << bit);
+                for (with, without) in with.iter_mut().zip(without) {
+                    *with = *without & fitting;
                 }
             }
         }
@@ -58,14 +63,16 @@ impl<L: Lanes, const PATTERNS: usize> Matcher<L, PATTERNS> {
     /// How many pairs of one of `halves` and one of the block are at peace.
     #[inline(always)]
     pub fn count_pairs(&self, halves: &[u64]) -> u64 {
+        let width = self.crossing.div_ceil(3);
+        let mask = ((1 << width) - 1) % PATTERNS;
         let mut counts = L::splat(0);
         for &half in halves {
             let mut fitting = L::splat(u64::MAX);
             for (index, table) in self.tables.iter().enumerate() {
-                let pattern = half >> (index / 3 * 32 + index % 3 * Self::DIAGONALS);
-                fitting = fitting & table[pattern as usize % PATTERNS];
+                let pattern = half >> (index / 3 * 32 + index % 3 * width);
+                fitting = fitting & table[pattern as usize & mask];
             }
-            counts = counts.add_ones_of(fitting);
+            counts = counts + fitting.ones();
         }
         counts.total()
     }

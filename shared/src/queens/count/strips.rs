@@ -27,11 +27,16 @@ impl Strips {
         &self.words[..self.len]
     }
 
-    /// Pads the list to a whole number of vectors.
-    pub fn pad(&mut self) {
+    pub fn push(&mut self, strip: u64) {
+        self.room_for(1)[0] = strip;
+        self.len += 1;
+    }
+
+    /// Pads the list to a whole number of vectors, and says how many words that took.
+    pub fn pad(&mut self) -> usize {
         let missing = self.len.wrapping_neg() % MAX_LANES;
-        self.room_for(missing).fill(PADDING);
-        self.len += missing;
+        (0..missing).for_each(|_| self.push(PADDING));
+        missing
     }
 
     #[inline(always)]
@@ -43,19 +48,26 @@ impl Strips {
         &mut self.words[self.len..end]
     }
 
-    /// Appends those of `strips` whose bits under `mask` are `wanted`.
+    /// Moves each strip to `classes[k]`, where `k` is how many it uses of the two diagonals that
+    /// have the number `diagonal`. What the classes held before is dropped.
     #[inline(always)]
-    pub fn append_matching<L: Lanes>(&mut self, strips: &[u64], mask: u64, wanted: u64) {
-        let (room, mut kept) = (self.room_for(strips.len()), 0);
-        let vectors = strips.chunks_exact(L::COUNT);
-        for &strip in vectors.remainder() {
-            kept += strip.store_where_equal(strip & mask, wanted, &mut room[kept..]);
+    pub fn classify<L: Lanes>(&mut self, diagonal: usize, classes: &mut [Strips; 3]) {
+        let padding = self.pad();
+        let rooms = classes.each_mut().map(|class| {
+            class.len = 0;
+            class.room_for(self.len)
+        });
+        let (one, mut lens) = (L::splat(1), [0; 3]);
+        for strips in self.as_slice().chunks_exact(L::COUNT) {
+            let strips = L::load(strips);
+            let used = ((strips >> diagonal) & one) + ((strips >> (32 + diagonal)) & one);
+            for k in 0..3 {
+                strips.push_where_equal(used, L::splat(k as u64), rooms[k], &mut lens[k]);
+            }
         }
-        for vector in vectors {
-            let (vector, out) = (L::load(vector), &mut room[kept..]);
-            kept += vector.store_where_equal(vector & L::splat(mask), L::splat(wanted), out);
-        }
-        self.len += kept;
+        lens[2] -= padding;
+        classes.iter_mut().zip(lens).for_each(|(class, len)| class.len = len);
+        self.len = 0;
     }
 
     /// Appends the union of each of `inner`, which is padded, with each of `outer`, where the two
@@ -70,8 +82,7 @@ impl Strips {
             let (guarded, clash) = (inner ^ L::splat(taken), inner & L::splat(taken));
             for &outer in outer {
                 let outer = L::splat(outer);
-                kept +=
-                    (inner ^ outer).store_where_equal(guarded & outer, clash, &mut room[kept..]);
+                (inner + outer).push_where_equal(guarded & outer, clash, room, &mut kept);
             }
         }
         self.len += kept;

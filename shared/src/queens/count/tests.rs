@@ -2,12 +2,10 @@ use super::*;
 use crate::queens::boards;
 
 #[test]
-fn portable_lanes_count_as_the_plain_search_does_with_every_table_size() {
+fn portable_lanes_count_as_the_plain_search_does() {
     for size in 2..=10 {
         let expected = boards(size).count() as u64;
         assert_eq!(Plan::new(size).work::<u64>(), expected, "N = {size}");
-        assert_eq!(Plan::new(size).work_with_tables::<u64, 64>(), expected, "N = {size}");
-        assert_eq!(Plan::new(size).work_with_tables::<u64, 128>(), expected, "N = {size}");
     }
 }
 
@@ -37,11 +35,11 @@ fn subsets_are_all_there_and_in_order() {
 /// Boards too large to count in a test still use bits and tables that smaller ones do not.
 #[test]
 fn two_queens_match_unless_they_share_a_diagonal_up_to_the_largest_size() {
-    for size in [20, 21, MAX_COUNTED_SIZE] {
+    for size in [18, 19, 20, 21, MAX_COUNTED_SIZE] {
         let height = size / 2;
         let squares = || (0..height).flat_map(|row| (0..size).map(move |column| (row, column)));
         let strip = |(row, column): (usize, usize)| lone_queen(size, column) << row;
-        let mut matcher = Matcher::<u64, 128>::new(height);
+        let mut matcher = Matcher::<u64>::new(height);
         for top in squares() {
             matcher.set_block(&[strip(top)]);
             for bottom in squares() {
