@@ -60,7 +60,7 @@ pub struct Peer {
     pub path: PathBuf,
 }
 
-/// The programs listed in an environment variable, separated as in `PATH`. None if it is not set.
+/// The programs listed in an environment variable, separated as in `PATH`. It may be unset.
 pub fn peers(variable: &str) -> Vec<Peer> {
     let list = env::var_os(variable).unwrap_or_default();
     let peer = |path: PathBuf| {

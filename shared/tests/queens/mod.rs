@@ -1,5 +1,9 @@
 //! `shared::queens` against the published counts and a search that compares queens in pairs.
 
+#[path = "../../examples/queens.rs"]
+#[allow(dead_code, reason = "its tests do not call `main`")]
+mod example;
+
 use shared::queens;
 
 /// OEIS A000170, from N = 0.

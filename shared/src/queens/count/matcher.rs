@@ -64,13 +64,17 @@ impl<L: Lanes> Matcher<L> {
     #[inline(always)]
     pub fn count_pairs(&self, halves: &[u64]) -> u64 {
         let width = self.crossing.div_ceil(3);
-        let mask = ((1 << width) - 1) % PATTERNS;
+        // Patterns are cut out already scaled to byte offsets. The division below then cancels
+        // against the scaling that indexing does, which saves a shift for each table.
+        let scale = size_of::<L>();
+        let mask = ((1 << width) - 1) % PATTERNS * scale;
         let mut counts = L::splat(0);
         for &half in halves {
+            let scaled = half << scale.ilog2();
             let mut fitting = L::splat(u64::MAX);
             for (index, table) in self.tables.iter().enumerate() {
-                let pattern = half >> (index / 3 * 32 + index % 3 * width);
-                fitting = fitting & table[pattern as usize & mask];
+                let offset = (scaled >> (index / 3 * 32 + index % 3 * width)) as usize & mask;
+                fitting = fitting & table[offset / scale];
             }
             counts = counts + fitting.ones();
         }
