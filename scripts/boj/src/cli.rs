@@ -4,13 +4,14 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::commands::{bundle, case, import, init, judge, list, new, run, test, watch};
+use crate::commands::{bundle, case, import, init, judge, list, new, run, stress, test, watch};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
 Examples:
   boj new 1000                           start a problem
   boj judge 1000                         see its verdict
+  boj stress 1000                        hunt for a small input that it fails
   boj bundle 1000 --copy                 put the file to submit on the clipboard
   boj judge --source a.cpp --cases dir   judge any program, anywhere
 
@@ -30,6 +31,7 @@ enum Command {
     Judge(judge::Args),
     Run(run::Args),
     Bundle(bundle::Args),
+    Stress(stress::Args),
     New(new::Args),
     Import(import::Args),
     Case(case::Args),
@@ -53,6 +55,7 @@ impl Cli {
             Command::Judge(args) => judge::run(&args),
             Command::Run(args) => run::run(&args),
             Command::Bundle(args) => bundle::run(&args),
+            Command::Stress(args) => stress::run(&args),
             Command::New(args) => new::run(args),
             Command::Import(args) => import::run(&args),
             Command::Case(args) => case::run(&args),

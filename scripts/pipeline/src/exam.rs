@@ -1,13 +1,15 @@
 //! What a solution must pass: the limits, the comparison and the cases.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use boj_files::{display_path, printable};
 use boj_judge::{Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
+use boj_stress::Generated;
 use boj_workspace::{MemoryLimit, Problem, Role, Spacing, TimeLimit, Tolerance, did_you_mean};
 
-use crate::{Event, Workbench, lacks_interactor};
+use crate::{Event, Workbench, generated, lacks_interactor};
 
 /// What the command line sets in place of the problem's own settings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +46,8 @@ pub struct Exam<'a> {
     pub problem: Option<&'a Problem>,
     pub comparison: Comparison,
     pub(crate) overrides: Overrides,
+    /// Keeps other commands from removing the generated cases.
+    pub(crate) generated: OnceLock<Generated>,
 }
 
 impl<'a> Exam<'a> {
@@ -54,13 +58,19 @@ impl<'a> Exam<'a> {
         overrides: Overrides,
     ) -> Result<Self> {
         let comparison = comparison(workbench, problem, &overrides)?;
-        Ok(Self { workbench, problem, comparison, overrides })
+        Ok(Self { workbench, problem, comparison, overrides, generated: OnceLock::new() })
     }
 
     /// For `boj run`, which compares nothing: it builds no checker and needs no expected file.
     pub fn without_verdict(workbench: &'a Workbench, problem: &'a Problem) -> Self {
         let (comparison, overrides) = (Comparison::Boj, Overrides::default());
-        Self { workbench, problem: Some(problem), comparison, overrides }
+        Self {
+            workbench,
+            problem: Some(problem),
+            comparison,
+            overrides,
+            generated: OnceLock::new(),
+        }
     }
 
     /// The problem's limits, with the language's extra unless the command line gave the limit.
@@ -108,7 +118,8 @@ impl<'a> Exam<'a> {
         if !cases.iter().any(is_wanted) {
             cases.extend(self.generated(notify)?);
         }
-        cases.iter().find(|case| is_wanted(case)).cloned().with_context(|| {
+        let is_meant = |case: &Case| case.name.strip_prefix(generated::PREFIX) == Some(wanted);
+        cases.iter().find(|case| is_wanted(case) || is_meant(case)).cloned().with_context(|| {
             let suggestion = did_you_mean(wanted, cases.iter().map(|case| &case.name));
             format!("there is no case `{}`{suggestion}", printable(name))
         })

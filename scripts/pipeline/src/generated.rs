@@ -1,63 +1,78 @@
 //! What a problem's generator, validator and reference do for a single input or for all of them.
 
-use std::time::Duration;
+use std::io::Read;
+use std::path::Path;
 
-use anyhow::{Result, bail};
-use boj_files::display_path;
-use boj_judge::{Case, Input, Limits, Program};
+use anyhow::{Context, Result};
+use boj_files::{decode_text, display_path};
+use boj_judge::{Case, CleanText};
+use boj_stress::{Helper, generated_cases};
 use boj_workspace::{Problem, Role};
 
-use crate::{Event, Exam, Workbench};
+use crate::{Event, Exam, StandIns, Workbench};
 
-/// A brute force is allowed to be slow.
-const HELPER_LIMITS: Limits =
-    Limits { time: Duration::from_secs(60), memory_mb: 2048, stack_mb: None };
+/// Starts the name of every generated case, and can start that of no fixture.
+pub(crate) const PREFIX: &str = "generated/";
 
 impl Exam<'_> {
     pub(crate) fn generate(
         &self,
-        _problem: &Problem,
-        _notify: &(dyn Fn(Event<'_>) + Sync),
+        problem: &Problem,
+        notify: &(dyn Fn(Event<'_>) + Sync),
     ) -> Result<Vec<Case>> {
-        Ok(Vec::new())
+        let sources = match self.find_helpers(&StandIns::default())? {
+            Ok(sources) => sources,
+            Err(Role::Generator) => return Ok(Vec::new()),
+            Err(role) => {
+                notify(Event::Note(&format!("no cases were generated: {}", self.lack_of(role))));
+                return Ok(Vec::new());
+            }
+        };
+        let helpers = self.build_helpers(&sources)?;
+        let cache = self.workbench.cache().join("cases").join(self.workbench.slot(&problem.folder));
+        let progress = |done: usize, total: usize| notify(Event::Generating { done, total });
+        let generated = generated_cases(&helpers, &cache, &progress)?;
+        let prefixed =
+            |case: &Case| Case { name: format!("{PREFIX}{}", case.name), ..case.clone() };
+        let cases = generated.cases.iter().map(prefixed).collect();
+        _ = self.generated.set(generated);
+        Ok(cases)
     }
 }
 
 impl Workbench {
     /// Passes if the problem has no validator.
     pub fn validate(&self, problem: &Problem, input: &str) -> Result<()> {
-        let validator = self.helper_for(problem, Role::Validator)?;
-        let input = Input::Bytes(input.as_bytes());
-        validator.map_or(Ok(()), |validator| validate(&validator, input, "the input"))
+        let validator = self.runnable_helper_for(problem, Role::Validator)?;
+        validator.map_or(Ok(()), |validator| validator.validate(input.as_bytes()))
     }
 
     pub(crate) fn validate_cases(&self, problem: &Problem, cases: &[Case]) -> Result<()> {
-        let Some(validator) = self.helper_for(problem, Role::Validator)? else {
+        let Some(validator) = self.runnable_helper_for(problem, Role::Validator)? else {
             return Ok(());
         };
-        (cases.iter()).try_for_each(|case| {
-            validate(&validator, Input::File(&case.input), &display_path(&case.input))
+        cases.iter().try_for_each(|case| {
+            let mut input = Vec::new();
+            CleanText::open(&case.input)?.read_to_end(&mut input)?;
+            validator.validate(&input).with_context(|| display_path(&case.input))
         })
     }
 
     /// What the problem's reference prints for `input`, if it has a reference.
     pub fn reference_answer(&self, problem: &Problem, input: &str) -> Result<Option<String>> {
-        let Some(reference) = self.helper_for(problem, Role::Reference)? else {
+        let Some(reference) = self.runnable_helper_for(problem, Role::Reference)? else {
             return Ok(None);
         };
-        let run = reference.run(&[], Input::Bytes(input.as_bytes()), HELPER_LIMITS)?;
-        if run.failure.is_some() {
-            bail!("the reference failed: {}\n{}", run.message, run.stderr);
-        }
-        boj_files::decode_text(&run.stdout, "the reference's output").map(Some)
+        decode_text(&reference.answer(input.as_bytes())?, "the reference's output").map(Some)
     }
-}
 
-fn validate(validator: &Program, input: Input<'_>, name: &str) -> Result<()> {
-    let run = validator.run(&[], input, HELPER_LIMITS)?;
-    if run.failure.is_some() {
-        let reason = if run.stderr.is_empty() { run.message } else { run.stderr };
-        bail!("the validator refuses {name}: {reason}");
+    pub(crate) fn runnable_helper(&self, problem: Option<&Problem>, path: &Path) -> Result<Helper> {
+        let limit = problem.and_then(|problem| problem.settings.time_limit).unwrap_or_default();
+        Ok(Helper::new(self.helper(problem, path)?, display_path(path), limit.0))
     }
-    Ok(())
+
+    fn runnable_helper_for(&self, problem: &Problem, role: Role) -> Result<Option<Helper>> {
+        let path = self.helper_path(problem, role)?;
+        path.map(|path| self.runnable_helper(Some(problem), &path)).transpose()
+    }
 }

@@ -13,6 +13,7 @@ mod relocate;
 mod report;
 mod saves;
 mod solution;
+mod stress;
 mod workbench;
 
 pub use diagnose::Panic;
@@ -22,4 +23,5 @@ pub use readiness::{lacks_interactor, why_not_ready};
 pub use report::{Event, Report};
 pub use saves::Saves;
 pub use solution::{Built, Form, Solution};
+pub use stress::StandIns;
 pub use workbench::Workbench;

@@ -21,6 +21,8 @@ pub enum Event<'a> {
     Starting(&'a [Case]),
     Judged(&'a CaseResult),
     Diagnosing,
+    /// Something that the user should know, and that changes no verdict.
+    Note(&'a str),
 }
 
 #[derive(Debug)]

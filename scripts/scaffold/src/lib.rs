@@ -4,11 +4,13 @@
 pub mod companion;
 mod fixture;
 mod init;
+mod judge_folder;
 mod library;
 mod problem;
 mod template;
 
 pub use fixture::{FixtureName, add_fixture};
 pub use init::init_workspace;
+pub use judge_folder::{Started, start_judge_folder};
 pub use library::{Library, Refresh};
 pub use problem::{NewProblem, Start};

@@ -78,7 +78,7 @@ fn generate(
     case: impl Fn(&str) -> Case,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Vec<Case>> {
-    let generator = Generator::open(&helpers.generator)?;
+    let generator = Generator::open(helpers)?;
     let hidden = Plan::new(&generator.shapes).hidden;
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
     progress(0, hidden.len());

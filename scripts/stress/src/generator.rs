@@ -6,24 +6,27 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use boj_judge::Run;
 
-use crate::helper::{Helper, clean};
+use crate::helper::{Helper, Helpers, clean};
 use crate::plan::Recipe;
 use crate::protocol::{self, FLAG, GREETING, Reply, Shape};
 
 /// How many inputs one process of a generator on the kit makes.
 const KIT_BATCH: usize = 32;
 
+#[derive(Clone)]
 pub struct Generator {
     helper: Helper,
+    validator: Option<Helper>,
     /// Empty for a plain generator.
     pub shapes: Vec<Shape>,
 }
 
 impl Generator {
     /// Finds out which kind it is. A plain generator may do anything with the extra argument.
-    pub fn open(helper: &Helper) -> Result<Self> {
-        let mut generator = Self { helper: helper.clone(), shapes: Vec::new() };
-        if helper.program().is_rust() {
+    pub fn open(helpers: &Helpers) -> Result<Self> {
+        let (helper, validator) = (helpers.generator.clone(), helpers.validator.clone());
+        let mut generator = Self { helper, validator, shapes: Vec::new() };
+        if generator.helper.program().is_rust() {
             let run = generator.ask("shapes\n")?;
             let mut starts = 0..run.stdout.len();
             if starts.any(|start| run.stdout[start..].starts_with(GREETING)) {
@@ -34,7 +37,7 @@ impl Generator {
     }
 
     pub fn hurried(&self, patience: Duration) -> Self {
-        Self { helper: self.helper.hurried(patience), shapes: self.shapes.clone() }
+        Self { helper: self.helper.hurried(patience), ..self.clone() }
     }
 
     /// How many recipes are worth handing to [`Generator::make`] at once.
@@ -87,7 +90,11 @@ impl Generator {
         let run = self.helper.run(&[seed.to_string().into(), size.to_string().into()], b"")?;
         self.require_success(&run)?;
         ensure!(!run.stdout.is_empty(), "the generator {} printed nothing", self.helper.name());
-        Ok(clean(run.stdout))
+        // People print a space after every item. That stays unless a validator minds it.
+        let input = clean(run.stdout);
+        let trimmed = without_trailing_spaces(&input);
+        let minds = |validator: &Helper| validator.validate(&input).is_err();
+        Ok(if trimmed != input && self.validator.iter().any(minds) { trimmed } else { input })
     }
 
     fn request(&self, verb: &str, recipes: &[Recipe]) -> Result<Vec<Reply>> {
@@ -124,4 +131,9 @@ impl Generator {
     fn require_success(&self, run: &Run) -> Result<()> {
         run.failure.map_or(Ok(()), |_| Err(self.helper.fault("generator", "failed", run)))
     }
+}
+
+fn without_trailing_spaces(input: &[u8]) -> Vec<u8> {
+    let lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n")).copied().collect()
 }

@@ -98,7 +98,7 @@ impl Stress<'_> {
     pub fn run(&self, progress: &(dyn Fn(Progress) + Sync)) -> Result<Outcome> {
         let own = Fingerprint::of(format!("{} {:?}", std::process::id(), SystemTime::now()));
         let lease = Gate::close(self.cache)?.lease(&own.to_string()[..8])?;
-        let generator = Generator::open(&self.helpers.generator)?;
+        let generator = Generator::open(self.helpers)?;
         let plan = Plan::new(&generator.shapes);
 
         let tally =

@@ -70,7 +70,7 @@ impl Problem {
         self.folder.join("judge")
     }
 
-    /// The one source file in `judge/` that is named for `role`.
+    /// The one source file in `judge/` that is named for `role`, unless it is unfilled.
     pub fn program(
         &self,
         role: Role,
@@ -81,6 +81,7 @@ impl Problem {
         found.retain(|path| {
             path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role.name()))
                 && is_source(path)
+                && !is_unfilled(path)
         });
         if let [first, second, ..] = &found[..] {
             let (first, second) = (first.display(), second.display());
@@ -89,12 +90,23 @@ impl Problem {
         Ok(found.pop())
     }
 
+    /// What `boj stress --init` wrote for `role`, if it is still to be filled in.
+    pub fn unfilled(&self, role: Role) -> Option<PathBuf> {
+        Some(self.judge_folder().join(role.name()).with_extension("rs"))
+            .filter(|it| is_unfilled(it))
+    }
+
     /// The source files in `judge/wrong/`.
     pub fn wrong_solutions(&self, is_source: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         let mut found = files_in(&self.judge_folder().join("wrong"));
         found.retain(|path| is_source(path));
         found
     }
+}
+
+fn is_unfilled(path: &Path) -> bool {
+    let is_marker = |line: &str| line.trim_start().starts_with("todo!(\"fill in:");
+    read_source(path).is_ok_and(|text| text.lines().any(is_marker))
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

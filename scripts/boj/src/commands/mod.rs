@@ -8,5 +8,6 @@ pub mod judge;
 pub mod list;
 pub mod new;
 pub mod run;
+pub mod stress;
 pub mod test;
 pub mod watch;

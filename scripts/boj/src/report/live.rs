@@ -60,10 +60,15 @@ impl<'a> Live<'a> {
         self.say(&format!("{BOLD}{heading}{BOLD:#}"));
     }
 
+    pub fn status(&self, message: String) {
+        self.spinner.set_message(message);
+    }
+
     /// Moves the spinner on.
     pub fn progress(&self, event: Event<'_>) {
         let left = |cases: usize| format!("judging, {} left", count(cases, "case"));
-        self.spinner.set_message(match event {
+        self.status(match event {
+            Event::Note(note) => return self.notes(&[note.to_owned()]),
             Event::Generating { done, total } => format!("generating cases, {done} of {total}"),
             Event::Starting(cases) => {
                 let widest = cases.iter().map(|case| case.name.width()).max().unwrap_or(0);
@@ -118,7 +123,7 @@ impl<'a> Live<'a> {
         self.verdict(failure.verdict, &summary);
     }
 
-    fn verdict(&self, verdict: Verdict, summary: &str) {
+    pub fn verdict(&self, verdict: Verdict, summary: &str) {
         self.stop();
         let (style, words) = (verdict_style(verdict), verdict_words(verdict, self.settings));
         self.say(format!("{style}{verdict} {words}{style:#}  {summary}").trim_end());

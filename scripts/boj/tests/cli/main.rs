@@ -7,5 +7,6 @@ mod judge;
 mod listen;
 mod readme;
 mod sandbox;
+mod stress;
 mod watch;
 mod workspace;

@@ -53,11 +53,15 @@ fn an_old_set_goes_once_nobody_uses_it() {
 }
 
 #[test]
-fn a_plain_generators_output_is_cleaned() {
+fn a_plain_generators_output_is_cleaned_as_far_as_the_validator_needs() {
     let cache = tempfile::tempdir().unwrap();
     let generated = generate(&plain_helpers(), cache.path());
     assert_eq!((generated.cases.len(), &*generated.cases[11].name), (12, "random_12"));
     let first = fs::read_to_string(&generated.cases[0].input).unwrap();
+    assert_eq!(first, "6\n101 104 109 116 125 136 \n");
+
+    let helpers = Helpers { validator: Some(validator()), ..plain_helpers() };
+    let first = fs::read_to_string(&generate(&helpers, cache.path()).cases[0].input).unwrap();
     assert_eq!(first, "6\n101 104 109 116 125 136\n");
 }
 

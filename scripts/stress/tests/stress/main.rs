@@ -35,12 +35,12 @@ const VALIDATOR: &str = r#"
         });
     }"#;
 
-/// Ignores its size, and prints CRLF with no final newline.
+/// Ignores its size, and prints CRLF, and a space in place of the last newline.
 const PLAIN_GENERATOR: &str = r#"
     fn main() {
         let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap();
         let items: Vec<String> = (1..=6).map(|i| (seed * i * i % 900 + 100).to_string()).collect();
-        print!("6\r\n{}", items.join(" "));
+        print!("6\r\n{} ", items.join(" "));
     }"#;
 
 /// Builds are cached between test runs. The kit is appended as the tool appends it.
