@@ -9,7 +9,8 @@
 
 use shared::sudoku::{Error, Grid};
 use shared::{fail, Output};
-use std::io::{self, BufRead, BufReader, Read};
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::{env, process};
 
 const USAGE: &str = "usage: sudoku < PUZZLES
@@ -25,40 +26,38 @@ fn main() {
         eprintln!("error: unexpected argument {argument:?}\n{USAGE}");
         process::exit(2);
     }
-    let mut input = BufReader::with_capacity(LONGEST_LINE, io::stdin().lock());
     let mut output = Output::stdout();
+    let outcome = solve_lines(io::stdin().lock(), &mut output);
+    output.flush();
+    outcome.unwrap_or_else(|message| fail(message));
+}
+
+pub fn solve_lines(input: impl Read, output: &mut Output<impl Write>) -> Result<(), String> {
+    let mut input = BufReader::with_capacity(LONGEST_LINE, input);
     let mut line = Vec::new();
     for number in 1_u64.. {
-        let solution = match take_plain_line(&mut input) {
-            Some(puzzle) => puzzle.solve().map_err(|error| error.to_string()),
-            None => {
-                // The next read may wait for someone who is waiting for our answers.
-                if !input.buffer().contains(&b'\n') {
-                    output.flush();
-                }
-                line.clear();
-                match input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line) {
-                    Ok(0) => return,
-                    Ok(_) => match parse_line(&line) {
-                        Ok(Some(puzzle)) => puzzle.solve().map_err(|error| error.to_string()),
-                        Ok(None) => continue,
-                        Err(message) => Err(message),
-                    },
-                    Err(error) => Err(format!("cannot read the input: {error}")),
-                }
-            }
-        };
-        match solution {
-            Ok(solution) => {
-                output.bytes(&solution.cells().map(|digit| b'0' + digit));
-                output.bytes(b"\n");
-            }
-            Err(message) => {
+        let at_line = |problem: &dyn Display| format!("line {number}: {problem}");
+        let mut puzzle = take_plain_line(&mut input);
+        if puzzle.is_none() {
+            // The next read may wait for someone who is waiting for our answers.
+            if !input.buffer().contains(&b'\n') {
                 output.flush();
-                fail(format_args!("line {number}: {message}"));
             }
+            line.clear();
+            let read = input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
+            if read.map_err(|error| format!("cannot read the input: {error}"))? == 0 {
+                break;
+            }
+            puzzle = parse_line(&line).map_err(|message| at_line(&message))?;
+        }
+        if let Some(puzzle) = puzzle {
+            let solution = puzzle.solve().map_err(|error| at_line(&error))?;
+            let mut text = [b'\n'; 82];
+            text.iter_mut().zip(solution.cells()).for_each(|(byte, digit)| *byte = b'0' + digit);
+            output.bytes(&text);
         }
     }
+    Ok(())
 }
 
 /// The usual line needs no search for its end and no copy: 81 cells and a line break, all buffered.

@@ -4,3 +4,4 @@ mod backtrack;
 mod io;
 mod queens;
 mod sources;
+mod sudoku;

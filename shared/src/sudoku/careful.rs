@@ -37,11 +37,12 @@ pub fn solve(grid: &Grid) -> Option<Grid> {
             Err(Failure::OutOfGuesses) => allowance += allowance / 4,
             outcome => return outcome.ok(),
         }
+        search.weights = search.weights.map(|weight| weight.div_ceil(2));
     }
 }
 
 struct Search {
-    /// For each need, one more than the number of failed guesses that would have met it.
+    /// For each need, how often guesses that would have met it failed. Old failures fade.
     weights: [u64; NEEDS],
     failures_left: u64,
 }
@@ -61,13 +62,16 @@ impl Search {
                 return Err(Failure::Impossible);
             }
             let (cell, digit) = self.choose(cells);
-            let mut trial = *cells;
+            let (mut trial, before) = (*cells, self.failures_left);
             trial[cell] = Digits::single(digit);
             match self.explore(&mut trial) {
                 Err(Failure::Impossible) => cells[cell].remove(digit),
                 outcome => return outcome,
             }
-            needs(cell, digit).into_iter().for_each(|need| self.weights[need] += 1);
+            // A guess that failed only after further guesses may have had no part in it.
+            if self.failures_left == before {
+                needs(cell, digit).into_iter().for_each(|need| self.weights[need] += 1);
+            }
             self.failures_left = self.failures_left.checked_sub(1).ok_or(Failure::OutOfGuesses)?;
         }
     }
