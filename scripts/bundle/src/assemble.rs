@@ -9,6 +9,8 @@ use crate::syntax::print::{Printer, Run, Style, join_lines, to_text};
 use crate::syntax::{Place, Token, Tokens, each_list_mut};
 use crate::{Bundle, Layout};
 
+/// The comments of the user's own libraries stay while the file is smaller than this.
+const ROOM_FOR_COMMENTS: usize = 40_000;
 const FIRST_LINE: Option<Place> = Some(Place { file: 0, line: 1 });
 
 /// The file alone. rustc stops at unbalanced delimiters before it misses anything else.
@@ -18,26 +20,40 @@ pub fn broken_file(file: BrokenFile) -> Bundle {
 }
 
 pub fn assemble(mut program: Program, layout: Layout) -> Bundle {
-    let mut printer = Printer::default();
     let mut root = program.crates[SOLUTION].root.take().unwrap_or_else(|| Token::verbatim(""));
-    let has_libraries = program.crates.iter().any(|library| library.root.is_some());
+    let has_libraries =
+        !program.support.is_empty() || program.crates.iter().any(|library| library.root.is_some());
     let allowed = if has_libraries { allowed_lints(root.inner_mut()) } else { String::new() };
     let modules = take_modules(root.inner_mut());
-    printer.origin(FIRST_LINE);
-    printer.tokens(&[root], Style::Exact);
-    for module in modules {
-        printer.own_text("\n");
-        printer.tokens(&module, Style::Exact);
+    let print = |style: Style| {
+        let mut printer = Printer::default();
+        printer.origin(FIRST_LINE);
+        printer.tokens(std::slice::from_ref(&root), Style::Exact);
+        for module in &modules {
+            printer.own_text("\n");
+            printer.tokens(module, Style::Exact);
+        }
+        print_libraries(&mut printer, &program, &allowed, style);
+        printer
+    };
+    let mut printer =
+        print(if layout == Layout::Minified { Style::Minified } else { Style::Commented });
+    if layout == Layout::Readable && printer.text.len() >= ROOM_FOR_COMMENTS {
+        printer = print(Style::Bare);
     }
 
+    let files = program.sources.files.into_iter().map(|file| file.is_local.then_some(file.path));
+    let Printer { text, runs, .. } = printer;
+    let warnings = program.warnings.into_iter().collect();
+    Bundle { text, warnings, inputs: Vec::new(), files: files.collect(), runs }
+}
+
+fn print_libraries(printer: &mut Printer, program: &Program, allowed: &str, style: Style) {
     let mut notices = Notices::default();
     for Crate { package, root, module, .. } in &program.crates {
         let Some(root) = root else { continue };
-        let style = match layout {
-            Layout::Minified => Style::Minified,
-            Layout::Readable if package.is_local => Style::Commented,
-            Layout::Readable => Style::Bare,
-        };
+        let style =
+            if style == Style::Commented && !package.is_local { Style::Bare } else { style };
         let heading = notices.heading(package);
         let condition =
             package.condition.as_ref().map_or_else(String::new, |it| format!("#[cfg({it})]\n"));
@@ -45,15 +61,11 @@ pub fn assemble(mut program: Program, layout: Layout) -> Bundle {
         printer.tokens(root.inner(), style);
         printer.own_text("}\n");
     }
-    for item in &program.support {
-        printer.own_text(&format!("\n{item}"));
+    if !program.support.is_empty() {
+        let items = Vec::from_iter(program.support.iter().copied()).join("\n");
+        printer.own_text(&format!("\n#[allow({allowed})]\nmod editions {{\n{items}\n}}\n"));
     }
     printer.own_text(&notices.footer());
-
-    let files = program.sources.files.into_iter().map(|file| file.is_local.then_some(file.path));
-    let Printer { text, runs, .. } = printer;
-    let warnings = program.warnings.into_iter().collect();
-    Bundle { text, warnings, inputs: Vec::new(), files: files.collect(), runs }
 }
 
 /// The lints to switch off in libraries: all warnings, and whatever the solution denies for itself.

@@ -41,7 +41,8 @@ fn name_modules(program: &mut Program, findings: &Findings) {
             other_uses.insert((token.name().to_owned(), library));
         }
     });
-    other_uses.extend(["kit", "std", "core", "alloc"].map(|name| (name.to_owned(), None)));
+    other_uses
+        .extend(["kit", "editions", "std", "core", "alloc"].map(|name| (name.to_owned(), None)));
     for (at, library) in
         program.crates.iter_mut().enumerate().skip(1).filter(|(_, it)| it.root.is_some())
     {

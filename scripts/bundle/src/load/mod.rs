@@ -26,7 +26,7 @@ pub struct Program {
     pub crates: Vec<Crate>,
     pub sources: Sources,
     pub warnings: BTreeSet<String>,
-    /// Items that the bundler adds to the root, after the solution.
+    /// The items of the module `editions`, which adapted code relies on.
     pub support: BTreeSet<&'static str>,
 }
 

@@ -59,8 +59,8 @@ impl<'t> Index<'t> {
                 continue;
             }
             let mut hits = self.resolve(&path, &Scope::at(site), Want::TypeOrValue);
-// A glob of unknown names does not hide a known one.
-hits.retain(|hit| hit.target != Target::Unknown);
+            // A glob of unknown names does not hide a known one.
+            hits.retain(|hit| hit.target != Target::Unknown);
             let Some(mut nodes) =
                 hits.iter().map(|hit| hit.node()).collect::<Option<Vec<NodeId>>>()
             else {

@@ -14,6 +14,18 @@ use crate::syntax::any_token;
 use crate::syntax::item::ItemKind;
 use crate::syntax::print::{Style, to_text};
 
+/// How code names a member, which rules out some of that name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mention {
+    /// `x.name(..)`, which compiles only if it finds a method that takes arguments or none alike.
+    Method {
+        has_arguments: bool,
+    },
+    /// `fn name` in an impl, which needs its trait to declare it.
+    Override,
+    Other,
+}
+
 pub struct Live<'t> {
     pub index: Index<'t>,
     is_live: Vec<bool>,
@@ -27,7 +39,7 @@ pub struct Live<'t> {
     sees: Vec<FxHashSet<usize>>,
     /// For each module with live code, the traits in scope that it has not needed yet.
     traits: FxHashMap<ModuleId, Vec<Hit>>,
-    called: FxHashSet<(ModuleId, &'t str)>,
+    called: FxHashSet<(ModuleId, &'t str, Mention)>,
     /// Each macro is scanned once for each module that calls it.
     pub macro_calls: FxHashSet<(NodeId, ModuleId)>,
     called_at_home: FxHashSet<NodeId>,
@@ -144,27 +156,35 @@ impl<'t> Live<'t> {
     }
 
     /// Code in `module` names a member, which may be that of any type or trait that it can see.
-    pub fn name_member(&mut self, name: &'t str, module: ModuleId) {
+    pub fn name_member(&mut self, name: &'t str, module: ModuleId, mention: Mention) {
         let Some(members) = self.unnamed.get_mut(name) else { return };
         let (index, sees) = (&self.index, &self.sees[self.index.modules[module].home]);
         let (named, rest) = std::mem::take(members).into_iter().partition(|&(member, _)| {
             let owner = index.nodes[member].parent.unwrap_or(member);
             let is_in_trait = index.kind(owner) == Some(ItemKind::Trait);
+            let is_possible = match mention {
+                Mention::Method { has_arguments } => index.nodes[member]
+                    .item
+                    .is_some_and(|item| item.takes_arguments() != Some(!has_arguments)),
+                Mention::Override => is_in_trait,
+                Mention::Other => true,
+            };
             let is_public = is_in_trait || index.nodes[member].visibility == Visibility::Public;
-            if is_public {
-                sees.contains(&index.home(member))
-            } else {
-                index.is_visible(member, module)
-            }
+            is_possible
+                && if is_public {
+                    sees.contains(&index.home(member))
+                } else {
+                    index.is_visible(member, module)
+                }
         });
         *members = rest;
         named.into_iter().for_each(|(member, condition)| self.mark_when(member, condition));
     }
 
     /// As `name_member`, for a use that needs the member's trait to be in scope.
-    pub fn call_member(&mut self, name: &'t str, module: ModuleId) {
-        if self.called.insert((module, name)) {
-            self.name_member(name, module);
+    pub fn call_member(&mut self, name: &'t str, module: ModuleId, mention: Mention) {
+        if self.called.insert((module, name, mention)) {
+            self.name_member(name, module, mention);
             self.keep_traits(module, |index, owner| index.may_declare(owner, name));
         }
     }

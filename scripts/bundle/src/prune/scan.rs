@@ -1,7 +1,7 @@
 //! Reads live code for the paths, methods and macros that it names.
 
 use super::index::{Index, NodeId, Site};
-use super::live::Live;
+use super::live::{Live, Mention};
 use super::macros::STANDARD;
 use super::resolve::{Hit, Local, Scope, Target, Want};
 use crate::syntax::expand::rules;
@@ -165,8 +165,17 @@ impl<'t> Live<'t> {
             return at + tree.len() + 1;
         }
         if tokens.follows(at, &["."]) && !tokens.follows(at, &[".", "."]) {
-            if is_loose || tokens.is_any(at + 1, &["(", "::", "$"]) {
-                self.call_member(token.name(), module);
+            let arguments = tokens.get(at + 1).filter(|list| list.is("(")).map(Token::inner);
+            if let Some(arguments) =
+                arguments.filter(|it| !is_loose && it.seek(0, &["$", "#"]).is_none())
+            {
+                self.call_member(
+                    token.name(),
+                    module,
+                    Mention::Method { has_arguments: !arguments.is_empty() },
+                );
+            } else if is_loose || tokens.is_any(at + 1, &["(", "::", "$"]) {
+                self.call_member(token.name(), module, Mention::Other);
             }
             return at + 1;
         }
@@ -174,14 +183,14 @@ impl<'t> Live<'t> {
             && tokens.is_any(at + 1, &["(", "<", ":"])
         {
             // It may override a member of a trait, which must then still declare it.
-            self.name_member(token.name(), module);
+            self.name_member(token.name(), module, Mention::Override);
             if !is_loose && !tokens.follows(at, &["*", "const"]) {
                 return at + 1;
             }
         }
         let Some((path, end)) = path_at(&self.index, tokens, at, reading.site) else {
             if tokens.follows(at, &["::"]) {
-                self.call_member(token.name(), module);
+                self.call_member(token.name(), module, Mention::Other);
             }
             return at + 1;
         };
@@ -210,7 +219,7 @@ impl<'t> Live<'t> {
         }
         let hits = self.resolve(&path, reading, Want::TypeOrValue, false);
         if is_loose && is_alone {
-            self.call_member(token.name(), module);
+            self.call_member(token.name(), module, Mention::Other);
             let macros = self.index.textual_macros(token.name(), reading.site);
             macros.into_iter().for_each(|definition| self.scan_macro(definition, reading));
         }
@@ -220,7 +229,9 @@ impl<'t> Live<'t> {
                 .is_some_and(|name| name.text == path.segments[path.segments.len() - 1].text)
         };
         if !is_alone && (hits.is_empty() || !hits.iter().all(names_an_item)) {
-            path.segments[1..].iter().for_each(|segment| self.call_member(segment.name(), module));
+            path.segments[1..]
+                .iter()
+                .for_each(|segment| self.call_member(segment.name(), module, Mention::Other));
         }
         end
     }
@@ -232,7 +243,7 @@ impl<'t> Live<'t> {
             && path.segments.last().is_some_and(|name| name.is_any(STANDARD));
         let mut text = if is_standard { Text::Format } else { Text::Arguments };
         if path.segments.last().is_some_and(|name| name.is_any(&["write", "writeln"])) {
-            self.call_member("write_fmt", reading.site.module);
+            self.call_member("write_fmt", reading.site.module, Mention::Other);
         }
         for definition in definitions {
             self.scan_macro(definition, reading);

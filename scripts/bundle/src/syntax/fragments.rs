@@ -112,3 +112,40 @@ pub fn closure_parameters_end(tokens: &[Token], at: usize) -> Option<usize> {
         .then(|| tokens.seek(at + 1, &["|", "=>", ";"]))??;
     tokens.is(end, "|").then_some(end)
 }
+
+/// The position of the `=` of the `let` that follows `at`.
+pub fn pattern_end(tokens: &[Token], at: usize) -> Option<usize> {
+    (at..tokens.len()).find(|&at| tokens.is(at, "=") && !tokens.follows(at, &[".", "."]))
+}
+
+/// The position of the block that ends the condition starting at `at`.
+pub fn block_after(tokens: &[Token], mut at: usize) -> Option<usize> {
+    loop {
+        at = match tokens.get(at)?.text.as_str() {
+            "{" if !tokens.is_any(at - 1, &["=", "!", "if", "match", "while", "in"]) => {
+                return Some(at);
+            }
+            ";" => return None,
+            "let" => pattern_end(tokens, at)?,
+            "match" | "unsafe" | "if" => block_like_end(tokens, at)? - 1,
+            _ => at,
+        } + 1;
+    }
+}
+
+/// The position after the expression at `at`, if it is one that ends a statement by itself.
+pub fn block_like_end(tokens: &[Token], at: usize) -> Option<usize> {
+    let block = match tokens.get(at)?.text.as_str() {
+        "{" => at,
+        "unsafe" | "loop" => at + 1,
+        "for" => block_after(tokens, tokens.seek(at, &["in"])?)?,
+        "if" | "match" | "while" => block_after(tokens, at + 1)?,
+        _ if tokens.is_kind(at, Kind::Lifetime) => return block_like_end(tokens, at + 2),
+        _ => return None,
+    };
+    if tokens.is(block + 1, "else") {
+        block_like_end(tokens, block + 2)
+    } else {
+        tokens.is(block, "{").then_some(block + 1)
+    }
+}

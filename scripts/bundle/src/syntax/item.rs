@@ -126,6 +126,13 @@ impl<'t> Item<'t> {
         starts.filter_map(|at| generics.get(at + usize::from(generics.is(at, "const")))).collect()
     }
 
+    /// Whether a method has parameters after `self`, if that is plain to see.
+    pub fn takes_arguments(&self) -> Option<bool> {
+        let inputs = self.tokens.get(self.generics().1).filter(|list| list.is("("))?.inner();
+        let end = inputs.seek_in_type(0, &[","]).unwrap_or(inputs.len());
+        inputs.seek(0, &["#", "$"]).is_none().then_some(end + 1 < inputs.len())
+    }
+
     pub fn impl_header(&self) -> ImplHeader<'t> {
         let (_, start) = self.generics();
         let end = self.tokens.seek_in_type(start, &["where", "{"]).unwrap_or(start);

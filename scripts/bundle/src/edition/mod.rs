@@ -1,0 +1,72 @@
+//! Keeps the meaning of code whose edition is not the bundle's.
+//!
+//! Each difference between editions is rewritten away, reported, or left to stop the compiler.
+
+mod captures;
+mod into_iter;
+mod opaque_types;
+mod spelling;
+mod temporaries;
+
+use std::collections::BTreeSet;
+
+use crate::Edition;
+use crate::load::{Program, SOLUTION};
+use crate::syntax::{Place, Token, any_token, each_list_mut};
+
+/// One crate's move from its own edition to the bundle's.
+struct Move<'a> {
+    from: u16,
+    to: u16,
+    /// Items for the bundle's `editions` module.
+    support: &'a mut BTreeSet<&'static str>,
+    concerns: Vec<(Option<Place>, &'static str)>,
+}
+
+impl Move<'_> {
+    /// Whether the code was written before `year`'s rules and will be read by them.
+    fn enters(&self, year: u16) -> bool {
+        self.from < year && year <= self.to
+    }
+
+    fn leaves(&self, year: u16) -> bool {
+        self.to < year && year <= self.from
+    }
+}
+
+pub fn adapt(program: &mut Program, edition: Edition) {
+    let to = edition.year();
+    if program.crates.iter().all(|it| it.root.is_none() || it.package.edition == to) {
+        return;
+    }
+    let all: Vec<&[Token]> = program.crates.iter().map(|library| library.tokens()).collect();
+    let guards = temporaries::Guards::of(&all);
+    let has_boxes =
+        all.iter().any(|tokens| any_token(tokens, &|it| it.is_any(&["Box", "into_boxed_slice"])));
+    let has_new_expressions = all.iter().any(|tokens| spelling::passes_new_expression(tokens));
+
+    for (at, library) in program.crates.iter_mut().enumerate() {
+        let from = library.package.edition;
+        let Some(root) = library.root.as_mut().filter(|_| from != to) else { continue };
+        let tokens = root.inner_mut();
+        let mut step = Move { from, to, support: &mut program.support, concerns: Vec::new() };
+        spelling::adapt(tokens, &mut step, has_new_expressions);
+        into_iter::adapt(tokens, &mut step, has_boxes);
+        if step.enters(2021) {
+            each_list_mut(tokens, &mut |list| captures::capture_whole_variables(list));
+        }
+        if step.enters(2024) || step.leaves(2024) {
+            temporaries::adapt(tokens, &mut step, &guards);
+            opaque_types::adapt(tokens, &[], &mut step);
+        }
+        if step.enters(2024) {
+            spelling::allow_static_references(tokens, at == SOLUTION);
+        }
+        for (place, concern) in step.concerns {
+            let (place, name) = (program.sources.describe(place), &library.package.name);
+            program.warnings.insert(format!(
+                "{place}{name} is in edition {from}, and in edition {to} {concern}"
+            ));
+        }
+    }
+}

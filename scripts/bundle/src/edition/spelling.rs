@@ -1,0 +1,191 @@
+//! The differences between editions that show in a few tokens.
+
+use std::collections::BTreeSet;
+
+use super::Move;
+use crate::syntax::fragments::expression_length;
+use crate::syntax::{Kind, Token, Tokens, each_list, each_list_mut};
+
+/// The standard traits that old code makes objects of without `dyn`.
+const OBJECT_TRAITS: &[&str] = &[
+    "Any", "BufRead", "Debug", "Display", "Fn", "FnMut", "FnOnce", "Hasher", "Iterator", "Read",
+    "Write",
+];
+
+pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, has_new_expressions: bool) {
+    let mut traits: BTreeSet<String> = OBJECT_TRAITS.iter().map(|&name| name.to_owned()).collect();
+    let mut types = BTreeSet::new();
+    each_list(root, &mut |tokens| {
+        for pair in tokens.windows(2) {
+            match pair[0].text.as_str() {
+                "trait" => traits.insert(pair[1].text.to_string()),
+                "struct" | "enum" | "type" => types.insert(pair[1].text.to_string()),
+                _ => false,
+            };
+        }
+    });
+    let traits = &traits - &types;
+    each_list_mut(root, &mut |tokens| {
+        for at in 0..tokens.len() {
+            if step.enters(2018) {
+                enter_2018(tokens, at);
+            }
+            if step.enters(2021) {
+                enter_2021(tokens, at, &traits);
+            }
+            if step.enters(2024) {
+                enter_2024(tokens, at);
+            }
+            if step.leaves(2024) {
+                let concern = leave_2024(tokens, at, has_new_expressions);
+                step.concerns.extend(concern.map(|concern| (tokens[at].place, concern)));
+            }
+        }
+    });
+}
+
+fn is_specifier(tokens: &[Token], at: usize) -> bool {
+    tokens.follows(at, &[":"]) && tokens.is(at.wrapping_sub(3), "$")
+}
+
+fn enter_2018(tokens: &mut [Token], at: usize) {
+    let is_name = tokens.is(at, "dyn")
+        && !tokens.is_kind(at + 1, Kind::Ident)
+        && !tokens.is_any(at + 1, &["(", "::", "$"]);
+    if is_name || tokens.is_any(at, &["async", "await", "try"]) {
+        tokens[at].prepend("r#");
+    }
+    // A trait's method could leave its parameters unnamed.
+    let list = tokens.is(at, "fn").then(|| tokens.seek_in_type(at + 1, &["("])).flatten();
+    if let Some(list) = list.filter(|&list| list > at + 1) {
+        let parameters = tokens[list].inner_mut();
+        let mut start = 0;
+        while start < parameters.len() {
+            let end = parameters.seek_in_type(start, &[","]).unwrap_or(parameters.len());
+            if parameters[start..end].seek(0, &[":", "self", "$", "."]).is_none() {
+                parameters.insert(start, Token::verbatim("_: ").after(" "));
+                start += 1 + (end - start);
+            } else {
+                start = end;
+            }
+            start += 1;
+        }
+    }
+}
+
+fn enter_2021(tokens: &mut [Token], at: usize, traits: &BTreeSet<String>) {
+    match tokens[at].text.as_str() {
+        "pat" if is_specifier(tokens, at) => tokens[at].text = "pat_param".into(),
+        "." if tokens.follows(at, &[".", "."])
+            && at > 2
+            && !tokens.is(at - 3, ",")
+            && at + 1 < tokens.len() =>
+        {
+            tokens[at].text = "=".into();
+        }
+        "panic" | "unreachable" if tokens.is_macro_call(at) => {
+            plain_message(tokens[at + 2].inner_mut(), 0)
+        }
+        "assert" | "debug_assert" if tokens.is_macro_call(at) => {
+            let arguments = tokens[at + 2].inner_mut();
+            plain_message(arguments, expression_length(arguments) + 1);
+        }
+        name if traits.contains(name) && !tokens.is(at + 1, "::") => {
+            let mut start = at;
+            while tokens.follows(start, &["::"]) {
+                start -= 1 + usize::from(
+                    tokens.is_kind(start.wrapping_sub(2), Kind::Ident)
+                        && tokens[start - 1].gap.is_empty(),
+                );
+            }
+            let is_pointed_to = tokens.is_any(start.wrapping_sub(1), &["&", "mut"])
+                || tokens.follows(start, &["*", "const"])
+                || tokens.is(start.wrapping_sub(2), "&")
+                    && tokens.is_kind(start - 1, Kind::Lifetime)
+                || tokens.follows(start, &["<"])
+                    && tokens.is_any(start.wrapping_sub(2), &["Box", "Rc", "Arc"]);
+            if is_pointed_to {
+                tokens[start - 1].append(" dyn ");
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Before 2021 a lone message is no format string.
+fn plain_message(arguments: &mut Vec<Token>, start: usize) {
+    let Some(message) = arguments.get(start..).filter(|message| !message.is_empty()) else {
+        return;
+    };
+    let is_alone = expression_length(message) + 1 >= message.len();
+    let is_plain = message[0].kind == Kind::Literal
+        && message[0].string().is_some_and(|text| !text.contains(['{', '}']));
+    let is_repetition = message.windows(2).any(|pair| pair.reads(0, &["$", "("]));
+    if is_alone && !is_plain && !is_repetition {
+        arguments.insert(start, Token::verbatim("\"{}\", "));
+    }
+}
+
+fn enter_2024(tokens: &mut [Token], at: usize) {
+    let is_block = |offset: usize| tokens.is(at + offset, "{") && !tokens.follows(at, &["unsafe"]);
+    match tokens[at].text.as_str() {
+        "gen" => tokens[at].prepend("r#"),
+        "expr" if is_specifier(tokens, at) => tokens[at].text = "expr_2021".into(),
+        "extern" if is_block(1) || tokens.is_kind(at + 1, Kind::Literal) && is_block(2) => {
+            tokens[at].prepend("unsafe ")
+        }
+        "[" if tokens.follows(at, &["#"])
+            && tokens[at].inner().is_any(0, &["no_mangle", "export_name", "link_section"]) =>
+        {
+            let attribute = std::mem::take(tokens[at].inner_mut());
+            *tokens[at].inner_mut() = vec![Token::verbatim("unsafe"), Token::group("(", attribute)];
+        }
+        _ => {}
+    }
+}
+
+fn leave_2024(tokens: &[Token], at: usize, has_new_expressions: bool) -> Option<&'static str> {
+    let chains = || {
+        tokens[..tokens.seek(at, &["{"]).unwrap_or(at)]
+            .windows(2)
+            .skip(at)
+            .any(|pair| pair.reads(0, &["&", "&"]) && !pair[0].gap.is_empty())
+    };
+    let is_condition = tokens.is_any(at.wrapping_sub(1), &["if", "while"]);
+    if tokens.is(at, "let") && (tokens.follows(at, &["&", "&"]) || is_condition && chains()) {
+        Some("`let` cannot be chained with `&&`: choose edition 2024")
+    } else if has_new_expressions && tokens.is(at, "expr") && is_specifier(tokens, at) {
+        Some("`expr` in a macro matches neither `_` nor `const { .. }`, so another rule may apply")
+    } else {
+        None
+    }
+}
+
+/// Whether a macro is called with an argument that only 2024's `expr` matches.
+pub fn passes_new_expression(root: &[Token]) -> bool {
+    let mut is_found = false;
+    each_list(root, &mut |tokens| {
+        let is_custom = |at: usize| {
+            tokens.is_macro_call(at) && !tokens.is_any(at, &["matches", "vec", "thread_local"])
+        };
+        for at in (0..tokens.len()).filter(|&at| is_custom(at)) {
+            let is_new = |argument: &[Token]| {
+                argument.reads(0, &["const", "{"]) || argument.len() == 1 && argument.is(0, "_")
+            };
+            is_found |= tokens[at + 2].inner().split_commas().any(is_new);
+        }
+    });
+    is_found
+}
+
+/// A reference to a `static mut` is an error by default since 2024.
+pub fn allow_static_references(root: &mut Vec<Token>, is_solution: bool) {
+    let mut has_statics = false;
+    each_list(root, &mut |tokens| {
+        has_statics |= tokens.windows(2).any(|it| it.reads(0, &["static", "mut"]))
+    });
+    if has_statics {
+        let level = if is_solution { "warn" } else { "allow" };
+        root.insert(0, Token::verbatim(format!("#![{level}(static_mut_refs)] ")));
+    }
+}

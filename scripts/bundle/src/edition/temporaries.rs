@@ -1,0 +1,205 @@
+//! Since 2024, the temporaries of `if let` are dropped before `else`, and those of a block's last
+//! expression before the block's variables. That shows only where dropping has an effect.
+
+use std::collections::BTreeSet;
+
+use super::Move;
+use crate::syntax::fragments::{block_after, block_like_end, pattern_end};
+use crate::syntax::item::{Item, ItemKind};
+use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut, fragment};
+
+/// The standard types whose drop has an effect, and the methods that make a guard of each.
+const STANDARD: [(&str, &[&str]); 6] = [
+    ("RefCell", &["Ref", "RefMut", "borrow", "borrow_mut", "try_borrow", "try_borrow_mut"]),
+    ("Mutex", &["MutexGuard", "lock", "try_lock"]),
+    ("RwLock", &["RwLockReadGuard", "RwLockWriteGuard", "read", "write", "try_read", "try_write"]),
+    ("BinaryHeap", &["PeekMut", "peek_mut"]),
+    ("BufWriter", &["BufWriter"]),
+    ("drain", &["drain"]),
+];
+
+/// The names of the types whose drop has an effect, and of the functions that return one.
+pub struct Guards(BTreeSet<String>);
+
+impl Guards {
+    pub fn of(crates: &[&[Token]]) -> Self {
+        let mut names = BTreeSet::new();
+        let mut holders: Vec<(&Token, &[Token])> = Vec::new();
+        for root in crates {
+            each_list(root, &mut |tokens| {
+                for (at, token) in
+                    tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Ident)
+                {
+                    if tokens.follows(at, &["Drop", "for"]) {
+                        names.insert(token.text.to_string());
+                    } else if let Some((_, guards)) =
+                        STANDARD.iter().find(|(name, _)| token.is(name))
+                    {
+                        names.extend(guards.iter().map(|&name| name.to_owned()));
+                    } else if token.is_any(&["struct", "enum", "fn"]) {
+                        holders.extend(Item::parse(&tokens[at..]).and_then(held_types));
+                    }
+                }
+            });
+        }
+        loop {
+            let is_guard = |token: &Token| {
+                token.text.starts_with(char::is_uppercase) && names.contains(token.name())
+            };
+            let Some(at) = holders.iter().position(|(_, held)| any_token(held, &is_guard)) else {
+                return Self(names);
+            };
+            names.insert(holders.swap_remove(at).0.text.to_string());
+        }
+    }
+
+    /// Whether the expression makes a guard that it does not end with.
+    fn has_temporary(&self, expression: &[Token], is_part: bool) -> bool {
+        expression.iter().enumerate().any(|(at, token)| {
+            if token.is_any(&["(", "["]) {
+                return self.has_temporary(
+                    token.inner(),
+                    expression.is(at + 1, ".") || token.inner().is(0, "&"),
+                );
+            }
+            let is_type = token.text.starts_with(char::is_uppercase);
+            let call = at + if is_type && expression.is(at + 1, "::") { 3 } else { 1 };
+            let is_made =
+                expression.is(call, "(") || is_type && expression.is_any(call, &["{", "."]);
+            let is_used = is_part
+                || call + 1 < expression.len() && !expression.is(call + 1, ",")
+                || expression.is_any(0, &["*", "&"]);
+            is_made && is_used && self.0.contains(token.name())
+        })
+    }
+}
+
+/// A type's fields or a function's result, unless that is only borrowed.
+fn held_types(item: Item<'_>) -> Option<(&Token, &[Token])> {
+    let rest = &item.tokens[item.generics().1.min(item.tokens.len())..];
+    let held = match item.kind {
+        ItemKind::Function => {
+            rest.get(2..rest.len() - 1).filter(|_| rest.is(1, "->") && !rest.is(2, "&"))?
+        }
+        _ => rest,
+    };
+    Some((item.name().filter(|name| !name.is_any(&["new", "from", "default"]))?, held))
+}
+
+pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, guards: &Guards) {
+    // Such a type may come out of any call, as in `if let Some(..) = stack.pop()`.
+    let mut defines_drop = false;
+    each_list(root, &mut |tokens| {
+        defines_drop |= tokens.windows(2).any(|it| it.reads(0, &["Drop", "for"]))
+    });
+    each_list_mut(root, &mut |tokens| {
+        for at in (0..tokens.len()).rev() {
+            if tokens.is(at, "{") && !tokens.follows(at, &["!"]) {
+                last_expression(tokens, at, step, guards);
+            }
+        }
+        for at in (0..tokens.len()).rev() {
+            let Some(parts) = IfLet::at(tokens, at) else { continue };
+            let value = &tokens[parts.equals + 1..parts.body];
+            if guards.has_temporary(value, true) || defines_drop && value.seek(1, &["("]).is_some()
+            {
+                parts.rewrite(tokens, step);
+            }
+        }
+    });
+}
+
+/// `if let PATTERN = VALUE BODY else REST`
+struct IfLet {
+    start: usize,
+    equals: usize,
+    body: usize,
+    end: usize,
+}
+
+impl IfLet {
+    fn at(tokens: &[Token], start: usize) -> Option<Self> {
+        tokens.reads(start, &["if", "let"]).then_some(())?;
+        let equals = pattern_end(tokens, start)?;
+        let body = block_after(tokens, start + 1).filter(|&body| tokens.is(body + 1, "else"))?;
+        Some(Self { start, equals, body, end: block_like_end(tokens, start)? })
+    }
+
+    fn rewrite(&self, tokens: &mut Vec<Token>, step: &Move<'_>) {
+        let mut old: Vec<Token> = tokens.drain(self.start..self.end).collect();
+        let gap = std::mem::replace(&mut old[0].gap, " ".into());
+        let rest = old.split_off(self.body + 2 - self.start);
+        let else_gap = old.pop().map(|token| token.gap).unwrap_or_default();
+        let body = Vec::from_iter(old.pop());
+        let text = |text: &str| vec![Token::verbatim(text).after(" ")];
+        let otherwise = |text: &str| vec![Token::verbatim(text).after(&else_gap)];
+        let (value, arms) = if step.enters(2024) {
+            // `match` holds its temporaries through every arm.
+            let value = old.split_off(self.equals + 1 - self.start);
+            let pattern = old[2..old.len() - 1].to_vec();
+            (value, [pattern, text("=>"), body, otherwise("_ =>"), rest].concat())
+        } else {
+            // A `let` drops its temporaries at its `;`.
+            let mut taken = Token::group("{", [text("Some("), body, text(")")].concat()).after(" ");
+            taken.set_last_gap(" ");
+            let block = [
+                text("#[allow(unreachable_code)] let taken ="),
+                old,
+                vec![taken],
+                text("else { None }; taken "),
+            ];
+            let value = vec![Token::group("{", block.concat()).after(" ")];
+            (value, [text("Some(taken) => taken,"), otherwise("None =>"), rest].concat())
+        };
+        let mut arms = Token::group("{", arms).after(" ");
+        arms.set_last_gap(" ");
+        let mut new = [fragment("match"), value, vec![arms]].concat();
+        if tokens.follows(self.start, &["else"]) {
+            new = vec![Token::group("{", new)];
+        }
+        new[0].gap = gap;
+        tokens.splice(self.start..self.start, new);
+    }
+}
+
+/// Looks at the last expression in the braces at `at`.
+fn last_expression(tokens: &mut [Token], at: usize, step: &mut Move<'_>, guards: &Guards) {
+    let block = tokens[at].inner();
+    let mut start = block.iter().rposition(|token| token.is(";")).map_or(0, |end| end + 1);
+    loop {
+        let item = Item::parse(&block[start..]).filter(|item| item.kind != ItemKind::MacroCall);
+        match item.map(|item| start + item.tokens.len()).or_else(|| block_like_end(block, start)) {
+            Some(end) if end < block.len() && !block.is_any(end, &[".", "?"]) || item.is_some() => {
+                start = end
+            }
+            _ => break,
+        }
+    }
+    let last = &block[start..];
+    let is_other_braces = last.is_any(1, &[":", ","])
+        || last.is_any(0, &[".", "#"])
+        || last.seek(0, &["=>"]).is_some();
+    // These drop the temporaries of their conditions themselves, or never end.
+    let is_exempt = last.is_any(0, &["if", "while"]) && !last.is(1, "let")
+        || last.is_any(0, &["&", "return", "break", "$", "|", "move"]);
+    let has_variables = block[..start].seek(0, &["let"]).is_some();
+    if is_other_braces || is_exempt || !guards.has_temporary(last, false) {
+        return;
+    }
+    if step.leaves(2024) {
+        let block = tokens[at].inner_mut();
+        let gap = std::mem::replace(&mut block[start].gap, " ".into());
+        block.insert(start, Token::verbatim("let last =").after(&gap));
+        block.push(Token::verbatim("; last"));
+    } else {
+        let holds_guard =
+            has_variables && any_token(&block[..start], &|token| guards.0.contains(token.name()));
+        let is_operand = (at == 0 || tokens[at - 1].is_any(&["=", ",", "+", "-", "*"]))
+            && tokens.is_kind(at + 1, Kind::Punct)
+            && !tokens.is(at + 1, ";");
+        if holds_guard || is_operand {
+            let concern = "a temporary in this last expression of a block is dropped earlier: bind the result with `let` first";
+            step.concerns.push((last[0].place, concern));
+        }
+    }
+}
