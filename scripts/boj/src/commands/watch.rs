@@ -1,5 +1,5 @@
 use std::env;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -36,6 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
     loop {
         if io::stdout().is_terminal() {
             print!("{CLEAR_SCREEN}");
+            io::stdout().flush()?;
         }
         let mut run = Run::start(args, &problem.id)?;
         let mut outdated = false;
