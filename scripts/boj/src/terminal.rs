@@ -51,6 +51,11 @@ pub fn printable_lines(text: &str) -> String {
     text.trim_end().lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
+/// The width of the terminal on stdout, or a generous one for a file.
+pub fn columns() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(160, |(width, _)| width.0.into())
+}
+
 /// Pads by terminal columns, of which a Korean letter takes two.
 pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))

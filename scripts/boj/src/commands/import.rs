@@ -94,7 +94,10 @@ fn announce(Imported { problem, is_new, samples_added }: &Imported) {
     if !is_new {
         return println!("{heading}: already here; added {samples}");
     }
-    println!("{heading}: made {}, with {samples}", display_path(&problem.main_file()));
+    let seconds = problem.settings.time_limit.unwrap_or_default().0.as_secs_f64();
+    let megabytes = problem.settings.memory_limit.unwrap_or_default().0;
+    let main_file = display_path(&problem.main_file());
+    println!("{heading} ({seconds} s, {megabytes} MB): made {main_file}, with {samples}");
     if problem.settings.interactive {
         let folder = display_path(&problem.judge_folder());
         println!(

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use anstream::adapter::strip_str;
 use anstream::{eprintln, println};
 use boj_files::printable;
 use boj_judge::{CaseResult, Limits, Verdict};
@@ -84,16 +85,16 @@ impl<'a> Live<'a> {
     pub fn row(&self, result: &CaseResult, limits: Limits) {
         let style = verdict_style(result.verdict);
         let name = pad(&printable(&result.name), self.name_columns.load(Ordering::Relaxed));
-        let message = cut(&printable(result.message.lines().next().unwrap_or_default()), 100);
-        let row = format!(
-            "  {style}{:3}{style:#}  {name}  {:7.1}{DIM} / {} ms{DIM:#}  {:6.1}{DIM} / {} MB{DIM:#}  {message}",
+        let measures = format!(
+            "  {style}{:3}{style:#}  {name}  {:7.1}{DIM} / {} ms{DIM:#}  {:6.1}{DIM} / {} MB{DIM:#}  ",
             result.verdict.to_string(),
             result.cpu.as_secs_f64() * 1000.0,
             limits.time.as_millis(),
             result.memory_kb as f64 / 1024.0,
             limits.memory_mb,
         );
-        self.say(row.trim_end());
+        let room = terminal::columns().saturating_sub(strip_str(&measures).to_string().width());
+        self.say((measures + &cut(&printable(&result.message), room)).trim_end());
     }
 
     pub fn stop(&self) {
