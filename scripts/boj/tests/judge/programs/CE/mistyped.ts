@@ -1,0 +1,2 @@
+// says: mistyped.ts
+const answer: number = "3";

@@ -1,0 +1,2 @@
+// says: main
+int answer = 3;

@@ -1,0 +1,2 @@
+// says: unclosed.js
+console.log(3

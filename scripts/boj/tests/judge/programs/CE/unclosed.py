@@ -1,0 +1,2 @@
+# says: unclosed.py
+print(3

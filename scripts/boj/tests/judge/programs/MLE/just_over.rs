@@ -1,0 +1,5 @@
+// It frees the memory and answers rightly, perhaps between two samples.
+fn main() {
+    drop(std::hint::black_box(vec![1_u8; 65 << 20]));
+    println!("3");
+}

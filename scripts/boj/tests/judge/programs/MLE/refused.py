@@ -1,0 +1,2 @@
+# says: MemoryError
+print(len([0] * 2**58))

@@ -1,0 +1,4 @@
+// says: spacing
+#include <stdio.h>
+
+int main(void) { puts(" 3"); }

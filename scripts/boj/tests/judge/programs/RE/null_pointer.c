@@ -1,0 +1,5 @@
+// needs: unix
+// says: SIGSEGV
+int *volatile nowhere;
+
+int main(void) { return *nowhere; }

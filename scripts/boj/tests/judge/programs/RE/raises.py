@@ -1,0 +1,2 @@
+# says: ZeroDivisionError
+print(3 // 0)

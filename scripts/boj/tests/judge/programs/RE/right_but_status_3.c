@@ -1,0 +1,7 @@
+// says: exit status 3
+#include <stdio.h>
+
+int main(void) {
+    puts("3");
+    return 3;
+}

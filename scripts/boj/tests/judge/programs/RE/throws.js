@@ -1,0 +1,2 @@
+// says: RangeError: on purpose
+throw new RangeError("on purpose");

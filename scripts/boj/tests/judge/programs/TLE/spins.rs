@@ -1,0 +1,5 @@
+// says: CPU time
+fn main() {
+    println!("3");
+    loop {}
+}

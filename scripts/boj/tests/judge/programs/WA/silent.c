@@ -1,0 +1,2 @@
+// says: expected 3, got the end of the output
+int main(void) {}
