@@ -50,10 +50,6 @@ impl_lanewise! {
     Sub sub _mm256_sub_epi16,
 }
 
-/// Shuffles of four elements that turn the first three by one place and by two.
-const TURN_1: i32 = 0b11_00_10_01;
-const TURN_2: i32 = 0b11_01_00_10;
-
 impl Lanes for Avx2 {
     #[inline(always)]
     fn from_boxes([a, b, c, d, e, f, g, h, i]: [u16; 9]) -> Self {
@@ -81,17 +77,18 @@ impl Lanes for Avx2 {
     }
     #[inline(always)]
     fn along_band(self, places: usize) -> Self {
-        // The compiler merges each pair into one byte shuffle.
-        Self(match places {
-            1 => unsafe { _mm256_shufflehi_epi16(_mm256_shufflelo_epi16(self.0, TURN_1), TURN_1) },
-            _ => unsafe { _mm256_shufflehi_epi16(_mm256_shufflelo_epi16(self.0, TURN_2), TURN_2) },
+        // For each byte of a band, the byte that it is taken from. A vector's half has two bands.
+        let first: i64 = if places == 1 { 0x0706_0100_0504_0302 } else { 0x0706_0302_0100_0504 };
+        let second = first + 0x0808_0808_0808_0808;
+        Self(unsafe {
+            _mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(first, second, first, second))
         })
     }
     #[inline(always)]
     fn along_stack(self, places: usize) -> Self {
         Self(match places {
-            1 => unsafe { _mm256_permute4x64_epi64(self.0, TURN_1) },
-            _ => unsafe { _mm256_permute4x64_epi64(self.0, TURN_2) },
+            1 => unsafe { _mm256_permute4x64_epi64(self.0, 0b11_00_10_01) },
+            _ => unsafe { _mm256_permute4x64_epi64(self.0, 0b11_01_00_10) },
         })
     }
     #[inline(always)]

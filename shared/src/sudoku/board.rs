@@ -51,45 +51,41 @@ impl<L: Lanes> Board<L> {
     #[inline(always)]
     pub fn solution(&self) -> Grid {
         let mut cells = [0; 81];
-        for (place, digits) in self.0.as_flattened().iter().enumerate() {
-            for lane in 0..9 {
-                let digit = Bitboard(digits.get(lane)).lowest().unwrap_or(0) as u8 + 1;
-                cells[cell_at(lane, place / 3, place % 3)] = digit;
-            }
-        }
+        three!(row => three!(column => for lane in 0..9 {
+            let digit = (u32::from(self.0[row][column].get(lane)) << 1).trailing_zeros();
+            cells[cell_at(lane, row, column)] = digit as u8;
+        }));
         Grid(cells)
     }
 
     /// Strikes out candidates until no more follow. False if the board turns out impossible.
     #[inline(always)]
     pub fn deduce(&mut self) -> bool {
+        let (all, carry) = (L::splat(ALL_DIGITS), L::splat(ALL_DIGITS + 1));
         let mut cells = self.0;
         // Candidates only ever go, so a box has changed exactly when its sum has.
         let mut before = sum(three!(row => sum(cells[row])));
         loop {
-            // Adding `ALL_DIGITS` carries into the next bit unless the cell has no candidate.
-            let carry = L::splat(ALL_DIGITS + 1);
-            let [a, b, c] = three!(row => {
-                let [a, b, c] = three!(column => cells[row][column] + L::splat(ALL_DIGITS));
-                a & b & c
-            });
-            if !(a & b & c & carry).all_equal(carry) {
-                return false;
-            }
-
+            // Adding `ALL_DIGITS` carries into the tenth bit unless the cell has no candidate.
+            let carries = three!(row => common(three!(column => cells[row][column] + all)));
+            let filled = common(carries) & carry;
             let singles = three!(row => three!(column => {
                 cells[row][column] & drop_lowest(cells[row][column]).is_zero()
             }));
+
+            // The columns already see what the rows have struck out, which saves sweeps.
             let rows = Triads::new::<true>(cells, singles);
+            cells = three!(row => three!(column => cells[row][column] & rows.may[row]));
             let columns = Triads::new::<false>(transpose(cells), transpose(singles));
-            if !(union(rows.may) & union(columns.may)).all_equal(L::splat(ALL_DIGITS)) {
+
+            // Each box needs a place for every digit, and a candidate in every cell.
+            if !(union(columns.may) | filled).all_equal(all | carry) {
                 return false;
             }
             cells = three!(row => three!(column => {
                 // A digit that both of a cell's triads must hold is a hidden single.
                 let hidden = rows.must[row] & columns.must[column];
-                let allowed = rows.may[row] & columns.may[column];
-                cells[row][column] & allowed & (hidden | hidden.is_zero())
+                cells[row][column] & columns.may[column] & (hidden | hidden.is_zero())
             }));
 
             let after = sum(three!(row => sum(cells[row])));
@@ -146,6 +142,11 @@ pub fn drop_lowest<L: Lanes>(digits: L) -> L {
 #[inline(always)]
 fn union<L: Lanes>([a, b, c]: [L; 3]) -> L {
     a | b | c
+}
+
+#[inline(always)]
+fn common<L: Lanes>([a, b, c]: [L; 3]) -> L {
+    a & b & c
 }
 
 #[inline(always)]

@@ -38,25 +38,29 @@ pub fn step<L: Lanes>(board: &mut Board<L>) -> Step<L> {
     if !board.deduce() {
         return Step::Impossible;
     }
-    let Some((lane, row, column)) = best_cell(board) else {
+    let (cells, ranks) = (board.0, rank_cells(board));
+    let [a, b, c] = three!(row => ranks[row][0].lesser(ranks[row][1]).lesser(ranks[row][2]));
+    let best = a.lesser(b).lesser(c).least();
+    if best >= LARGEST {
         return Step::Solved(board.solution());
-    };
-    let mask = (L::from_boxes([1, 2, 4, 8, 16, 32, 64, 128, 256]) & L::splat(1 << lane)).is_zero();
-    let digits = board.0[row][column];
-    let higher = drop_lowest(digits);
-    let mut trial = *board;
-    trial.0[row][column] = digits.without(higher.without(mask));
-    board.0[row][column] = (digits & mask) | higher;
-    Step::Guess(trial)
+    }
+    let chosen = three!(row => three!(column => (ranks[row][column] - L::splat(best)).is_zero()));
+    let trial = three!(row => three!(column => {
+        cells[row][column].without(drop_lowest(cells[row][column]) & chosen[row][column])
+    }));
+    board.0 = three!(row => three!(column => {
+        cells[row][column].without(trial[row][column] & chosen[row][column])
+    }));
+    Step::Guess(Board(trial))
 }
 
-/// The box, row and column of the unsolved cell to guess on.
+/// A different number for each unsolved cell, least for the best to guess on, else [`LARGEST`].
 ///
 /// Two candidates come first, and then the fewest solved cells in sight, since a guess tells more
 /// where more is open. Cells of the box that are off the cell's row and column count twice.
-/// Each cell gets one number, and the least wins: `[more than two: 1][solved: 5][which cell: 7]`.
+/// The bits are `[more than two: 1][solved in sight: 5][which cell: 7]`.
 #[inline(always)]
-fn best_cell<L: Lanes>(Board(cells): &Board<L>) -> Option<(usize, usize, usize)> {
+fn rank_cells<L: Lanes>(Board(cells): &Board<L>) -> [[L; 3]; 3] {
     let higher = three!(row => three!(column => drop_lowest(cells[row][column])));
     let solved = three!(row => three!(column => higher[row][column].is_zero()));
     let points = three!(row => three!(column => solved[row][column] & L::splat(1 << 7)));
@@ -70,14 +74,8 @@ fn best_cell<L: Lanes>(Board(cells): &Board<L>) -> Option<(usize, usize, usize)>
         let line = columns[i].along_stack(1) + columns[i].along_stack(2);
         line + (boxes - columns[i]) + L::splat(i as u16)
     });
-    let [a, b, c] = three!(row => {
-        let [a, b, c] = three!(column => {
-            let many = L::splat(1 << 12).without(drop_lowest(higher[row][column]).is_zero());
-            (rows[row] + columns[column]) | many | solved[row][column]
-        });
-        a.lesser(b).lesser(c)
-    });
-    let best = a.lesser(b).lesser(c).least();
-    let number = usize::from(best % (1 << 7));
-    (best < LARGEST).then_some((number / 9, number / 3 % 3, number % 3))
+    three!(row => three!(column => {
+        let many = L::splat(1 << 12).without(drop_lowest(higher[row][column]).is_zero());
+        (rows[row] + columns[column]) | many | solved[row][column]
+    }))
 }
