@@ -35,7 +35,7 @@ use halves::{subsets_of_len, Columns, Halves};
 use lanes::Lanes;
 use matcher::Matcher;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use strips::{lone_queen, Strips};
+use strips::{middle_queen, Strips};
 
 /// How many boards of size `n` there are.
 ///
@@ -49,20 +49,21 @@ pub fn count(n: usize) -> u64 {
     Plan::new(n).work_with_widest_lanes()
 }
 
-/// [`count`] on up to `threads` threads, the caller's included.
+/// [`count`] on up to `threads` threads.
 pub fn count_on_threads(n: usize, threads: usize) -> u64 {
-    if n < 2 {
+    if n < 2 || threads < 2 {
         return count(n);
     }
     let plan = Plan::new(n);
     let work = || plan.work_with_widest_lanes();
-    std::thread::scope(|scope| {
-        // If the system refuses a thread, the others take its share.
+    // The caller only waits: a new thread often starts on the caller's core, and would queue there.
+    let by_workers: u64 = std::thread::scope(|scope| {
         let start = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..threads.min(plan.splits.len())).map_while(start).collect();
-        let own = work();
-        own + others.into_iter().map(|other| other.join().expect("a worker failed")).sum::<u64>()
-    })
+        let workers: Vec<_> = (0..threads.min(plan.splits.len())).map_while(start).collect();
+        workers.into_iter().map(|worker| worker.join().expect("a worker failed")).sum()
+    });
+    // Nothing is left, unless the system refused every thread.
+    by_workers + work()
 }
 
 /// The columns of the two halves. On an odd board one is left over, for the middle row.
@@ -121,10 +122,8 @@ impl Plan {
         let mut sides: [[Strips; 3]; 2] = Default::default();
         let mut total = 0;
         while let Some(split) = self.splits.get(self.next_split.fetch_add(1, Ordering::Relaxed)) {
-            // The middle row is row -1 to both halves. The shift must not spill into the low bits.
             let middle = (Columns::below(self.size) - split.top - split.bottom).lowest();
-            let taken =
-                middle.map_or(0, |column| (lone_queen(self.size, column) >> 1) & !(1 << 31));
+            let taken = middle.map_or(0, |column| middle_queen(self.size, column));
             for (columns, side) in [split.top, split.bottom].into_iter().zip(&mut sides) {
                 self.halves.append_to::<L>(&mut unsorted, columns, taken);
                 // The long diagonals end in the corners of the outermost row.

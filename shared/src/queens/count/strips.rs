@@ -15,6 +15,12 @@ pub fn lone_queen(size: usize, column: usize) -> u64 {
     (1 << column) | (1 << (32 + size - 1 - column))
 }
 
+/// The diagonals that a queen in the middle row of an odd board takes from either half. To them
+/// that is row -1. The mask drops the bit that the shift carries from the high 32 into the low.
+pub fn middle_queen(size: usize, column: usize) -> u64 {
+    (lone_queen(size, column) >> 1) & !(1 << 31)
+}
+
 /// A list of strips. It keeps spare room behind its end, where whole vectors can be stored.
 #[derive(Default)]
 pub struct Strips {
@@ -71,7 +77,8 @@ impl Strips {
     }
 
     /// Appends the union of each of `inner`, which is padded, with each of `outer`, where the two
-    /// are at peace with each other and keep off the `taken` diagonals.
+    /// are at peace with each other and keep off the `taken` diagonals. As they share no bit, their
+    /// union is their sum.
     #[inline(always)]
     pub fn append_unions<L: Lanes>(&mut self, inner: &[u64], outer: &[u64], taken: u64) {
         let (room, mut kept) = (self.room_for(inner.len() * outer.len()), 0);

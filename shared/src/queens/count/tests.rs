@@ -1,3 +1,4 @@
+use super::strips::lone_queen;
 use super::*;
 use crate::queens::boards;
 
