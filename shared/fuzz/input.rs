@@ -7,13 +7,23 @@ mod model;
 #[path = "../tests/io/subject.rs"]
 mod subject;
 
+#[cfg(target_arch = "x86_64")]
+#[path = "../src/input"]
+#[allow(dead_code)]
+mod kernel {
+    pub mod avx2;
+    pub mod batch;
+}
+
 use model::{check, Step, STEPS, WARM_UP};
 use std::iter::repeat_n;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&[warm, size, ref steps @ ..], text)) = data.split_first_chunk::<8>() else { return };
-    // Half of the runs reach the text on the vector path.
-    let lead = if warm % 2 == 1 { WARM_UP + usize::from(warm) / 8 } else { 0 };
+    #[cfg(target_arch = "x86_64")]
+    check_vector_parser(text);
+    // Reaching the vector path through `Input` is slow, so few runs do.
+    let lead = if warm == 255 { WARM_UP } else { 0 };
     let text = [&b"1 ".repeat(lead), text].concat();
     if matches!(text[..], [0xFE | 0xFF, ..]) {
         return; // UTF-16 is refused whole, which the model does not know.
@@ -23,3 +33,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let sizes = [first, usize::from(size) + 1, 1 << (warm % 11)];
     check(&text, &sizes, repeat_n(Step::U8, lead).chain(steps.take(200)));
 });
+
+/// Every word that it finds ends where it says, and has the value that it says or is declined.
+#[cfg(target_arch = "x86_64")]
+fn check_vector_parser(text: &[u8]) {
+    let text = [&[b' '; 33], text].concat();
+    let (mut ends, mut values) = (Vec::new(), Vec::new());
+    kernel::avx2::parse(&text, 32, &mut ends, &mut values);
+    let words = text.split(model::is_space).filter(|word| !word.is_empty());
+    for ((word, value), end) in words.zip(values).zip(ends) {
+        assert_eq!(word.as_ptr_range().end, text[end as usize..].as_ptr());
+        let parsed = String::from_utf8_lossy(word).parse();
+        assert!(value == kernel::batch::ODD || parsed == Ok(value), "{word:?} gave {value}");
+    }
+}

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 /// Prints `error: MESSAGE` on stderr and ends the program with status 1.
 ///
-/// What an [`Output`](crate::Output) has not flushed yet is never printed.
+/// What an [`Output`](crate::Output) has not flushed yet is never printed. Unlike `eprintln!`, it
+/// does not panic when stderr is closed.
 ///
 /// ```no_run
 /// shared::fail("the board has no completion");
@@ -12,7 +13,6 @@ use std::fmt::Display;
 #[cold]
 pub fn fail(message: impl Display) -> ! {
     use std::io::Write;
-    // Unlike `eprintln!`, this cannot panic when stderr is closed.
     let _ = std::io::stderr().write_all(format!("error: {message}\n").as_bytes());
     std::process::exit(1)
 }

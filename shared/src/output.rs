@@ -103,6 +103,7 @@ impl<W: Write> Output<W> {
         self.buffer.capacity() - self.buffer.len()
     }
 
+    /// Hands the first `count` bytes to the writer.
     #[cold]
     fn send(&mut self, count: usize) {
         check(self.writer.write_all(self.buffer.drain(..count).as_slice()));

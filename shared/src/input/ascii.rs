@@ -5,14 +5,14 @@ use std::io::Read;
 
 const EACH_BYTE: u64 = u64::MAX / 255;
 
-/// Counts the bytes from `!` to DEL that `text` starts with, eight at a time. It may leave out
-/// some of the last seven bytes of `text`.
+/// Counts the bytes from `!` to DEL that `text` starts with, eight at a time: the first byte
+/// below `!` borrows when `!` is subtracted, and so gets its top bit set. It may leave out some of
+/// the last seven bytes of `text`.
 #[inline]
 pub fn visible(text: &[u8]) -> usize {
     let mut length = 0;
     while let Some(&bytes) = text[length..].first_chunk() {
         let bytes = u64::from_le_bytes(bytes);
-        // The first byte that is below `!` borrows, and so gets its top bit set.
         let stops = (bytes.wrapping_sub(EACH_BYTE * 0x21) | bytes) & (EACH_BYTE * 0x80);
         if stops != 0 {
             return length + stops.trailing_zeros() as usize / 8;

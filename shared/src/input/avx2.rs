@@ -3,6 +3,9 @@
 //! The first pass checks the text 64 bytes at a time and lists where each word ends, the way
 //! simdjson indexes a document. The second converts four numbers at once, backwards from their ends.
 //!
+//! No closure here holds a vector instruction: Rust 1.85 would compile it without AVX2, and call
+//! each instruction as a function.
+//!
 //! # Safety
 //!
 //! [`parse`] is the only way in. It checks for the processor's features, and reserves room for
@@ -66,11 +69,13 @@ unsafe fn find_ends(text: &[u8], start: usize, ends: *mut u32, odd: &mut Vec<usi
         for half in [0, 32] {
             unsafe {
                 let bytes = _mm256_loadu_si256(block.as_ptr().add(half).cast());
-                let bits = |mask: __m256i| (_mm256_movemask_epi8(mask) as u32 as u64) << half;
                 // Adding 70 makes the ten digits the largest signed bytes.
-                digit |= bits(_mm256_cmpgt_epi8(_mm256_add_epi8(bytes, splat(70)), splat(117)));
-                space |= bits(_mm256_cmpeq_epi8(bytes, _mm256_shuffle_epi8(spaces, bytes)));
-                minus |= bits(_mm256_cmpeq_epi8(bytes, splat(b'-')));
+                let digits = _mm256_cmpgt_epi8(_mm256_add_epi8(bytes, splat(70)), splat(117));
+                let spaces = _mm256_cmpeq_epi8(bytes, _mm256_shuffle_epi8(spaces, bytes));
+                let minuses = _mm256_cmpeq_epi8(bytes, splat(b'-'));
+                digit |= (_mm256_movemask_epi8(digits) as u32 as u64) << half;
+                space |= (_mm256_movemask_epi8(spaces) as u32 as u64) << half;
+                minus |= (_mm256_movemask_epi8(minuses) as u32 as u64) << half;
             }
         }
         let after_space = space << 1 | last_space;
@@ -103,6 +108,89 @@ unsafe fn find_ends(text: &[u8], start: usize, ends: *mut u32, odd: &mut Vec<usi
     found
 }
 
+/// Stores the value of each word that is an integer, or `ODD` if it is too long or too large. Each
+/// round takes eight more bytes of four words, and is skipped when none of them goes on.
+///
+/// Needs ends in fours, each with `REACH` readable bytes before it, and room for as many values.
+#[target_feature(enable = "avx2")]
+unsafe fn convert(text: *const u8, ends: &[u32], values: *mut i64) {
+    for (index, group) in ends.chunks_exact(4).enumerate() {
+        unsafe {
+            let (low, middle) = load(text.sub(16), group);
+            let (mut open, mut signs) = (splat(0xFF), splat(0));
+            let mut value = eight_digits(low, &mut open, &mut signs, 1);
+            if _mm256_movemask_epi8(open) != 0 {
+                let middle = eight_digits(middle, &mut open, &mut signs, 100_000_000);
+                value = _mm256_add_epi64(value, middle);
+                if _mm256_movemask_epi8(open) != 0 {
+                    // 10^16 in two steps, since factors have 32 bits.
+                    let top = load(text.sub(32), group).0;
+                    let top = eight_digits(top, &mut open, &mut signs, 4_000_000);
+                    value = _mm256_add_epi64(value, _mm256_mul_epu32(top, each(2_500_000_000)));
+                    let large = _mm256_cmpgt_epi64(top, each(922 * 4_000_000));
+                    let unfit = _mm256_or_si256(_mm256_or_si256(large, open), value);
+                    let unfit = _mm256_cmpgt_epi64(splat(0), unfit);
+                    value = _mm256_blendv_epi8(value, each(ODD as u64), unfit);
+                }
+            }
+            // `ODD` is its own negative.
+            let positive = _mm256_cmpeq_epi64(signs, splat(0));
+            let value = _mm256_sub_epi64(positive, _mm256_xor_si256(value, positive));
+            _mm256_storeu_si256(values.add(4 * index).cast(), value);
+        }
+    }
+}
+
+/// The 16 bytes at each of four `places`, backwards: their last eight, and their first eight.
+#[inline(always)]
+unsafe fn load(text: *const u8, places: &[u32]) -> (__m256i, __m256i) {
+    let at = |lane: usize| text.wrapping_add(places[lane] as usize).cast();
+    let reverse = lanes(0x0809_0A0B_0C0D_0E0F, 0x0001_0203_0405_0607);
+    unsafe {
+        let even = _mm256_shuffle_epi8(_mm256_loadu2_m128i(at(2), at(0)), reverse);
+        let odd = _mm256_shuffle_epi8(_mm256_loadu2_m128i(at(3), at(1)), reverse);
+        (_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd))
+    }
+}
+
+/// The number in each 64-bit lane of `bytes`, last digit lowest, times `scale`. It notes any minus
+/// in `signs`, and clears `open`, which is -1 in the lanes whose word goes on, where a word is over.
+///
+/// Adding that -1 to the mask of the spaces sets every byte below the first of them, and so selects
+/// the word. Multiply-adds then join the digits into pairs, fours and eights.
+///
+/// ```text
+/// bytes     5  4  3  -  _  2  1  _      "12 -345", backwards
+/// spaces   00 00 00 00 FF 00 00 FF
+/// minus 1  FF FF FF FF FE 00 00 FF
+/// keep     FF FF FF FF 00 00 00 00
+/// ```
+#[inline(always)]
+unsafe fn eight_digits(
+    bytes: __m256i,
+    open: &mut __m256i,
+    signs: &mut __m256i,
+    scale: u64,
+) -> __m256i {
+    unsafe {
+        let spaces = _mm256_cmpgt_epi8(splat(b'!'), bytes);
+        let keep = _mm256_andnot_si256(spaces, _mm256_add_epi64(spaces, *open));
+        let bytes = _mm256_and_si256(bytes, keep);
+        *open = _mm256_and_si256(*open, _mm256_cmpeq_epi64(spaces, splat(0)));
+        *signs = _mm256_or_si256(*signs, _mm256_cmpeq_epi8(bytes, splat(b'-')));
+        let digits = _mm256_subs_epu8(bytes, splat(b'0'));
+        let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+        let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
+        let fours = _mm256_shuffle_epi8(fours, lanes(0x0504_0100, 0x0D0C_0908));
+        let value = _mm256_madd_epi16(fours, each(10000 << 16 | 1));
+        if scale == 1 {
+            value
+        } else {
+            _mm256_mul_epu32(value, each(scale))
+        }
+    }
+}
+
 /// The constant whose two halves each hold `low` and `high`.
 #[inline(always)]
 fn lanes(low: u64, high: u64) -> __m256i {
@@ -111,73 +199,11 @@ fn lanes(low: u64, high: u64) -> __m256i {
 }
 
 #[inline(always)]
-fn splat(byte: u8) -> __m256i {
-    lanes(u64::MAX / 255 * byte as u64, u64::MAX / 255 * byte as u64)
+fn each(lane: u64) -> __m256i {
+    lanes(lane, lane)
 }
 
-/// Stores the value of each word that is an integer, or `ODD` if it is too long or too large.
-///
-/// A 64-bit lane takes eight bytes of a word, last byte lowest. Subtracting 1 from the mask of the
-/// spaces sets every byte below the first of them, and so selects the word:
-///
-/// ```text
-/// bytes     5  4  3  -  _  2  1  _      "12 -345", backwards
-/// spaces   00 00 00 00 FF 00 00 FF
-/// minus 1  FF FF FF FF FE 00 00 FF
-/// keep     FF FF FF FF 00 00 00 00
-/// ```
-///
-/// Multiply-adds then join the digits into pairs, fours and eights.
-///
-/// Needs ends in fours, each with `REACH` readable bytes before it, and room for as many values.
-#[target_feature(enable = "avx2")]
-unsafe fn convert(text: *const u8, ends: &[u32], values: *mut i64) {
-    unsafe {
-        let zero = splat(0);
-        let times = |value: __m256i, factor: u64| _mm256_mul_epu32(value, lanes(factor, factor));
-        for (index, group) in ends.chunks_exact(4).enumerate() {
-            // The 16 bytes that start `back` before each end, as their last and first eight.
-            let load = |back: usize| {
-                let at = |lane: usize| text.add(group[lane] as usize).sub(back).cast();
-                let reverse = lanes(0x0809_0A0B_0C0D_0E0F, 0x0001_0203_0405_0607);
-                let even = _mm256_shuffle_epi8(_mm256_loadu2_m128i(at(2), at(0)), reverse);
-                let odd = _mm256_shuffle_epi8(_mm256_loadu2_m128i(at(3), at(1)), reverse);
-                (_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd))
-            };
-            let mut signs = zero;
-            // `open` is -1 in the lanes whose number goes on, and so does the subtracting.
-            let mut eight_digits = |bytes: __m256i, open: __m256i| {
-                let spaces = _mm256_cmpgt_epi8(splat(b'!'), bytes);
-                let keep = _mm256_andnot_si256(spaces, _mm256_add_epi64(spaces, open));
-                let bytes = _mm256_and_si256(bytes, keep);
-                signs = _mm256_or_si256(signs, _mm256_cmpeq_epi8(bytes, splat(b'-')));
-                let digits = _mm256_subs_epu8(bytes, splat(b'0'));
-                let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
-                let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
-                let fours = _mm256_shuffle_epi8(fours, lanes(0x0504_0100, 0x0D0C_0908));
-                let value = _mm256_madd_epi16(fours, _mm256_set1_epi64x(10000 << 16 | 1));
-                (value, _mm256_and_si256(open, _mm256_cmpeq_epi64(spaces, zero)))
-            };
-            let (low, middle) = load(16);
-            let (mut value, open) = eight_digits(low, splat(0xFF));
-            if _mm256_movemask_epi8(open) != 0 {
-                let (middle, open) = eight_digits(middle, open);
-                value = _mm256_add_epi64(value, times(middle, 100_000_000));
-                if _mm256_movemask_epi8(open) != 0 {
-                    let (top, open) = eight_digits(load(32).0, open);
-                    // 10^16 in two steps, since the factors have 32 bits.
-                    value = _mm256_add_epi64(value, times(times(top, 4_000_000), 2_500_000_000));
-                    let large = _mm256_cmpgt_epi64(top, lanes(922, 922));
-                    let unfit = _mm256_or_si256(_mm256_or_si256(large, open), value);
-                    // `ODD` is its own negative, so the sign does it no harm.
-                    let (unfit, odd) =
-                        (_mm256_cmpgt_epi64(zero, unfit), lanes(ODD as u64, ODD as u64));
-                    value = _mm256_blendv_epi8(value, odd, unfit);
-                }
-            }
-            let positive = _mm256_cmpeq_epi64(signs, zero);
-            let value = _mm256_sub_epi64(positive, _mm256_xor_si256(value, positive));
-            _mm256_storeu_si256(values.add(4 * index).cast(), value);
-        }
-    }
+#[inline(always)]
+fn splat(byte: u8) -> __m256i {
+    each(u64::MAX / 255 * byte as u64)
 }

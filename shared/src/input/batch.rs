@@ -30,7 +30,7 @@ impl Batch {
 
     /// The next word, if there is one and it is an integer that fits in `T`.
     #[inline]
-    pub fn take<T: TryFrom<i64>>(&mut self) -> Option<T> {
+    pub fn take_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
         let value =
             T::try_from(*self.values.get(self.taken).filter(|&&value| value != ODD)?).ok()?;
         self.taken += 1;
@@ -50,6 +50,7 @@ impl Batch {
         place
     }
 
+    /// Forgets the batch. If that wastes some of it, the next one has to wait.
     #[inline]
     pub fn close(&mut self) {
         if self.has_more() {
@@ -61,11 +62,12 @@ impl Batch {
 
     /// Called after each integer that was read singly, with the window and the place in it.
     #[inline]
-    pub fn offer(&mut self, _window: (&[u8], usize)) {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub fn offer(&mut self, (text, start): (&[u8], usize)) {
         self.credit += 1;
         #[cfg(target_arch = "x86_64")]
         if self.credit > FIRST_DELAY && self.values.is_empty() {
-            super::avx2::parse(_window.0, _window.1, &mut self.ends, &mut self.values);
+            super::avx2::parse(text, start, &mut self.ends, &mut self.values);
         }
     }
 }

@@ -88,6 +88,7 @@ impl<R: Read> Buffer<R> {
         }
     }
 
+    /// Whether only whitespace is left. It reads none of it, up to `BLANK_LIMIT`.
     pub fn is_end(&mut self) -> bool {
         loop {
             let blanks =
@@ -143,7 +144,7 @@ impl<R: Read> Buffer<R> {
         fail(format!("line {}: expected {expected}, got {got}", self.line_number()))
     }
 
-    /// Counting in bytes, which 128 newlines cannot overflow, lets the compiler use vectors.
+    /// Sums of single bytes let the compiler use vectors, and 128 newlines cannot overflow one.
     fn line_number(&self) -> usize {
         let count = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
         self.bytes[..self.start]

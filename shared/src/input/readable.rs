@@ -43,7 +43,7 @@ macro_rules! integers {
         impl Readable for $type {
             #[inline]
             fn read_from(input: &mut Input<impl Read>) -> Self {
-                input.batch.take().unwrap_or_else(|| single(input))
+                input.batch.take_integer().unwrap_or_else(|| single(input))
             }
         }
     )*};

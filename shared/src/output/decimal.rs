@@ -22,7 +22,10 @@ static TABLE: ([[u8; 4]; 10001], [u8; 10000]) = {
     (digits, zeros)
 };
 
-/// Appends a number to `text`, which must have `ROOM` bytes to spare.
+/// Appends a number to `text`, which must have `ROOM` bytes to spare. Some stay spare, and telling
+/// the compiler so saves the check for the separator that follows.
+///
+/// The first group loses its leading zeros by being copied from further into the table.
 #[inline(always)]
 pub fn push(text: &mut Vec<u8>, negative: bool, size: u64) {
     let (length, room) = (text.len(), text.spare_capacity_mut()[..ROOM].as_mut_ptr().cast::<u8>());
@@ -52,7 +55,6 @@ pub fn push(text: &mut Vec<u8>, negative: bool, size: u64) {
             }
         };
         text.set_len(length + end);
-        // This spares the separator that follows a check of its own.
         std::hint::assert_unchecked(text.len() != text.capacity());
     }
 }

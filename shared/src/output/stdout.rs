@@ -6,11 +6,11 @@ use std::io::{stdout, Result, Write};
 ///
 /// std would cut each piece at its last newline, which doubles the system calls and spoils the
 /// alignment. Other systems than Unix keep std's way, since a Windows console needs its conversions.
+/// What `print!` left in std's buffer is sent first.
 pub struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        // What `print!` left in std's buffer comes first.
         self.flush()?;
         #[cfg(unix)]
         // SAFETY: std keeps descriptor 1 open from the start, and this borrows it without closing it.

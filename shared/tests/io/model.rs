@@ -29,7 +29,7 @@ pub const STEPS: [Step; 14] =
 /// So many integers in a row put the reader on its vector path.
 pub const WARM_UP: usize = 2100;
 
-fn is_space(byte: &u8) -> bool {
+pub fn is_space(byte: &u8) -> bool {
     b" \t\n\x0B\x0C\r".contains(byte)
 }
 
