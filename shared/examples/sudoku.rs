@@ -34,27 +34,44 @@ fn main() {
 
 pub fn solve_lines(input: impl Read, output: &mut Output<impl Write>) -> Result<(), String> {
     let mut input = BufReader::with_capacity(LONGEST_LINE, input);
-    let mut line = Vec::new();
-    for number in 1_u64.. {
-        let at_line = |problem: &dyn Display| format!("line {number}: {problem}");
-        let mut puzzle = take_plain_line(&mut input);
-        if puzzle.is_none() {
+    let (mut line, mut number) = (Vec::new(), 0_u64);
+    loop {
+        let after_return = line.ends_with(b"\r");
+        line.clear();
+        let mut puzzle = Ok(take_plain_line(&mut input));
+        if let Ok(None) = puzzle {
             // The next read may wait for someone who is waiting for our answers.
-            if !input.buffer().contains(&b'\n') {
+            if !input.buffer().iter().any(is_line_end) {
                 output.flush();
             }
-            line.clear();
-            let read = input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
-            if read.map_err(|error| format!("cannot read the input: {error}"))? == 0 {
-                break;
+            read_line(&mut input, &mut line)
+                .map_err(|error| format!("cannot read the input: {error}"))?;
+            match line[..] {
+                [] => return Ok(()),
+                [b'\n'] if after_return => continue,
+                _ => puzzle = parse_line(&line),
             }
-            puzzle = parse_line(&line).map_err(|message| at_line(&message))?;
         }
-        if let Some(puzzle) = puzzle {
+        number += 1;
+        let at_line = |problem: &dyn Display| format!("line {number}: {problem}");
+        if let Some(puzzle) = puzzle.map_err(|message| at_line(&message))? {
             let solution = puzzle.solve().map_err(|error| at_line(&error))?;
             let mut text = [b'\n'; 82];
             text.iter_mut().zip(solution.cells()).for_each(|(byte, digit)| *byte = b'0' + digit);
             output.bytes(&text);
+        }
+    }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+fn read_line(input: &mut BufReader<impl Read>, line: &mut Vec<u8>) -> io::Result<()> {
+    for byte in input.bytes().take(LONGEST_LINE) {
+        line.push(byte?);
+        if line.last().is_some_and(is_line_end) {
+            break;
         }
     }
     Ok(())

@@ -20,7 +20,7 @@ fn run(input: impl Read) -> (String, Result<(), String>) {
 fn takes_every_usual_form_wherever_a_read_ends() {
     let zeros = PUZZLE.replace('.', "0");
     let text = format!(
-        "\u{feff}{PUZZLE}\r\n{zeros}\r\n\r\n# a list\n \t{PUZZLE} \n{PUZZLE} # easy\n\n{zeros}\n{PUZZLE}"
+        "\u{feff}{PUZZLE}\r\n{zeros}\r\n\r\n# a list\n \t{PUZZLE} \n{PUZZLE} # easy\n\n{zeros}\r{PUZZLE}"
     );
     for cut in 0..=text.len() {
         let (first, second) = text.as_bytes().split_at(cut);
@@ -40,7 +40,7 @@ fn stops_at_the_first_bad_line_and_names_it() {
         (padded("7.7"), "the clues at row 1, column 1 and row 1, column 3 contradict"),
         (padded("12345678.........9"), "the puzzle has no solution"),
     ] {
-        let text = format!("{PUZZLE}\n\n{PUZZLE}\n{line}\n{PUZZLE}\n");
+        let text = format!("{PUZZLE}\r\n\r{PUZZLE}\n{line}\n{PUZZLE}\n");
         assert_eq!(run(text.as_bytes()), (SOLUTION.repeat(2), Err(format!("line 4: {message}"))));
     }
 }
