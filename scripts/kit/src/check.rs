@@ -1,6 +1,6 @@
 //! The `main` of a validator and of a checker.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::{env, fs};
 
 use super::reader::{Reader, Role};
@@ -18,12 +18,22 @@ use super::reader::{Reader, Role};
 ///     input.end_line();
 /// });
 /// ```
-pub fn validate(read: impl FnOnce(&mut Reader)) {
+pub fn validate(read: impl Fn(&mut Reader)) {
     let mut text = Vec::new();
     io::stdin().read_to_end(&mut text).expect("stdin is readable");
-    let mut input = Reader::new(text, Role::Validated);
-    read(&mut input);
-    input.finish();
+    let validate_one = |text: Vec<u8>| {
+        let mut input = Reader::new(text, Role::Validated);
+        read(&mut input);
+        input.finish();
+    };
+    if env::args_os().nth(1).is_none_or(|argument| argument != "--kit") {
+        return validate_one(text);
+    }
+    // Starting a process is most of a stress run, so stress sends many inputs, each ended by a NUL.
+    for input in text.split_inclusive(|&byte| byte == 0) {
+        validate_one(input[..input.len() - 1].to_vec());
+    }
+    io::stdout().write_all(b"boj-kit 1\n").expect("stdout is writable");
 }
 
 /// Runs a checker in BOJ's protocol, `checker INPUT ANSWER OUTPUT`; `judge` gets the three in

@@ -108,8 +108,8 @@ fn generate(
     parallel::try_map(kept.len(), jobs, |index| -> Result<()> {
         let (case, recipe) = &kept[index];
         let input = fs::read(&case.input)?;
-        let answer =
-            helpers.prepare(&input).map_err(|error| helpers.blame(error, recipe, &input))?;
+        let answer = helpers.validate(&input).and_then(|()| helpers.answer(&input));
+        let answer = answer.map_err(|error| helpers.blame(error, recipe, &input))?;
         if let Some((path, answer)) = case.expected.as_ref().zip(answer) {
             write(path, &answer)?;
         }

@@ -7,6 +7,8 @@ use anyhow::{Error, Result, anyhow};
 use boj_files::printable;
 use boj_judge::{Exit, Input, Limits, Program, Run};
 
+use crate::protocol::{FLAG, GREETING};
+
 const LEAST_PATIENCE: Duration = Duration::from_secs(10);
 const KATTIS_VALID: i32 = 42;
 /// How much of an input or of stderr an error quotes.
@@ -55,6 +57,16 @@ impl Helper {
         }
     }
 
+    /// Whether this is a validator on the kit that, in one process, accepts all of `inputs`.
+    pub(crate) fn accepts_all(&self, inputs: &[&[u8]]) -> bool {
+        if !self.program.is_rust() || inputs.iter().any(|input| input.contains(&0)) {
+            return false;
+        }
+        let batch: Vec<u8> = inputs.iter().flat_map(|it| it.iter().chain(&[0])).copied().collect();
+        let run = self.run(&[FLAG.into()], &batch);
+        run.is_ok_and(|run| run.failure.is_none() && run.stdout == GREETING)
+    }
+
     pub(crate) fn program(&self) -> &Program {
         &self.program
     }
@@ -80,9 +92,11 @@ impl Helper {
 }
 
 impl Helpers {
-    /// Validates `input`, and gives the reference's answer if there is a reference.
-    pub(crate) fn prepare(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        self.validator.iter().try_for_each(|validator| validator.validate(input))?;
+    pub(crate) fn validate(&self, input: &[u8]) -> Result<()> {
+        self.validator.iter().try_for_each(|validator| validator.validate(input))
+    }
+
+    pub(crate) fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
         self.reference.as_ref().map(|reference| reference.answer(input)).transpose()
     }
 

@@ -11,6 +11,7 @@ mod lease;
 mod parallel;
 mod plan;
 mod protocol;
+mod search;
 mod shrink;
 mod stress;
 mod trial;

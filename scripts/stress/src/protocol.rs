@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-/// The argument that a generator on the kit answers with [`GREETING`].
+/// The argument that a generator or validator on the kit answers with [`GREETING`].
 pub const FLAG: &str = "--kit";
 pub const GREETING: &[u8] = b"boj-kit 1\n";
 

@@ -1,4 +1,4 @@
-//! One input's way through the validator, the reference and the judge.
+//! A valid input's way through the reference and the judge.
 
 use std::fs;
 use std::path::Path;
@@ -30,7 +30,7 @@ impl Trial<'_> {
     /// Nothing if the solution passes. Leaves no file behind.
     pub fn run(&self, input: &[u8]) -> Result<Option<Evidence>> {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let expected = self.helpers.prepare(input)?;
+        let expected = self.helpers.answer(input)?;
         let name = NEXT.fetch_add(1, Relaxed).to_string();
         let case = write_case(self.folder, &name, input, expected.as_deref())?;
         let judged = self.judge.case(self.solution, &case);

@@ -39,6 +39,16 @@ const FRESH_RUNS: usize = 400;
 type Moves<'a, T> = Box<dyn Iterator<Item = Vec<Edit<T>>> + 'a>;
 type Pass<State, T> = fn(&State) -> Moves<'_, T>;
 
+/// Gives evidence for an input that is valid and fails in the same way.
+type Oracle<'a, F> = &'a (dyn Fn(&[u8], Origin) -> Option<F> + Sync);
+
+/// Tells how likely an input is to be valid, and so what to check first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Generated,
+    Edited,
+}
+
 /// A failing input, with `F` as the evidence.
 #[derive(Clone)]
 pub struct Specimen<'a, F> {
@@ -49,8 +59,7 @@ pub struct Specimen<'a, F> {
 }
 
 pub struct Shrinker<'a, 'b, F> {
-    /// Gives evidence for an input that is valid and fails in the same way.
-    fails: &'b (dyn Fn(&[u8]) -> Option<F> + Sync),
+    fails: Oracle<'b, F>,
     on_smaller: &'b (dyn Fn(&[u8]) + Sync),
     jobs: usize,
     deadline: Instant,
@@ -62,7 +71,7 @@ pub struct Shrinker<'a, 'b, F> {
 impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
     pub fn new(
         best: Specimen<'a, F>,
-        fails: &'b (dyn Fn(&[u8]) -> Option<F> + Sync),
+        fails: Oracle<'b, F>,
         on_smaller: &'b (dyn Fn(&[u8]) + Sync),
         jobs: usize,
         deadline: Instant,
@@ -123,7 +132,8 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         // Spread over all sizes, since the very smallest inputs are seldom enough to fail.
         let step = drawn.len().div_ceil(FRESH_RUNS).max(1);
         let drawn: Vec<_> = drawn.iter().step_by(step).collect();
-        let taken = self.offer(&drawn.iter().map(|it| &it.1[..]).collect::<Vec<_>>());
+        let taken =
+            self.offer(Origin::Generated, &drawn.iter().map(|it| &it.1[..]).collect::<Vec<_>>());
         taken.map(|index| self.best.recipe = drawn[index].2).is_some()
     }
 
@@ -157,7 +167,10 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
     fn offer_replies(&mut self, mut replies: Vec<Reply>, current: &Trace) -> Option<Trace> {
         let to_beat = (self.size, current.complexity());
         replies.retain(|reply| (Size::of(&reply.input), reply.trace.complexity()) < to_beat);
-        let taken = self.offer(&replies.iter().map(|it| &it.input[..]).collect::<Vec<_>>())?;
+        let taken = self.offer(
+            Origin::Generated,
+            &replies.iter().map(|it| &it.input[..]).collect::<Vec<_>>(),
+        )?;
         Some(replies.swap_remove(taken).trace)
     }
 
@@ -166,7 +179,8 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         self.descend(Text::parse(input), &text::PASSES, |shrinker, text, edits| {
             let mut inputs: Vec<String> = edits.iter().map(|edit| text.edited(edit)).collect();
             inputs.retain(|input| Size::of(input.as_bytes()) < shrinker.size);
-            let taken = shrinker.offer(&inputs.iter().map(String::as_bytes).collect::<Vec<_>>());
+            let taken = shrinker
+                .offer(Origin::Edited, &inputs.iter().map(String::as_bytes).collect::<Vec<_>>());
             taken.map(|index| Text::parse(&inputs[index]))
         });
     }
@@ -212,7 +226,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
     }
 
     /// Takes the first of `inputs` that fails, and gives its index.
-    fn offer(&mut self, inputs: &[&[u8]]) -> Option<usize> {
+    fn offer(&mut self, origin: Origin, inputs: &[&[u8]]) -> Option<usize> {
         let mut offered = HashSet::new();
         let keys = inputs.iter().map(Fingerprint::of).enumerate();
         let untried: Vec<(usize, Fingerprint)> =
@@ -223,7 +237,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
             if input == self.best.input || self.is_late() {
                 return Some(None);
             }
-            (self.fails)(input).map(Some)
+            (self.fails)(input, origin).map(Some)
         });
         let tried = found.as_ref().map_or(untried.len(), |(turn, _)| *turn);
         self.cleared.extend(untried[..tried].iter().map(|(_, key)| *key));

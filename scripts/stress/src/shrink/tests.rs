@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Shrinker, Specimen};
+use super::{Origin, Shrinker, Specimen};
 use crate::plan::Recipe;
 
 fn shrunk(input: &str, fails: impl Fn(&[&str]) -> Option<bool> + Sync) -> String {
-    let fails = |input: &[u8]| {
+    let fails = |input: &[u8], _: Origin| {
         let lines: Vec<&str> = std::str::from_utf8(input).unwrap().lines().collect();
         fails(&lines)?.then_some(())
     };
-    assert!(fails(input.as_bytes()).is_some(), "the starting point must fail");
+    assert!(fails(input.as_bytes(), Origin::Generated).is_some(), "the starting point must fail");
     let recipe = Recipe::Plain { seed: 0, size: 1 };
     let best = Specimen { input: input.into(), failure: (), recipe };
     let deadline = Instant::now() + Duration::from_secs(600);

@@ -32,7 +32,8 @@ fn hunt(solution: &Program, helpers: &Helpers, runs: u64, jobs: usize) -> Result
 
 #[test]
 fn a_right_solution_passes_every_run() {
-    assert_eq!(hunt(&right(), &kit_helpers(), 20, 2).unwrap(), (20, None));
+    let helpers = Helpers { validator: Some(validator()), ..kit_helpers() };
+    assert_eq!(hunt(&right(), &helpers, 20, 2).unwrap(), (20, None));
 }
 
 #[test]
@@ -50,6 +51,16 @@ fn text_is_edited_only_under_a_validator() {
     assert!(unedited.unwrap().1.starts_with("6\n"));
     let helpers = Helpers { validator: Some(validator()), ..plain_helpers() };
     assert_eq!(hunt(&wrong, &helpers, 9, 2).unwrap().1.unwrap().1, "3\n0 0 0\n");
+}
+
+#[test]
+fn one_invalid_input_in_a_batch_is_named() {
+    let no_pairs = crate::VALIDATOR
+        .replace("input.end_line();", r#"input.end_line(); input.require(n != 2, "a pair");"#);
+    let validator = Some(helper("no_pairs.rs", crate::build("no_pairs", &no_pairs, "2021")));
+    let error = hunt(&right(), &Helpers { validator, ..kit_helpers() }, 64, 2).unwrap_err();
+    let error = error.to_string();
+    assert!(error.contains("a pair") && error.contains("):\n    2\n"), "{error}");
 }
 
 #[test]

@@ -1,0 +1,133 @@
+//! Tries the plan's inputs on all cores, and finds the first that fails, whichever core meets one
+//! first.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use anyhow::{Error, Result};
+use boj_files::Fingerprint;
+
+use crate::generator::Generator;
+use crate::plan::{Plan, Recipe};
+use crate::shrink::Specimen;
+use crate::trial::{Evidence, Trial};
+use crate::{Progress, Stress, parallel};
+
+pub struct Searched<'a> {
+    pub runs: u64,
+    pub distinct: u64,
+    pub failure: Option<Specimen<'a, Evidence>>,
+}
+
+/// What ends a search early.
+enum Stop<'a> {
+    Failure(Box<Specimen<'a, Evidence>>),
+    Fault(Error),
+    OutOfTime,
+}
+
+struct Search<'a, 'b> {
+    stress: &'b Stress<'b>,
+    generator: &'b Generator,
+    plan: &'b Plan<'a>,
+    trial: &'b Trial<'b>,
+    progress: &'b (dyn Fn(Progress) + Sync),
+    start: Instant,
+    /// The first run that drew each input.
+    first_runs: Mutex<HashMap<Fingerprint, u64>>,
+    done: AtomicU64,
+    /// No run from here on is needed.
+    end: AtomicU64,
+}
+
+pub fn search<'a>(
+    stress: &Stress,
+    generator: &Generator,
+    plan: &Plan<'a>,
+    trial: &Trial,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Searched<'a>> {
+    let (runs, jobs) = (stress.effort.runs, stress.jobs.get());
+    let (start, first_runs, done, end) = (Instant::now(), Mutex::default(), 0.into(), runs.into());
+    let search = Search { stress, generator, plan, trial, progress, start, first_runs, done, end };
+
+    let width = (runs / jobs as u64).clamp(1, generator.batch() as u64);
+    let stops = Mutex::new(Vec::new());
+    parallel::first(usize::try_from(runs.div_ceil(width)).unwrap_or(usize::MAX), jobs, |index| {
+        let first = index as u64 * width;
+        let stop = search.batch(first..runs.min(first.saturating_add(width)))?;
+        search.end.fetch_min(stop.0, Relaxed);
+        stops.lock().unwrap().push(stop);
+        Some(())
+    });
+
+    // A failure counts even if time ran out before an earlier run.
+    let stops = stops.into_inner().unwrap().into_iter();
+    let (runs, failure) =
+        match stops.min_by_key(|(run, stop)| (matches!(stop, Stop::OutOfTime), *run)) {
+            None => (runs, None),
+            Some((run, Stop::OutOfTime)) => (run, None),
+            Some((run, Stop::Failure(failure))) => (run + 1, Some(*failure)),
+            Some((_, Stop::Fault(error))) => return Err(error),
+        };
+    let first_runs = search.first_runs.into_inner().unwrap().into_values();
+    Ok(Searched { runs, distinct: first_runs.filter(|&run| run < runs).count() as u64, failure })
+}
+
+impl<'a> Search<'a, '_> {
+    /// Runs that share a process of the generator and of the validator, if those are on the kit.
+    fn batch(&self, runs: Range<u64>) -> Option<(u64, Stop<'a>)> {
+        let recipes: Vec<Recipe> =
+            runs.clone().map(|run| self.plan.run(self.stress.seed, run)).collect();
+        let inputs = self.generator.make(&recipes);
+        let made: Vec<&[u8]> = inputs.iter().flatten().map(Vec::as_slice).collect();
+        let validator = self.stress.helpers.validator.as_ref();
+        let all_valid = made.len() > 1 && validator.is_some_and(|it| it.accepts_all(&made));
+
+        let wanted = runs.take_while(|&run| run < self.end.load(Relaxed));
+        wanted.zip(recipes).zip(inputs).find_map(|((run, recipe), input)| {
+            let stop = match input {
+                _ if run > 0 && self.is_out_of_time() => Stop::OutOfTime,
+                Ok(input) => self.attempt(run, recipe, input, all_valid)?,
+                Err(error) => Stop::Fault(error),
+            };
+            Some((run, stop))
+        })
+    }
+
+    fn attempt(
+        &self,
+        run: u64,
+        recipe: Recipe<'a>,
+        input: Vec<u8>,
+        valid: bool,
+    ) -> Option<Stop<'a>> {
+        let helpers = self.stress.helpers;
+        let tried = match (self.is_new(&input, run), valid) {
+            (false, _) => Ok(None),
+            (true, true) => self.trial.run(&input),
+            (true, false) => helpers.validate(&input).and_then(|()| self.trial.run(&input)),
+        };
+        (self.progress)(Progress::Searching { runs: self.done.fetch_add(1, Relaxed) + 1 });
+        Some(match tried.transpose()? {
+            Ok(failure) => Stop::Failure(Box::new(Specimen { input, failure, recipe })),
+            Err(error) => Stop::Fault(helpers.blame(error, recipe, &input)),
+        })
+    }
+
+    /// Whether no earlier run drew `input`. A later run that got to it first does not count.
+    fn is_new(&self, input: &[u8], run: u64) -> bool {
+        let key = Fingerprint::of(input);
+        let mut first_runs = self.first_runs.lock().unwrap();
+        let first = first_runs.entry(key).or_insert(run);
+        *first = run.min(*first);
+        *first == run
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.stress.effort.searching.is_some_and(|time| self.start.elapsed() > time)
+    }
+}
