@@ -11,7 +11,7 @@ use std::{env, fs};
 
 /// Numbers in each measurement, so that a millisecond is a nanosecond for each.
 const COUNT: usize = 1_000_000;
-const ROUNDS: usize = 11;
+const ROUNDS: usize = 15;
 
 type Part = fn(&Path);
 

@@ -1,22 +1,19 @@
-//! The whole of 15552, from start to exit, in CPU time.
+//! The 15552 submission, from start to exit, in CPU time. `BOJ_IO_PEERS` lists other programs for it.
 
 use crate::channel::{start_feeder, this_program, Channel};
 use crate::{as_lines, random, COUNT, ROUNDS};
 use boj_bench::{build_like_the_judge, peers, race, Contender, Table, Target};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-
-#[path = "../../src/sources.rs"]
-mod sources;
+use std::time::Duration;
 
 pub fn run(folder: &Path) {
-    let solution = Path::new(env!("CARGO_MANIFEST_DIR")).join("../boj_15552/src/main.rs");
-    let Ok(solution) = fs::read_to_string(solution) else {
-        return println!("\nNot measured: 15552, since this workspace has no boj_15552.");
-    };
-    let ours = build_with_shared(&solution, folder);
+    let submission = folder.join("submission.rs");
+    let mut bundle = Command::new(env!("CARGO"));
+    boj_bench::run(bundle.args(["boj", "bundle", "15552", "--no-verify", "-o"]).arg(&submission));
+    let ours = build_like_the_judge(&submission, folder);
     let pairs = random(|rng| (rng.u32(1..=1000), rng.u32(1..=1000)));
     let lines: Vec<String> = pairs.iter().map(|(a, b)| format!("{a} {b}")).collect();
     let expected = as_lines(&pairs.iter().map(|(a, b)| a + b).collect::<Vec<_>>());
@@ -42,12 +39,7 @@ pub fn run(folder: &Path) {
     }
 }
 
-fn time_sums(
-    mut command: Command,
-    channel: Channel,
-    input: &Path,
-    expected: &str,
-) -> std::time::Duration {
+fn time_sums(mut command: Command, channel: Channel, input: &Path, expected: &str) -> Duration {
     let (answer, time) = if channel == Channel::File {
         let path = input.with_extension("out");
         command.stdin(File::open(input).unwrap()).stdout(File::create_new(&path).unwrap());
@@ -63,23 +55,6 @@ fn time_sums(
     };
     assert!(answer == expected.as_bytes(), "{command:?} gave wrong sums");
     time
-}
-
-/// Builds the solution and `shared` as one crate, which is what a submission is.
-fn build_with_shared(solution: &str, folder: &Path) -> PathBuf {
-    let mut root = solution.to_owned();
-    for &(path, text) in sources::SOURCES {
-        if path == "lib.rs" {
-            root.extend(text.split_inclusive('\n').filter(|line| !line.starts_with("//!")));
-        }
-        let copy = folder.join(path);
-        fs::create_dir_all(copy.parent().unwrap()).unwrap();
-        fs::write(copy, text).unwrap();
-    }
-    // The library's root already has these names.
-    let root = root.replacen("use shared::{Input, Output};", "", 1);
-    fs::write(folder.join("Main.rs"), root).unwrap();
-    build_like_the_judge(&folder.join("Main.rs"), folder)
 }
 
 pub fn plain_sums() {
