@@ -7,6 +7,7 @@ use boj_bench::{build_like_the_judge, peers, race, run, Contender, Peer, Table, 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 /// OEIS A000170.
 const COUNTS: [(usize, u64); 6] =
@@ -81,12 +82,26 @@ fn checker(name: &str, n: usize) -> impl Fn(&[u8]) + '_ {
 }
 
 fn compare_threads() {
-    let on = |name: &str, threads: usize| {
-        Contender::closure(name, move || {
-            assert_eq!(shared::queens::count_on_threads(16, threads), known_count(16));
-        })
+    let count_on = |threads: usize| {
+        assert_eq!(shared::queens::count_on_threads(16, threads), known_count(16));
     };
-    let timings = race(15, vec![on("two threads", 2), on("one thread", 1)]);
-    let table = Table::new("N-Queens count: two threads, wall-clock time");
-    table.row("N = 16", &timings[0], &timings[1], Target::AtLeast(1.8));
+    // Virtual processors may share a core. Two counts that have nothing in common show what a
+    // second thread can bring on this machine.
+    let side_by_side = || {
+        let start = Instant::now();
+        std::thread::scope(|scope| {
+            scope.spawn(|| count_on(1));
+            scope.spawn(|| count_on(1));
+        });
+        start.elapsed() / 2
+    };
+    let contenders = vec![
+        Contender::closure("one thread", || count_on(1)),
+        Contender::closure("two threads", || count_on(2)),
+        Contender::self_timed("side by side", side_by_side),
+    ];
+    let timings = race(21, contenders);
+    let table = Table::new("N-Queens count at N = 16: wall-clock time for a count");
+    table.row("two threads", &timings[1], &timings[0], Target::AtLeast(1.8));
+    table.row("two separate counts at once", &timings[2], &timings[0], Target::None);
 }

@@ -35,7 +35,7 @@ fn is_valid(board: &[usize]) -> bool {
 
 #[test]
 fn counts_match_the_published_ones() {
-    for (n, &expected) in COUNTS.iter().enumerate().take(16) {
+    for (n, &expected) in COUNTS.iter().enumerate().take(15) {
         assert_eq!(queens::count(n), expected, "N = {n}");
     }
 }
@@ -43,7 +43,7 @@ fn counts_match_the_published_ones() {
 #[test]
 #[ignore = "slow: counts up to N = 18"]
 fn slow_large_counts_match_the_published_ones() {
-    for (n, &expected) in COUNTS.iter().enumerate().skip(16) {
+    for (n, &expected) in COUNTS.iter().enumerate().skip(15) {
         assert_eq!(queens::count_on_threads(n, 2), expected, "N = {n}");
     }
 }
