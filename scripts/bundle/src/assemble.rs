@@ -57,7 +57,7 @@ fn print_libraries(printer: &mut Printer, program: &Program, allowed: &str, styl
         let heading = notices.heading(package);
         let condition =
             package.condition.as_ref().map_or_else(String::new, |it| format!("#[cfg({it})]\n"));
-        printer.own_text(&format!("\n{heading}{condition}#[allow({allowed})]\nmod {module} {{\n"));
+        printer.own_text(&format!("\n{heading}{condition}#[allow({allowed})]\npub mod {module} {{\n"));
         printer.tokens(root.inner(), style);
         printer.own_text("}\n");
     }

@@ -43,14 +43,15 @@ pub fn adapt(program: &mut Program, edition: Edition) {
     let guards = temporaries::Guards::of(&all);
     let has_boxes =
         all.iter().any(|tokens| any_token(tokens, &|it| it.is_any(&["Box", "into_boxed_slice"])));
-    let has_new_expressions = all.iter().any(|tokens| spelling::passes_new_expression(tokens));
+    let mut given_new_expressions = BTreeSet::new();
+all.iter().for_each(|tokens| spelling::find_new_expressions(tokens, &mut given_new_expressions));
 
     for (at, library) in program.crates.iter_mut().enumerate() {
         let from = library.package.edition;
         let Some(root) = library.root.as_mut().filter(|_| from != to) else { continue };
         let tokens = root.inner_mut();
         let mut step = Move { from, to, support: &mut program.support, concerns: Vec::new() };
-        spelling::adapt(tokens, &mut step, has_new_expressions);
+        spelling::adapt(tokens, &mut step, &given_new_expressions);
         into_iter::adapt(tokens, &mut step, has_boxes);
         if step.enters(2021) {
             each_list_mut(tokens, &mut |list| captures::capture_whole_variables(list));

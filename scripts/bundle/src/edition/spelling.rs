@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Move;
 use crate::syntax::fragments::expression_length;
-use crate::syntax::{Kind, Token, Tokens, each_list, each_list_mut};
+use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
 
 /// The standard traits that old code makes objects of without `dyn`.
 const OBJECT_TRAITS: &[&str] = &[
@@ -12,11 +12,11 @@ const OBJECT_TRAITS: &[&str] = &[
     "Write",
 ];
 
-pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, has_new_expressions: bool) {
+pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: &BTreeSet<String>) {
     let mut traits: BTreeSet<String> = OBJECT_TRAITS.iter().map(|&name| name.to_owned()).collect();
     let mut types = BTreeSet::new();
     each_list(root, &mut |tokens| {
-        for pair in tokens.windows(2) {
+        for pair in tokens.windows(2).filter(|pair| pair[1].kind == Kind::Ident) {
             match pair[0].text.as_str() {
                 "trait" => traits.insert(pair[1].text.to_string()),
                 "struct" | "enum" | "type" => types.insert(pair[1].text.to_string()),
@@ -37,7 +37,7 @@ pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, has_new_expressions: bo
                 enter_2024(tokens, at);
             }
             if step.leaves(2024) {
-                let concern = leave_2024(tokens, at, has_new_expressions);
+                let concern = leave_2024(tokens, at, given_new_expressions);
                 step.concerns.extend(concern.map(|concern| (tokens[at].place, concern)));
             }
         }
@@ -90,7 +90,7 @@ fn enter_2021(tokens: &mut [Token], at: usize, traits: &BTreeSet<String>) {
             let arguments = tokens[at + 2].inner_mut();
             plain_message(arguments, expression_length(arguments) + 1);
         }
-        name if traits.contains(name) && !tokens.is(at + 1, "::") => {
+        name if traits.contains(name) && !tokens.is(at + 1, "::") && !tokens.follows(at, &["$"]) => {
             let mut start = at;
             while tokens.follows(start, &["::"]) {
                 start -= 1 + usize::from(
@@ -144,7 +144,7 @@ fn enter_2024(tokens: &mut [Token], at: usize) {
     }
 }
 
-fn leave_2024(tokens: &[Token], at: usize, has_new_expressions: bool) -> Option<&'static str> {
+fn leave_2024(tokens: &[Token], at: usize, given_new_expressions: &BTreeSet<String>) -> Option<&'static str> {
     let chains = || {
         tokens[..tokens.seek(at, &["{"]).unwrap_or(at)]
             .windows(2)
@@ -154,28 +154,20 @@ fn leave_2024(tokens: &[Token], at: usize, has_new_expressions: bool) -> Option<
     let is_condition = tokens.is_any(at.wrapping_sub(1), &["if", "while"]);
     if tokens.is(at, "let") && (tokens.follows(at, &["&", "&"]) || is_condition && chains()) {
         Some("`let` cannot be chained with `&&`: choose edition 2024")
-    } else if has_new_expressions && tokens.is(at, "expr") && is_specifier(tokens, at) {
+    } else if tokens.follows(at, &["macro_rules", "!"]) && given_new_expressions.contains(tokens[at].name()) && tokens.get(at + 1).is_some_and(|rules| any_token(rules.inner(), &|it| it.is("expr"))) {
         Some("`expr` in a macro matches neither `_` nor `const { .. }`, so another rule may apply")
     } else {
         None
     }
 }
 
-/// Whether a macro is called with an argument that only 2024's `expr` matches.
-pub fn passes_new_expression(root: &[Token]) -> bool {
-    let mut is_found = false;
+/// Adds the macros that are called with an argument that only 2024's `expr` matches.
+pub fn find_new_expressions(root: &[Token], macros: &mut BTreeSet<String>) {
+    let is_new = |argument: &[Token]| argument.reads(0, &["const", "{"]) || argument.len() == 1 && argument.is(0, "_");
     each_list(root, &mut |tokens| {
-        let is_custom = |at: usize| {
-            tokens.is_macro_call(at) && !tokens.is_any(at, &["matches", "vec", "thread_local"])
-        };
-        for at in (0..tokens.len()).filter(|&at| is_custom(at)) {
-            let is_new = |argument: &[Token]| {
-                argument.reads(0, &["const", "{"]) || argument.len() == 1 && argument.is(0, "_")
-            };
-            is_found |= tokens[at + 2].inner().split_commas().any(is_new);
-        }
+        let calls = (0..tokens.len()).filter(|&at| tokens.is_macro_call(at) && tokens[at + 2].inner().split_commas().any(is_new));
+        macros.extend(calls.map(|at| tokens[at].text.to_string()));
     });
-    is_found
 }
 
 /// A reference to a `static mut` is an error by default since 2024.

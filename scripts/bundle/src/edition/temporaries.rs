@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::Move;
 use crate::syntax::fragments::{block_after, block_like_end, pattern_end};
 use crate::syntax::item::{Item, ItemKind};
-use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut, fragment};
+use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
 
 /// The standard types whose drop has an effect, and the methods that make a guard of each.
 const STANDARD: [(&str, &[&str]); 6] = [
@@ -133,27 +133,30 @@ impl IfLet {
         let body = Vec::from_iter(old.pop());
         let text = |text: &str| vec![Token::verbatim(text).after(" ")];
         let otherwise = |text: &str| vec![Token::verbatim(text).after(&else_gap)];
-        let (value, arms) = if step.enters(2024) {
+        let braces = |parts: &[Vec<Token>]| {
+            let mut group = Token::group("{", parts.concat()).after(" ");
+            group.set_last_gap(" ");
+            vec![group]
+        };
+        let jumps = [&body, &rest].iter().any(|part| any_token(part, &|it| it.is_any(&["break", "continue", "$"])));
+        let parts = if step.enters(2024) {
             // `match` holds its temporaries through every arm.
             let value = old.split_off(self.equals + 1 - self.start);
             let pattern = old[2..old.len() - 1].to_vec();
-            (value, [pattern, text("=>"), body, otherwise("_ =>"), rest].concat())
+            vec![text("match"), value, braces(&[pattern, text("=>"), body, otherwise("_ =>"), rest])]
+        } else if jumps {
+            // A statement drops its temporaries at its `;`. No `break` may leave a labelled block.
+            let taken = braces(&[text("Some("), body, text(")")]);
+            let start = text("#[allow(unreachable_code)] let taken =");
+            let value = braces(&[start, old, taken, text("else { None }; taken")]);
+            vec![text("match"), value, braces(&[text("Some(taken) => taken,"), otherwise("None =>"), rest])]
         } else {
-            // A `let` drops its temporaries at its `;`.
-            let mut taken = Token::group("{", [text("Some("), body, text(")")].concat()).after(" ");
-            taken.set_last_gap(" ");
-            let block = [
-                text("#[allow(unreachable_code)] let taken ="),
-                old,
-                vec![taken],
-                text("else { None }; taken "),
-            ];
-            let value = vec![Token::group("{", block.concat()).after(" ")];
-            (value, [text("Some(taken) => taken,"), otherwise("None =>"), rest].concat())
+            let label = format!("'taken_{}", body[0].id);
+            let start = text("#[allow(unreachable_code, unused_braces, unused_parens)]");
+            let taken = braces(&[text(&format!("break {label} (")), body, text(")")]);
+            vec![text(&format!("{label}:")), braces(&[start, old, taken, otherwise(";"), rest])]
         };
-        let mut arms = Token::group("{", arms).after(" ");
-        arms.set_last_gap(" ");
-        let mut new = [fragment("match"), value, vec![arms]].concat();
+        let mut new = parts.concat();
         if tokens.follows(self.start, &["else"]) {
             new = vec![Token::group("{", new)];
         }

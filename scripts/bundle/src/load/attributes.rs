@@ -172,7 +172,8 @@ impl Loader<'_> {
                 let implied: Vec<Vec<Token>> =
                     parts[1..].iter().map(|part| part.to_vec()).collect();
                 rest.drain(..=brackets);
-                for attribute in implied.into_iter().rev() {
+                for mut attribute in implied.into_iter().rev() {
+attribute[0].gap = "".into();
                     rest.push_front(Token::group("[", attribute));
                     is_inner.then(|| rest.push_front(Token::new(Kind::Punct, "!")));
                     rest.push_front(token.clone());

@@ -160,7 +160,7 @@ impl<'t> Index<'t> {
         let node = self.nodes.len();
         let order = if depth == 0 { node } else { self.nodes[parent].site.order };
         let own_text = &item.tokens[item.head..];
-        let is_written = depth == 0 || !any_token(own_text, &|token| token.expanded);
+        let is_written = depth == 0 || !any_token(own_text, &|token| token.is_fixed);
         let is_local = self.crates[self.modules[module].home].package.is_local;
         let is_off = item.attributes().any(|attribute| match attribute {
             [cfg, _] if !cfg.is("cfg") => false,

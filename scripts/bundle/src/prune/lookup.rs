@@ -1,7 +1,7 @@
 //! What one name means in one module, through its imports and globs.
 
 use super::index::{Index, ModuleId, NodeId, Role, Visibility};
-use super::resolve::{Hit, Scope, Target, Want};
+use super::resolve::{Hit, Scope, Target, Want, merged};
 use crate::syntax::Tokens;
 use crate::syntax::item::ItemKind;
 
@@ -59,7 +59,7 @@ impl Index<'_> {
                 }
             }
         }
-        hits
+        merged(hits)
     }
 
     fn through_glob(

@@ -44,6 +44,22 @@ impl Hit {
     }
 }
 
+/// Leaves one hit for each target. Otherwise their number would multiply along chains of globs.
+pub fn merged(hits: Vec<Hit>) -> Vec<Hit> {
+    let mut distinct: Vec<Hit> = Vec::new();
+    for hit in hits {
+        match distinct.iter_mut().find(|known| known.target == hit.target) {
+            Some(known) => known.via.extend(hit.via),
+            None => distinct.push(hit),
+        }
+    }
+    for hit in &mut distinct {
+        hit.via.sort_unstable();
+        hit.via.dedup();
+    }
+    distinct
+}
+
 /// Stands in for rustc's namespaces, as far as tokens tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Want {
@@ -105,6 +121,7 @@ impl<'t> Index<'t> {
                 hits.extend(found.iter().map(|found| found.through(&via)));
                 hits.extend(found.is_empty().then_some(Hit { target: Target::Unknown, via }));
             }
+hits = merged(hits);
         }
         hits
     }
@@ -241,7 +258,7 @@ impl<'t> Index<'t> {
         if hits.is_empty() {
             hits.push(Hit { target: Target::Unknown, via: Vec::new() });
         }
-        let hits = Hits::from(hits);
+        let hits = Hits::from(merged(hits));
         self.resolved_imports.insert(node, Rc::clone(&hits));
         hits
     }

@@ -8,7 +8,8 @@ use super::{Kind, Token, Tokens, fragments};
 type Bindings<'t> = FxHashMap<&'t str, Binding<'t>>;
 
 enum Binding<'t> {
-    One { tokens: &'t [Token], is_opaque: bool },
+    /// `is_optional`: the call would still match without these tokens.
+One { tokens: &'t [Token], is_opaque: bool, is_optional: bool },
     Many(Vec<Binding<'t>>),
 }
 
@@ -66,7 +67,7 @@ fn take<'t>(
             let specifier = pattern.get(at + 3)?.name();
             let tokens = &rest[..fragments::length(specifier, rest)?];
             let is_opaque = matches!(specifier, "ty" | "expr" | "expr_2021" | "pat" | "pat_param");
-            bindings.insert(pattern[at + 1].name(), Binding::One { tokens, is_opaque });
+            bindings.insert(pattern[at + 1].name(), Binding::One { tokens, is_opaque, is_optional: false });
             (at, taken) = (at + 4, taken + tokens.len());
         } else {
             let actual = rest.first().filter(|actual| actual.text == expected.text)?;
@@ -95,6 +96,7 @@ fn take_repeated<'t>(
         let Some(length) = length.filter(|&length| length > 0) else { break };
         for (name, column) in names.iter().zip(&mut columns) {
             column.extend(round.remove(name));
+if let Some(Binding::One { is_optional, .. }) = column.last_mut() { *is_optional = repetition.separator.is_empty(); }
         }
         (taken, rounds) = (taken + skipped + length, rounds + 1);
     }
@@ -151,18 +153,20 @@ fn transcribe(
                 rounds.pop();
             }
             at = repetition.end;
-        } else if let Some(Binding::One { tokens, is_opaque }) =
+        } else if let Some(Binding::One { tokens, is_opaque, is_optional }) =
             variable.and_then(|it| bound(bindings, it.name(), rounds))
         {
             if *is_opaque && !matches!(tokens, [only] if only.is("")) {
                 out.push(Token::group("", tokens.to_vec()));
             } else {
-                out.extend_from_slice(tokens);
+                let start = out.len();
+out.extend_from_slice(tokens);
+out[start..].iter_mut().for_each(|token| token.is_fixed |= !is_optional);
             }
             at += 2;
         } else {
             let mut copy = token.shell();
-            copy.expanded = true;
+            copy.is_fixed = true;
             if token.kind == Kind::Group {
                 transcribe(token.inner(), bindings, rounds, copy.inner_mut());
             }

@@ -37,8 +37,9 @@ pub struct Token {
     pub place: Option<Place>,
     /// The index of the crate that it was written in.
     pub home: u16,
-    /// Whether a macro's rule supplied it, rather than the macro's arguments.
-    pub expanded: bool,
+    /// In an expansion: whether it cannot be cut out of the macro's arguments, because a rule
+/// supplied it or insists on it.
+    pub is_fixed: bool,
     group: Option<Box<Group>>,
 }
 
@@ -51,7 +52,7 @@ struct Group {
 impl Token {
     pub fn new(kind: Kind, text: impl AsRef<str>) -> Self {
         let (text, gap) = (SmolStr::new(text), SmolStr::default());
-        Self { kind, text, gap, id: 0, place: None, home: 0, expanded: false, group: None }
+        Self { kind, text, gap, id: 0, place: None, home: 0, is_fixed: false, group: None }
     }
 
     pub fn verbatim(text: impl AsRef<str>) -> Self {

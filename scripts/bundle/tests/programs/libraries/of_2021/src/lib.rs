@@ -1,0 +1,60 @@
+//! What means something else since 2024.
+#![allow(warnings)]
+
+use std::cell::RefCell;
+use traps::Noisy;
+
+impl Source {
+    fn make() -> Noisy {
+        Noisy("temporary")
+    }
+}
+
+struct Source;
+
+macro_rules! kind {
+    ($value:expr) => {
+        "expression"
+    };
+    ($other:tt) => {
+        "token"
+    };
+}
+
+fn conditions() {
+    if let Some(_) = Source::make().0.strip_prefix('x') {
+        println!("then");
+    } else if let Some(rest) = Noisy("chained").0.strip_prefix('x') {
+        println!("{rest}");
+    } else {
+        println!("else");
+    }
+    let cell = RefCell::new(None::<u8>);
+    for round in 0..2 {
+        let is_free = if let Some(_) = *cell.borrow() { continue } else { cell.try_borrow_mut().is_ok() };
+        println!("{round} {is_free}");
+    }
+}
+
+fn boxes() {
+    let boxed: Box<[u8]> = Box::new([1]);
+    println!("{}", std::any::type_name_of_val(&boxed.into_iter().next()));
+}
+
+static mut CALLS: Vec<u8> = Vec::new();
+
+extern "C" {
+    fn abs(value: i32) -> i32;
+}
+
+fn lengths(text: &String) -> impl Iterator<Item = usize> {
+    0..text.len()
+}
+
+pub fn run() {
+    conditions();
+    boxes();
+    let gen = lengths(&String::from("abc"));
+    unsafe { CALLS.push(abs(-1) as u8) };
+    println!("{} {}", gen.count(), kind!(_));
+}

@@ -1,0 +1,6 @@
+macro_rules! conditional {
+    ($condition:meta, $item:item) => {
+        #[$condition]
+        $item
+    };
+}

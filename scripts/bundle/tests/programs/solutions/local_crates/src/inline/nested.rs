@@ -1,0 +1,4 @@
+pub const TEXT: &str = concat!("two
+lines, \
+    joined", r#"
+"raw""#);
