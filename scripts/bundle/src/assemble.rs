@@ -24,6 +24,9 @@ pub fn assemble(mut program: Program, layout: Layout) -> Bundle {
     let has_libraries =
         !program.support.is_empty() || program.crates.iter().any(|library| library.root.is_some());
     let allowed = if has_libraries { allowed_lints(root.inner_mut()) } else { String::new() };
+    if has_libraries && calls_library_for_items(root.inner()) {
+        root.inner_mut().insert(0, Token::verbatim("#![allow(dead_code)] "));
+    }
     let modules = take_modules(root.inner_mut());
     let print = |style: Style| {
         let mut printer = Printer::default();
@@ -57,7 +60,8 @@ fn print_libraries(printer: &mut Printer, program: &Program, allowed: &str, styl
         let heading = notices.heading(package);
         let condition =
             package.condition.as_ref().map_or_else(String::new, |it| format!("#[cfg({it})]\n"));
-        printer.own_text(&format!("\n{heading}{condition}#[allow({allowed})]\npub mod {module} {{\n"));
+        printer
+            .own_text(&format!("\n{heading}{condition}#[allow({allowed})]\npub mod {module} {{\n"));
         printer.tokens(root.inner(), style);
         printer.own_text("}\n");
     }
@@ -81,6 +85,19 @@ fn allowed_lints(root: &mut [Token]) -> String {
         }
     }
     Vec::from_iter(lints).join(", ")
+}
+
+/// rustc reports no unused items that another crate's macro made, but now it is the same crate's.
+fn calls_library_for_items(module: &[Token]) -> bool {
+    items(module).any(|(_, item)| match item.kind {
+        ItemKind::Module => calls_library_for_items(item.body().unwrap_or_default()),
+        ItemKind::MacroCall => {
+            let name = &item.tokens[item.tokens.seek(item.keyword, &["!"]).unwrap_or(1) - 1];
+            let is_own = |list: &[Token]| list.reads(0, &["macro_rules", "!", &name.text]);
+            !name.is_any(&["thread_local", "derive_readable"]) && !module.windows(3).any(is_own)
+        }
+        _ => false,
+    })
 }
 
 /// Takes out the modules that came from other files, so that the root's lines keep their numbers.

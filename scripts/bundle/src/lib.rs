@@ -110,6 +110,7 @@ fn make(request: &Request<'_>, inputs: &mut Inputs) -> anyhow::Result<Bundle> {
         Err(error) => return error.downcast().map(assemble::broken_file),
     };
     let findings = prune::prune(&mut program, request.pruning)?;
+    load::report_leftovers(&mut program);
     edition::adapt(&mut program, request.edition);
     link::link(&mut program, &findings);
     Ok(assemble::assemble(program, request.layout))

@@ -44,7 +44,8 @@ pub fn adapt(program: &mut Program, edition: Edition) {
     let has_boxes =
         all.iter().any(|tokens| any_token(tokens, &|it| it.is_any(&["Box", "into_boxed_slice"])));
     let mut given_new_expressions = BTreeSet::new();
-all.iter().for_each(|tokens| spelling::find_new_expressions(tokens, &mut given_new_expressions));
+    all.iter()
+        .for_each(|tokens| spelling::find_new_expressions(tokens, &mut given_new_expressions));
 
     for (at, library) in program.crates.iter_mut().enumerate() {
         let from = library.package.edition;

@@ -90,7 +90,10 @@ fn enter_2021(tokens: &mut [Token], at: usize, traits: &BTreeSet<String>) {
             let arguments = tokens[at + 2].inner_mut();
             plain_message(arguments, expression_length(arguments) + 1);
         }
-        name if traits.contains(name) && !tokens.is(at + 1, "::") && !tokens.follows(at, &["$"]) => {
+        name if traits.contains(name)
+            && !tokens.is(at + 1, "::")
+            && !tokens.follows(at, &["$"]) =>
+        {
             let mut start = at;
             while tokens.follows(start, &["::"]) {
                 start -= 1 + usize::from(
@@ -144,7 +147,11 @@ fn enter_2024(tokens: &mut [Token], at: usize) {
     }
 }
 
-fn leave_2024(tokens: &[Token], at: usize, given_new_expressions: &BTreeSet<String>) -> Option<&'static str> {
+fn leave_2024(
+    tokens: &[Token],
+    at: usize,
+    given_new_expressions: &BTreeSet<String>,
+) -> Option<&'static str> {
     let chains = || {
         tokens[..tokens.seek(at, &["{"]).unwrap_or(at)]
             .windows(2)
@@ -154,7 +161,10 @@ fn leave_2024(tokens: &[Token], at: usize, given_new_expressions: &BTreeSet<Stri
     let is_condition = tokens.is_any(at.wrapping_sub(1), &["if", "while"]);
     if tokens.is(at, "let") && (tokens.follows(at, &["&", "&"]) || is_condition && chains()) {
         Some("`let` cannot be chained with `&&`: choose edition 2024")
-    } else if tokens.follows(at, &["macro_rules", "!"]) && given_new_expressions.contains(tokens[at].name()) && tokens.get(at + 1).is_some_and(|rules| any_token(rules.inner(), &|it| it.is("expr"))) {
+    } else if tokens.follows(at, &["macro_rules", "!"])
+        && given_new_expressions.contains(tokens[at].name())
+        && tokens.get(at + 1).is_some_and(|rules| any_token(rules.inner(), &|it| it.is("expr")))
+    {
         Some("`expr` in a macro matches neither `_` nor `const { .. }`, so another rule may apply")
     } else {
         None
@@ -163,9 +173,13 @@ fn leave_2024(tokens: &[Token], at: usize, given_new_expressions: &BTreeSet<Stri
 
 /// Adds the macros that are called with an argument that only 2024's `expr` matches.
 pub fn find_new_expressions(root: &[Token], macros: &mut BTreeSet<String>) {
-    let is_new = |argument: &[Token]| argument.reads(0, &["const", "{"]) || argument.len() == 1 && argument.is(0, "_");
+    let is_new = |argument: &[Token]| {
+        argument.reads(0, &["const", "{"]) || argument.len() == 1 && argument.is(0, "_")
+    };
     each_list(root, &mut |tokens| {
-        let calls = (0..tokens.len()).filter(|&at| tokens.is_macro_call(at) && tokens[at + 2].inner().split_commas().any(is_new));
+        let calls = (0..tokens.len()).filter(|&at| {
+            tokens.is_macro_call(at) && tokens[at + 2].inner().split_commas().any(is_new)
+        });
         macros.extend(calls.map(|at| tokens[at].text.to_string()));
     });
 }

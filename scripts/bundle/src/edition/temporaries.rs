@@ -138,18 +138,28 @@ impl IfLet {
             group.set_last_gap(" ");
             vec![group]
         };
-        let jumps = [&body, &rest].iter().any(|part| any_token(part, &|it| it.is_any(&["break", "continue", "$"])));
+        let jumps = [&body, &rest]
+            .iter()
+            .any(|part| any_token(part, &|it| it.is_any(&["break", "continue", "$"])));
         let parts = if step.enters(2024) {
             // `match` holds its temporaries through every arm.
             let value = old.split_off(self.equals + 1 - self.start);
             let pattern = old[2..old.len() - 1].to_vec();
-            vec![text("match"), value, braces(&[pattern, text("=>"), body, otherwise("_ =>"), rest])]
+            vec![
+                text("match"),
+                value,
+                braces(&[pattern, text("=>"), body, otherwise("_ =>"), rest]),
+            ]
         } else if jumps {
             // A statement drops its temporaries at its `;`. No `break` may leave a labelled block.
             let taken = braces(&[text("Some("), body, text(")")]);
             let start = text("#[allow(unreachable_code)] let taken =");
             let value = braces(&[start, old, taken, text("else { None }; taken")]);
-            vec![text("match"), value, braces(&[text("Some(taken) => taken,"), otherwise("None =>"), rest])]
+            vec![
+                text("match"),
+                value,
+                braces(&[text("Some(taken) => taken,"), otherwise("None =>"), rest]),
+            ]
         } else {
             let label = format!("'taken_{}", body[0].id);
             let start = text("#[allow(unreachable_code, unused_braces, unused_parens)]");

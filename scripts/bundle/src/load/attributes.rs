@@ -173,7 +173,7 @@ impl Loader<'_> {
                     parts[1..].iter().map(|part| part.to_vec()).collect();
                 rest.drain(..=brackets);
                 for mut attribute in implied.into_iter().rev() {
-attribute[0].gap = "".into();
+                    attribute[0].gap = "".into();
                     rest.push_front(Token::group("[", attribute));
                     is_inner.then(|| rest.push_front(Token::new(Kind::Punct, "!")));
                     rest.push_front(token.clone());

@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 
 use super::modules::Scope;
-use super::{Loader, tidy};
-use crate::syntax::print::{Style, to_text};
-use crate::syntax::{Kind, Token, Tokens, fragment};
+use super::{Loader, Program, tidy};
+use crate::syntax::item::Item;
+use crate::syntax::print::{Style, join_lines, to_text};
+use crate::syntax::{Kind, Token, Tokens, each_list, fragment};
+
+const NAMES: &[&str] = &["env", "option_env", "include", "include_str", "include_bytes"];
 
 impl Loader<'_> {
     /// Replaces the call whose name is at `at`, if it is such a macro. Returns where to go on.
@@ -18,7 +21,6 @@ impl Loader<'_> {
         at: usize,
         scope: &Scope,
     ) -> Result<Option<usize>> {
-        const NAMES: &[&str] = &["env", "option_env", "include", "include_str", "include_bytes"];
         if tokens.is(at, "cfg") && !scope.is_exported {
             self.settle(&mut tokens[at..at + 3]);
             return Ok(Some(at + 3));
@@ -33,14 +35,7 @@ impl Loader<'_> {
         }
         let argument =
             tokens[at + 2].inner().split_commas().next().and_then(|it| self.constant(it));
-        let Some(argument) = argument else {
-            if name.text.starts_with("include") {
-                let place = self.sources.describe(name.place);
-                self.warnings
-                    .insert(format!("{place}cannot tell which file `{}!` reads", name.text));
-            }
-            return Ok(None);
-        };
+        let Some(argument) = argument else { return Ok(None) };
         let mut end = at + 3;
         let mut replacement = match name.text.as_str() {
             "env" | "option_env" => {
@@ -65,7 +60,7 @@ impl Loader<'_> {
             }
             _ => {
                 let code = self.included_code(&name, &argument, scope)?;
-                let is_items = crate::syntax::item::Item::parse(&code).is_some() || code.is_empty();
+                let is_items = Item::parse(&code).is_some() || code.is_empty();
                 end += usize::from(is_items && tokens.is(end, ";"));
                 if is_items { code } else { vec![Token::group("(", code)] }
             }
@@ -136,8 +131,32 @@ impl Loader<'_> {
         let file = self.read(&path)?;
         let mut code = std::mem::take(self.walk_file(file, &path, scope)?.inner_mut());
         if self.is_solution() {
-            crate::syntax::print::join_lines(&mut code);
+            join_lines(&mut code);
         }
         Ok(code)
+    }
+}
+
+/// Warns of what is left in the kept code that only cargo could have answered.
+pub fn report_leftovers(program: &mut Program) {
+    for library in &program.crates {
+        each_list(library.tokens(), &mut |tokens| {
+            for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Ident) {
+                let concern = if token.is_any(&NAMES[2..]) && tokens.is_macro_call(at) {
+                    "a macro chooses the file to include, so it is not in the bundle"
+                } else if token.is("cfg")
+                    && tokens
+                        .get(at + 1)
+                        .is_some_and(|list| list.inner().reads(0, &["feature", "=", "$"]))
+                {
+                    "a macro chooses the feature to test, so it counts as off in the bundle"
+                } else {
+                    continue;
+                };
+                program
+                    .warnings
+                    .insert(format!("{}{concern}", program.sources.describe(token.place)));
+            }
+        });
     }
 }

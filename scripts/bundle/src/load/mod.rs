@@ -18,6 +18,7 @@ use crate::inputs::Inputs;
 use crate::syntax::{Docs, Kind, Lexer, Place, Token, Tokens, any_token, each_list};
 use crate::{Entry, Request, platform};
 pub use attributes::settle_conditions;
+pub use builtins::report_leftovers;
 
 /// The solution's position among the crates.
 pub const SOLUTION: usize = 0;

@@ -116,7 +116,9 @@ impl Loader<'_> {
     fn macro_rules(&mut self, tokens: &mut [Token], at: usize, scope: &Scope) -> Result<usize> {
         let Some(body) = tokens.seek(at, &["{", "(", "["]) else { return Ok(at + 1) };
         let item = Item::parse(&tokens[attributes_before(tokens, at)..]);
-        let mut scope = scope.with(Context::Rule);
+        // A module in a rule lies beside the caller, which is most often the crate's root.
+        let root_folder = self.package.root.parent().unwrap_or(Path::new("")).to_owned();
+        let mut scope = scope.in_folder(root_folder).with(Context::Rule);
         scope.is_exported |=
             !self.is_solution() && item.is_some_and(|it| it.has_attribute("macro_export"));
         let rules = tokens[body].inner_mut();

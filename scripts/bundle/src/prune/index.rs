@@ -87,8 +87,10 @@ pub struct Index<'t> {
     pub macros: FxHashMap<(usize, &'t str), Vec<NodeId>>,
     /// The calls not yet expanded, and how deep in other expansions each is.
     pub calls: Vec<(NodeId, usize)>,
+    pub expanded_tokens: usize,
     pub links: FxHashMap<TokenId, Link>,
     pub resolved_imports: FxHashMap<NodeId, Hits>,
+    pub resolved_globs: FxHashMap<NodeId, Hits>,
 }
 
 impl<'t> Index<'t> {
@@ -111,8 +113,10 @@ impl<'t> Index<'t> {
                 .collect(),
             macros: FxHashMap::default(),
             calls: Vec::new(),
+            expanded_tokens: 0,
             links: FxHashMap::default(),
             resolved_imports: FxHashMap::default(),
+            resolved_globs: FxHashMap::default(),
         };
         for (at, library) in crates.iter().enumerate() {
             index.add_items(library.tokens(), at, at, 0);
@@ -263,7 +267,10 @@ impl<'t> Index<'t> {
                     self.define(module, name, node);
                     self.modules[module].trait_sources.push(node);
                 }
-                None => self.modules[module].globs.push(node),
+                None => {
+                    self.modules[module].globs.push(node);
+                    self.resolved_globs.insert(node, Hits::from([]));
+                }
             }
             self.nodes[node].role = Role::Import(import);
         }

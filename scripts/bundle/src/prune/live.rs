@@ -6,13 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::impls::Condition;
 use super::index::{Index, ModuleId, NodeId, Role, Visibility};
+use super::macros::STANDARD;
 use super::resolve::{Hit, Hits, Local};
 use super::{Dead, Export, Findings};
 use crate::Pruning;
 use crate::load::SOLUTION;
-use crate::syntax::any_token;
 use crate::syntax::item::ItemKind;
 use crate::syntax::print::{Style, to_text};
+use crate::syntax::{Token, Tokens};
 
 /// How code names a member, which rules out some of that name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -79,7 +80,7 @@ impl<'t> Live<'t> {
                 let is_assertion = self.index.nodes[node].item.is_some_and(|item| {
                     item.kind == ItemKind::Value
                         && item.name().is_some_and(|name| name.is("_"))
-                        && !any_token(item.tokens, &|token| token.is("impl"))
+                        && !may_hold_impl(item.tokens)
                 });
                 if !is_assertion {
                     self.mark_when(node, Rc::new(vec![vec![home]]));
@@ -327,4 +328,12 @@ fn dependencies_of(index: &Index<'_>, home: usize) -> FxHashSet<usize> {
         }
     }
     found
+}
+
+fn may_hold_impl(tokens: &[Token]) -> bool {
+    tokens.iter().enumerate().any(|(at, token)| {
+        token.is("impl")
+            || tokens.is_macro_call(at) && !token.is_any(STANDARD)
+            || may_hold_impl(token.inner())
+    })
 }

@@ -6,6 +6,32 @@ use crate::syntax::Tokens;
 use crate::syntax::item::ItemKind;
 
 impl Index<'_> {
+    /// One glob's path may start with a name from another, so they go round until none gains more.
+    pub fn resolve_globs(&mut self) {
+        let globs: Vec<NodeId> =
+            self.modules.iter().flat_map(|module| module.globs.clone()).collect();
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            self.resolved_imports.clear();
+            for &glob in &globs {
+                let Role::Import(import) = self.nodes[glob].role.clone() else { continue };
+                let mut hits = self.resolve(&import.path, &self.import_scope(glob), Want::Prefix);
+                // A path into known modules that finds nothing there brings in nothing.
+                let is_closed = |&node: &NodeId| {
+                    !matches!(self.nodes[node].role, Role::Unnamed)
+                        && self.crates[self.home(node)].refusal.is_none()
+                };
+                hits.retain(|hit| hit.target != Target::Unknown || !hit.via.iter().all(is_closed));
+                let known = self.imported(glob);
+                if hits.iter().any(|hit| known.iter().all(|it| it.target != hit.target)) {
+                    hits.extend(known.iter().cloned());
+                    self.resolved_globs.insert(glob, merged(hits).into());
+                    has_grown = true;
+                }
+            }
+        }
+    }
+
     pub fn lookup(&mut self, module: ModuleId, name: &str, want: Want) -> Vec<Hit> {
         self.names_seen_from(module, name, want, module, &mut Vec::new())
     }

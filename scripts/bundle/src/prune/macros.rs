@@ -11,8 +11,8 @@ use crate::syntax::{Kind, Token, Tokens, each_list};
 
 /// rustc's own default limit on nested expansions.
 const MAX_DEPTH: usize = 128;
-/// Past this many nodes no more calls are expanded, so that a runaway macro cannot hang the tool.
-const MAX_NODES: usize = 400_000;
+/// Past this many tokens no more calls are expanded, so that a runaway macro cannot hang the tool.
+const MAX_TOKENS: usize = 4_000_000;
 
 /// Macros whose arguments are ordinary expressions or patterns.
 pub const STANDARD: &[&str] = &[
@@ -48,17 +48,18 @@ impl<'t> Index<'t> {
     pub fn expand_calls(&mut self) {
         let mut unknown = Vec::new();
         loop {
-            let known = self.macros.values().map(Vec::len).sum::<usize>() + self.modules.len();
+            self.resolve_globs();
+            let known = self.nodes.len();
+            self.calls.append(&mut unknown);
             while !self.calls.is_empty() {
                 for (call, depth) in std::mem::take(&mut self.calls) {
                     unknown.extend((!self.expand_call(call, depth)).then_some((call, depth)));
                 }
                 self.resolved_imports.clear();
             }
-            if known == self.macros.values().map(Vec::len).sum::<usize>() + self.modules.len() {
+            if known == self.nodes.len() {
                 break;
             }
-            self.calls.append(&mut unknown);
         }
         // A call that stays unexpanded may define any name in it.
         for (call, _) in unknown {
@@ -78,16 +79,13 @@ impl<'t> Index<'t> {
                 self.nodes[call].role = Role::Unnamed;
             }
         }
-        self.resolved_imports.clear();
+        self.resolve_globs();
     }
 
     fn expand_call(&mut self, call: NodeId, depth: usize) -> bool {
         let site = self.nodes[call].site;
         let Some(item) = self.nodes[call].item else { return false };
-        if depth >= MAX_DEPTH
-            || self.nodes.len() > MAX_NODES
-            || item.body().is_some_and(|it| it.len() > MAX_NODES)
-        {
+        if depth >= MAX_DEPTH || self.expanded_tokens > MAX_TOKENS {
             return false;
         }
         let hits = self.resolve_macro(&Self::called_path(item), &Scope::at(site));
@@ -96,6 +94,7 @@ impl<'t> Index<'t> {
             .collect();
         let Some(expansions) = expansions.filter(|all| !all.is_empty()) else { return false };
         for expansion in expansions {
+            each_list(&expansion, &mut |tokens| self.expanded_tokens += tokens.len());
             self.add_items(self.expansions.alloc(expansion), site.module, call, depth + 1);
         }
         let needs = hits.iter().flat_map(Hit::nodes).collect();

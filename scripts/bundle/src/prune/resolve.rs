@@ -121,7 +121,7 @@ impl<'t> Index<'t> {
                 hits.extend(found.iter().map(|found| found.through(&via)));
                 hits.extend(found.is_empty().then_some(Hit { target: Target::Unknown, via }));
             }
-hits = merged(hits);
+            hits = merged(hits);
         }
         hits
     }
@@ -165,7 +165,7 @@ hits = merged(hits);
         let mut hits = self.lookup_in_blocks(name, scope, want);
         let may_be_crate = matches!(want, Want::Prefix | Want::Imported);
         let is_certain = |hits: &[Hit]| hits.iter().any(|hit| hit.target != Target::Unknown);
-        // In an import, a glob cannot hide a crate; and resolving globs here would go in circles.
+        // In an import, a glob cannot hide a crate.
         if may_be_crate && scope.in_import && !is_certain(&hits) {
             let own = self.own_names(module, name, Want::Prefix, module);
             if let Some(found) =
@@ -230,21 +230,20 @@ hits = merged(hits);
             .any(|home| self.crate_named(token.name(), home).is_some())
     }
 
+    pub fn import_scope(&self, node: NodeId) -> Scope<'t, 't> {
+        Scope { in_import: true, ..Scope::at(self.nodes[node].site) }
+    }
+
     /// What an import or an `extern crate` leads to.
     pub fn imported(&mut self, node: NodeId) -> Hits {
-        if let Some(hits) = self.resolved_imports.get(&node) {
+        if let Some(hits) = self.resolved_globs.get(&node).or(self.resolved_imports.get(&node)) {
             return Rc::clone(hits);
         }
         // An import does not see itself.
         self.resolved_imports.insert(node, Rc::new([]));
         let mut hits = match self.nodes[node].role.clone() {
             Role::Import(import) => {
-                let want = if import.name.is_some() { Want::Imported } else { Want::Prefix };
-                self.resolve(
-                    &import.path,
-                    &Scope { in_import: true, ..Scope::at(self.nodes[node].site) },
-                    want,
-                )
+                self.resolve(&import.path, &self.import_scope(node), Want::Imported)
             }
             Role::ExternCrate(real) => {
                 Vec::from_iter(self.crate_named(real.name(), self.home(node)).map(|(link, hit)| {

@@ -9,7 +9,11 @@ type Bindings<'t> = FxHashMap<&'t str, Binding<'t>>;
 
 enum Binding<'t> {
     /// `is_optional`: the call would still match without these tokens.
-One { tokens: &'t [Token], is_opaque: bool, is_optional: bool },
+    One {
+        tokens: &'t [Token],
+        is_opaque: bool,
+        is_optional: bool,
+    },
     Many(Vec<Binding<'t>>),
 }
 
@@ -67,7 +71,10 @@ fn take<'t>(
             let specifier = pattern.get(at + 3)?.name();
             let tokens = &rest[..fragments::length(specifier, rest)?];
             let is_opaque = matches!(specifier, "ty" | "expr" | "expr_2021" | "pat" | "pat_param");
-            bindings.insert(pattern[at + 1].name(), Binding::One { tokens, is_opaque, is_optional: false });
+            bindings.insert(
+                pattern[at + 1].name(),
+                Binding::One { tokens, is_opaque, is_optional: false },
+            );
             (at, taken) = (at + 4, taken + tokens.len());
         } else {
             let actual = rest.first().filter(|actual| actual.text == expected.text)?;
@@ -96,7 +103,9 @@ fn take_repeated<'t>(
         let Some(length) = length.filter(|&length| length > 0) else { break };
         for (name, column) in names.iter().zip(&mut columns) {
             column.extend(round.remove(name));
-if let Some(Binding::One { is_optional, .. }) = column.last_mut() { *is_optional = repetition.separator.is_empty(); }
+            if let Some(Binding::One { is_optional, .. }) = column.last_mut() {
+                *is_optional = repetition.separator.is_empty();
+            }
         }
         (taken, rounds) = (taken + skipped + length, rounds + 1);
     }
@@ -160,8 +169,8 @@ fn transcribe(
                 out.push(Token::group("", tokens.to_vec()));
             } else {
                 let start = out.len();
-out.extend_from_slice(tokens);
-out[start..].iter_mut().for_each(|token| token.is_fixed |= !is_optional);
+                out.extend_from_slice(tokens);
+                out[start..].iter_mut().for_each(|token| token.is_fixed |= !is_optional);
             }
             at += 2;
         } else {

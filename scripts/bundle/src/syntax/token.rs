@@ -38,7 +38,7 @@ pub struct Token {
     /// The index of the crate that it was written in.
     pub home: u16,
     /// In an expansion: whether it cannot be cut out of the macro's arguments, because a rule
-/// supplied it or insists on it.
+    /// supplied it or insists on it.
     pub is_fixed: bool,
     group: Option<Box<Group>>,
 }

@@ -7,7 +7,9 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_missing_module_is_the_users_fault() {
     let sandbox = Sandbox::new("\nmod absent;\nfn main() {}");
-    let Err(Error::Syntax { file, message }) = sandbox.try_bundle() else { panic!("not a syntax error") };
+    let Err(Error::Syntax { file, message }) = sandbox.try_bundle() else {
+        panic!("not a syntax error")
+    };
     assert_eq!(file, sandbox.path("a/src/main.rs"));
     assert!(message.starts_with("line 2: file not found for module `absent`"), "{message}");
     sandbox.write("a/src/absent.rs", "#[path = \"absent.rs\"] mod again;");
@@ -39,7 +41,10 @@ fn a_procedural_macro_is_refused_only_where_it_is_used() {
     assert!(!sandbox.bundle().text.contains("Thing"));
     sandbox.write("a/src/main.rs", "#[derive(b::Thing)]\nstruct A;\nfn main() {}");
     let error = sandbox.error();
-    assert!(error.starts_with("cannot bundle c 0.0.0, which b uses: it is a procedural macro"), "{error}");
+    assert!(
+        error.starts_with("cannot bundle c 0.0.0, which b uses: it is a procedural macro"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -49,14 +54,24 @@ fn slow_native_code_is_refused_only_where_it_is_used() {
     sandbox.write("b/build.rs", "fn main() { println!(\"cargo:rustc-link-lib=z\"); }");
     assert_eq!(sandbox.bundle().text.trim_end(), "fn main() {}");
     sandbox.write("a/src/main.rs", "fn main() { b::native(); }");
-    assert!(sandbox.error().contains("b 0.0.0, which a uses: its build script links the native library `z`"));
+    assert!(
+        sandbox
+            .error()
+            .contains("b 0.0.0, which a uses: its build script links the native library `z`")
+    );
 }
 
 #[test]
-fn a_runaway_macro_ends() {
+#[ignore = "slow: expands to the limit"]
+fn slow_a_runaway_macro_ends() {
     let library = "macro_rules! grow { ($($t:tt)*) => { grow!(($($t)*) ($($t)*)); grow!($($t)* x); } }\n\
                    grow!(x);\npub fn used() {}";
-    assert!(Sandbox::with_library("fn main() { b::used(); }", library).bundle().text.contains("fn used"));
+    assert!(
+        Sandbox::with_library("fn main() { b::used(); }", library)
+            .bundle()
+            .text
+            .contains("fn used")
+    );
 }
 
 /// Half-typed code reaches the bundler on every save under `watch`.
@@ -75,15 +90,23 @@ fn mangled_code_never_panics() {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut mangled = || {
             let source = SOURCES[random.usize(..SOURCES.len())];
-            let mut words: Vec<&str> = source.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_').collect();
-            let movable: Vec<usize> = (0..words.len()).filter(|&at| !words[at].contains(['(', ')', '[', ']', '{', '}', '"', '\'', '/', '*', '\n'])).collect();
+            let mut words: Vec<&str> =
+                source.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_').collect();
+            let movable: Vec<usize> = (0..words.len())
+                .filter(|&at| {
+                    !words[at].contains(['(', ')', '[', ']', '{', '}', '"', '\'', '/', '*', '\n'])
+                })
+                .collect();
             for _ in 0..random.usize(1..200) {
                 let [to, from] = [(); 2].map(|()| movable[random.usize(..movable.len())]);
                 words[to] = if random.bool() { "" } else { words[from] };
             }
             words.concat()
         };
-        sandbox.write("a/src/main.rs", mangled() + "\nuse a::*;\nfn keep() { run(); Noisy; Counter.count(); }");
+        sandbox.write(
+            "a/src/main.rs",
+            mangled() + "\nuse a::*;\nfn keep() { run(); Noisy; Counter.count(); }",
+        );
         sandbox.write("a/src/lib.rs", mangled());
         let year = [2015, 2018, 2021, 2024][random.usize(..4)];
         sandbox.write("a/Cargo.toml", format!("[package]\nname = 'a'\nedition = '{year}'"));

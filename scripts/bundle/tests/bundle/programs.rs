@@ -22,7 +22,9 @@ pub fn bundled(name: &str, (edition, layout, pruning): Form) -> Bundle {
 
 #[test]
 fn the_pinned_crates_are_small_and_carry_their_notices() {
-    for (name, readable, minified) in [("input_only", 24_000, 14_000), ("six_methods", 56_000, 30_000)] {
+    for (name, readable, minified) in
+        [("input_only", 24_000, 14_000), ("six_methods", 56_000, 30_000)]
+    {
         for (form, limit) in [(READABLE, readable), (MINIFIED, minified)] {
             let text = bundled(name, form).text;
             assert!(text.len() <= limit, "{name} {form:?} takes {} bytes", text.len());
@@ -35,7 +37,8 @@ fn the_pinned_crates_are_small_and_carry_their_notices() {
 #[test]
 #[ignore = "needs rustc 1.85, named by BOJ_OLDEST_RUSTC"]
 fn the_oldest_rustc_gives_no_warning() {
-    let rustc = std::env::var_os("BOJ_OLDEST_RUSTC").expect("BOJ_OLDEST_RUSTC should name rustc 1.85");
+    let rustc =
+        std::env::var_os("BOJ_OLDEST_RUSTC").expect("BOJ_OLDEST_RUSTC should name rustc 1.85");
     for name in ["every_method", "forms", "six_methods", "local_crates"] {
         for edition in [Edition::E2021, Edition::E2024] {
             let form = (edition, Layout::Readable, Pruning::Items);

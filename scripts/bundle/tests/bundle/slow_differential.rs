@@ -37,14 +37,24 @@ pub fn compiled(name: &str, form: Form, rustc: &OsStr, flag: &str) -> PathBuf {
     fs::write(place.join("Main.rs"), bundle.text).unwrap();
     let arguments = ["--edition", &edition.to_string(), flag, "Main.rs"];
     let output = Command::new(rustc).args(arguments).current_dir(&place).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{}:\n{}", place.display(), said(&output));
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{}:\n{}",
+        place.display(),
+        said(&output)
+    );
     place.join(format!("Main{EXE_SUFFIX}"))
 }
 
 fn printed(program: &Path, name: &str) -> String {
     let input = File::open(folder(name).join("input.txt")).map_or(Stdio::null(), Stdio::from);
     let output = Command::new(program).stdin(input).output().unwrap();
-    assert!(output.status.success() && !output.stdout.is_empty(), "{}: {}", program.display(), said(&output));
+    assert!(
+        output.status.success() && !output.stdout.is_empty(),
+        "{}: {}",
+        program.display(),
+        said(&output)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -85,11 +95,15 @@ fn every_method_is_every_method() {
     let unpruned = bundled("six_methods", UNPRUNED).text;
     let (_, members) = unpruned.split_once("pub trait Itertools").unwrap();
     let members = members.lines().take_while(|line| *line != "}");
-    let names: Vec<&str> = members.filter_map(|line| line.strip_prefix("\tfn ")?.split(['<', '(']).next()).collect();
+    let names: Vec<&str> =
+        members.filter_map(|line| line.strip_prefix("\tfn ")?.split(['<', '(']).next()).collect();
     assert!(names.len() > 100);
     let program = fs::read_to_string(folder("every_method").join("src/main.rs")).unwrap();
     for name in names {
-        assert!(program.contains(&format!(".{name}(")) || program.contains(&format!(".{name}::<")), "{name}");
+        assert!(
+            program.contains(&format!(".{name}(")) || program.contains(&format!(".{name}::<")),
+            "{name}"
+        );
     }
 }
 
@@ -97,10 +111,13 @@ fn every_method_is_every_method() {
 #[ignore = "slow: builds with optimisation, where proconio may read ahead"]
 fn an_interactive_solution_answers_before_the_input_ends() {
     let program = compiled("interactive", READABLE, "rustc".as_ref(), "-O");
-    let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut questions, answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || BufReader::new(answers).lines().try_for_each(|line| sender.send(line.unwrap())));
+    std::thread::spawn(move || {
+        BufReader::new(answers).lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
     for (question, answer) in [("2\n5\n", "10"), ("-7\n", "-14")] {
         questions.write_all(question.as_bytes()).unwrap();
         assert_eq!(receiver.recv_timeout(Duration::from_secs(120)).as_deref(), Ok(answer));

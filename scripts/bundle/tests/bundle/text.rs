@@ -24,7 +24,8 @@ mod tests {}
 fn the_solution_comes_first_and_as_written() {
     let main = "//! 풀이\n#![allow(dead_code)]\n\nuse b::used; // why\n\nfn main() {\n    used();\n}\n\
                 #[cfg(test)]\nmod tests {\n    /* stays */\n}\n// The end.";
-    let sandbox = Sandbox::with_library(&format!("\u{feff}{}", main.replace('\n', "\r\n")), LIBRARY);
+    let sandbox =
+        Sandbox::with_library(&format!("\u{feff}{}", main.replace('\n', "\r\n")), LIBRARY);
     let text = sandbox.bundle().text;
     let library = "\n\n// b 0.0.0\n#[allow(warnings)]\npub mod b {\n\
                    pub fn used() -> u8 {\n\t// Why it is one.\n\t1\n}";
@@ -34,7 +35,8 @@ fn the_solution_comes_first_and_as_written() {
 
 #[test]
 fn lines_lead_back_to_their_files() {
-    let sandbox = Sandbox::with_library("/// Docs.\nmod part;\nfn main() { part::go(); }\n", LIBRARY);
+    let sandbox =
+        Sandbox::with_library("/// Docs.\nmod part;\nfn main() { part::go(); }\n", LIBRARY);
     sandbox.write("a/src/part.rs", "// Top.\n\npub fn go() {\n    b::used();\n}");
     let bundle = sandbox.bundle();
     let origin = |text: &str| {
@@ -76,7 +78,10 @@ fn dependencies_for_a_target_stay_under_its_condition() {
     let sandbox = Sandbox::with_library("fn main() {\n#[cfg(windows)]\nb::used();\n}", LIBRARY);
     sandbox.package("a", "[target.'cfg(windows)'.dependencies]\nb.path = '../b'");
     let text = sandbox.bundle().text;
-    assert!(text.contains("#[cfg(windows)]\nb::used") && text.contains("target_os = \"windows\""), "{text}");
+    assert!(
+        text.contains("#[cfg(windows)]\nb::used") && text.contains("target_os = \"windows\""),
+        "{text}"
+    );
 }
 
 #[test]
