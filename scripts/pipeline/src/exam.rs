@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use boj_files::{display_path, printable};
 use boj_judge::{Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
 use boj_stress::Generated;
-use boj_workspace::{MemoryLimit, Problem, Role, Spacing, TimeLimit, Tolerance, did_you_mean};
+use boj_workspace::{MemoryLimit, Problem, TimeLimit, Tolerance, did_you_mean};
 
-use crate::{Event, Workbench, generated, lacks_interactor};
+use crate::comparison::comparison;
+use crate::{Event, Workbench, generated};
 
 /// What the command line sets in place of the problem's own settings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -166,44 +167,4 @@ impl Workbench {
             ..base
         }
     }
-}
-
-/// The command line wins over the `judge/` folder, and that over the manifest.
-fn comparison(
-    workbench: &Workbench,
-    problem: Option<&Problem>,
-    overrides: &Overrides,
-) -> Result<Comparison> {
-    let settings = workbench.settings();
-    let own = problem.map(|problem| problem.settings.clone()).unwrap_or_default();
-    let protocol = overrides.protocol.or(own.protocol).unwrap_or(settings.protocol);
-    let given = |path: &Option<PathBuf>| {
-        path.as_ref().map(|path| workbench.helper(problem, path)).transpose()
-    };
-    let mut programs = (given(&overrides.interactor)?, given(&overrides.checker)?);
-    if let (Some(problem), (None, None), None) = (problem, &programs, overrides.tolerance) {
-        ensure!(
-            !lacks_interactor(workbench, problem),
-            "{0} is interactive, and {1} has no interactor (such as interactor.py); \
-             write one, or play its part yourself with `boj run {0}`",
-            problem.id,
-            display_path(&problem.judge_folder())
-        );
-        let own = |role: Role| workbench.helper_for(problem, role);
-        programs = (own(Role::Interactor)?, own(Role::Checker)?);
-    }
-    Ok(match programs {
-        (Some(interactor), Some(checker)) => {
-            Comparison::InteractorAndChecker { interactor, checker, protocol }
-        }
-        (Some(interactor), None) => Comparison::Interactor(interactor, protocol),
-        (None, Some(checker)) => Comparison::Checker(checker, protocol),
-        (None, None) => {
-            match (overrides.tolerance.or(own.tolerance), own.spacing.unwrap_or(settings.spacing)) {
-                (Some(Tolerance(error)), _) => Comparison::Tolerance(error),
-                (None, Spacing::Boj) => Comparison::Boj,
-                (None, Spacing::Any) => Comparison::Tokens,
-            }
-        }
-    })
 }

@@ -3,6 +3,7 @@
 //! [`Exam`], and sitting the exam gives a [`Report`].
 
 mod audit;
+mod comparison;
 mod diagnose;
 mod exam;
 mod generated;

@@ -77,3 +77,22 @@ fn mistakes_are_named() {
     sandbox.set("Cargo.toml", "toolchian = \"1.85\"");
     sandbox.boj(&["list"]).exits(2).says("Cargo.toml:7:").says("did you mean `toolchain`");
 }
+
+#[test]
+fn a_checker_is_never_given_the_answer_as_the_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("checker.cpp", "#include \"testlib.h\"\n");
+    sandbox.boj(&["judge", "1000", "--checker", "checker.cpp"]).exits(2).says("--protocol testlib");
+}
+
+#[test]
+#[ignore = "slow: builds a checker and a solution"]
+fn slow_a_kit_checker_keeps_its_protocol() {
+    let sandbox = Sandbox::new();
+    sandbox.set("Cargo.toml", "protocol = \"testlib\"");
+    let checker =
+        "fn main() { kit::check(|_, _, output| { output.int::<i32>(\"sum\", 2..=18); }) }";
+    sandbox.write("boj_1000/judge/checker.rs", checker);
+    sandbox.write(MAIN, "fn main() { println!(\"0\") }");
+    sandbox.boj(&["judge", "1000"]).exits(1).says("WA Wrong answer");
+}

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use boj_bundle::{Bundle, Edition, Layout};
 use boj_files::printable;
 use boj_judge::{Profile, Verdict};
-use boj_pipeline::{Built, Exam, Form, Order, Overrides, Workbench, lacks_interactor};
+use boj_pipeline::{Built, Exam, Form, History, Order, Overrides, Workbench, lacks_interactor};
 use boj_workspace::{Problem, ProblemId};
 
 use self::destination::Destination;
@@ -101,6 +101,8 @@ fn verified(
     form: Form,
     live: &Live<'_>,
 ) -> Result<Result<Bundle, Verdict>> {
+    let mut history = History::new(workbench);
+    history.begin(problem);
     let solution = match workbench.submission(problem, form, Profile::Judge)? {
         Built::Ready(solution) => solution,
         Built::Rejected(errors) => {
@@ -121,6 +123,7 @@ fn verified(
         if report.results.is_empty() {
             live.say(&unrun("there are no cases"));
         } else {
+            history.record(problem, &solution, &report)?;
             live.conclusion(&report);
             if report.verdict() != Verdict::Ac {
                 return Ok(Err(report.verdict()));
