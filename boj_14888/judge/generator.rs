@@ -53,6 +53,7 @@ fn main() {
         .shape("only_times", 1, |random| input(random, 11, 3..=9, "*", LIMIT / 10))
         .shape("only_divide", 1, |random| input(random, 11, 1..=100, "/", 0))
         .shape("negative_division", 4, |random| input(random, 7, 2..=9, "---*/", 0))
+        .shape("minus_and_divide", 3, |random| input(random, 5, 1..=30, "-/", 0))
         .shape("near_the_limit", 4, |random| input(random, 11, 2..=100, "+-***/", LIMIT / 2))
         .shape("large_division", 3, |random| input(random, 8, 3..=60, "-****/", LIMIT / 2))
         .run();
