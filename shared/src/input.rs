@@ -66,7 +66,7 @@ impl Input {
 impl<R: Read> Input<R> {
     /// Reads a file, a `&[u8]` or any other reader.
     pub fn new(reader: R) -> Self {
-        Self { buffer: Buffer::new(reader), batch: Batch::default(), mid_line: false }
+        Self { buffer: Buffer::new(reader), batch: Batch::new(), mid_line: false }
     }
 
     /// The next value: a number, a `char`, a `String`, or a tuple or array of them.

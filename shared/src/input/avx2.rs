@@ -15,7 +15,7 @@ use super::batch::ODD;
 use std::arch::x86_64::*;
 
 /// No block is begun once this many words are found, so a batch stays in the first-level cache.
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 /// The last block adds at most 32 words, and stores run at most 8 past the last of them.
 const ROOM: usize = BATCH + 32 + 8;
 /// How far back from a word's end the second pass may look.
@@ -30,19 +30,19 @@ pub fn parse(text: &[u8], start: usize, ends: &mut Vec<u32>, values: &mut Vec<i6
     }
     ends.resize(ROOM, 0);
     values.reserve(ROOM);
-    let mut odd = Vec::new();
+    let mut odd = [0; ROOM];
     // SAFETY: the features and the room were seen to above; AVX2 comes with `popcnt`. Each end lies
     // in `text[start..]`, so `REACH` bytes stand before it.
     unsafe {
-        let found = find_ends(text, start, ends.as_mut_ptr(), &mut odd);
+        let (found, odds) = find_ends(text, start, ends.as_mut_ptr(), &mut odd);
         ends[found..found + 4].fill(start as u32);
         convert(text.as_ptr(), &ends[..found.next_multiple_of(4)], values.as_mut_ptr());
         values.set_len(found);
+        odd[..odds].iter().for_each(|&index| values[usize::from(index)] = ODD);
     }
-    odd.into_iter().for_each(|index| values[index] = ODD);
 }
 
-/// Stores where each word ends, lists in `odd` those that are no integers, and returns the count.
+/// Stores where each word ends, lists in `odd` those that are no integers, and counts both.
 ///
 /// Each block becomes three masks with a bit for each byte. Shifting a mask by one asks about the
 /// byte before, so the whole grammar is a line of logic. Adding the wrong bytes to the mask of the
@@ -60,15 +60,16 @@ pub fn parse(text: &[u8], start: usize, ends: &mut Vec<u32>, values: &mut Vec<i6
 ///
 /// Needs room for `ROOM` ends.
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-unsafe fn find_ends(text: &[u8], start: usize, ends: *mut u32, odd: &mut Vec<usize>) -> usize {
+unsafe fn find_ends(text: &[u8], start: usize, ends: *mut u32, odd: &mut [u16]) -> (usize, usize) {
     // A whitespace byte is the one that its low four bits look up here.
     let spaces = lanes(0x20, 0x0D0C_0B0A_0900);
-    let (mut found, mut last_space, mut last_minus, mut carry) = (0, 1, 0, 0);
-    for (block, offset) in text[start..].chunks_exact(64).zip((start as u32..).step_by(64)) {
+    let (mut found, mut odds, mut offset) = (0, 0, start);
+    let (mut last_space, mut last_minus, mut carry) = (1, 0, 0);
+    while found < BATCH && offset + 64 <= text.len() {
         let [mut digit, mut space, mut minus] = [0; 3];
         for half in [0, 32] {
             unsafe {
-                let bytes = _mm256_loadu_si256(block.as_ptr().add(half).cast());
+                let bytes = _mm256_loadu_si256(text.as_ptr().add(offset + half).cast());
                 // Adding 70 makes the ten digits the largest signed bytes.
                 let digits = _mm256_cmpgt_epi8(_mm256_add_epi8(bytes, splat(70)), splat(117));
                 let spaces = _mm256_cmpeq_epi8(bytes, _mm256_shuffle_epi8(spaces, bytes));
@@ -88,24 +89,22 @@ unsafe fn find_ends(text: &[u8], start: usize, ends: *mut u32, odd: &mut Vec<usi
             let mut marks = sum as u64 & bits | cut_short;
             carry = (sum >> 64) as u64;
             while marks != 0 {
-                odd.push(found + (bits & !marks & (marks - 1)).count_ones() as usize);
-                marks &= marks - 1;
+                odd[odds] = found as u16 + (bits & !marks & (marks - 1)).count_ones() as u16;
+                (marks, odds) = (marks & (marks - 1), odds + 1);
             }
         }
         let mut next = found;
         found += bits.count_ones() as usize;
         // Storing a few too many is cheaper than a loop whose length cannot be predicted.
         while bits != 0 {
-            for _ in 0..4 {
-                unsafe { *ends.add(next) = offset + bits.trailing_zeros() };
+            for _ in 0..6 {
+                unsafe { *ends.add(next) = offset as u32 + bits.trailing_zeros() };
                 (bits, next) = (bits & bits.wrapping_sub(1), next + 1);
             }
         }
-        if found >= BATCH {
-            break;
-        }
+        offset += 64;
     }
-    found
+    (found, odds)
 }
 
 /// Stores the value of each word that is an integer, or `ODD` if it is too long or too large. Each
@@ -134,7 +133,7 @@ unsafe fn convert(text: *const u8, ends: &[u32], values: *mut i64) {
                 }
             }
             // `ODD` is its own negative.
-            let positive = _mm256_cmpeq_epi64(signs, splat(0));
+            let positive = _mm256_cmpeq_epi64(_mm256_and_si256(signs, splat(0x10)), splat(0));
             let value = _mm256_sub_epi64(positive, _mm256_xor_si256(value, positive));
             _mm256_storeu_si256(values.add(4 * index).cast(), value);
         }
@@ -153,17 +152,18 @@ unsafe fn load(text: *const u8, places: &[u32]) -> (__m256i, __m256i) {
     }
 }
 
-/// The number in each 64-bit lane of `bytes`, last digit lowest, times `scale`. It notes any minus
-/// in `signs`, and clears `open`, which is -1 in the lanes whose word goes on, where a word is over.
+/// The number in each 64-bit lane of `bytes`, last digit lowest, times `scale`. `open` is -1 in the
+/// lanes whose word goes on, and is cleared where it is over. A minus, which unlike the digits lacks
+/// the bit 0x10, sets that bit in `signs`.
 ///
-/// Adding that -1 to the mask of the spaces sets every byte below the first of them, and so selects
-/// the word. Multiply-adds then join the digits into pairs, fours and eights.
+/// Adding 1 to the mask of the visible bytes clears just those below the first space, and so finds
+/// the word. Multiply-adds then join its digits into pairs, fours and eights.
 ///
 /// ```text
 /// bytes     5  4  3  -  _  2  1  _      "12 -345", backwards
-/// spaces   00 00 00 00 FF 00 00 FF
-/// minus 1  FF FF FF FF FE 00 00 FF
-/// keep     FF FF FF FF 00 00 00 00
+/// visible  FF FF FF FF 00 FF FF 00
+/// plus 1   00 00 00 00 01 FF FF 00
+/// word     FF FF FF FF 00 00 00 00
 /// ```
 #[inline(always)]
 unsafe fn eight_digits(
@@ -173,12 +173,11 @@ unsafe fn eight_digits(
     scale: u64,
 ) -> __m256i {
     unsafe {
-        let spaces = _mm256_cmpgt_epi8(splat(b'!'), bytes);
-        let keep = _mm256_andnot_si256(spaces, _mm256_add_epi64(spaces, *open));
-        let bytes = _mm256_and_si256(bytes, keep);
-        *open = _mm256_and_si256(*open, _mm256_cmpeq_epi64(spaces, splat(0)));
-        *signs = _mm256_or_si256(*signs, _mm256_cmpeq_epi8(bytes, splat(b'-')));
-        let digits = _mm256_subs_epu8(bytes, splat(b'0'));
+        let visible = _mm256_cmpgt_epi8(bytes, splat(b' '));
+        let word = _mm256_andnot_si256(_mm256_sub_epi64(visible, *open), visible);
+        *open = _mm256_cmpeq_epi64(word, splat(0xFF));
+        *signs = _mm256_or_si256(*signs, _mm256_andnot_si256(bytes, word));
+        let digits = _mm256_and_si256(_mm256_subs_epu8(bytes, splat(b'0')), word);
         let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
         let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
         let fours = _mm256_shuffle_epi8(fours, lanes(0x0504_0100, 0x0D0C_0908));

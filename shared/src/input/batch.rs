@@ -3,6 +3,12 @@
 //! Code that needs AVX2 cannot be inlined into a solution built without it, and a call for each
 //! number would cost more than it saves. So hundreds are parsed in one call, and reading one is
 //! then a load and a range check. Only bytes that have already arrived are looked at.
+//!
+//! # Safety
+//!
+//! `values` always ends with an extra `ODD`, which is never taken. So `taken` stays a valid index,
+//! and the range check also finds the end of the batch. `avx2::parse`, during which the `ODD` is
+//! missing, does not panic.
 
 /// Stands for a word that is not plainly an `i64`, and must be read from its text.
 pub const ODD: i64 = i64::MIN;
@@ -12,7 +18,6 @@ const FIRST_DELAY: u64 = 2048;
 /// Integers read singly after a batch was thrown away, which bounds the waste.
 const DELAY: u64 = 128;
 
-#[derive(Default)]
 pub struct Batch {
     values: Vec<i64>,
     /// Where each word ends in the buffer's window.
@@ -23,16 +28,21 @@ pub struct Batch {
 }
 
 impl Batch {
+    pub fn new() -> Self {
+        Self { values: vec![ODD], ends: Vec::new(), taken: 0, credit: 0 }
+    }
+
     #[inline]
     pub fn has_more(&self) -> bool {
-        self.taken < self.values.len()
+        self.taken + 1 < self.values.len()
     }
 
     /// The next word, if there is one and it is an integer that fits in `T`.
     #[inline]
     pub fn take_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
-        let value =
-            T::try_from(*self.values.get(self.taken).filter(|&&value| value != ODD)?).ok()?;
+        // SAFETY: see above.
+        let value = unsafe { *self.values.get_unchecked(self.taken) };
+        let value = T::try_from(value).ok().filter(|_| value != ODD)?;
         self.taken += 1;
         Some(value)
     }
@@ -44,7 +54,7 @@ impl Batch {
         let place = self.ends.get(self.taken.wrapping_sub(1)).map(|&end| end as usize);
         if self.has_more() {
             self.taken += 1;
-        } else {
+        } else if self.taken > 0 {
             self.close();
         }
         place
@@ -56,8 +66,8 @@ impl Batch {
         if self.has_more() {
             self.credit = FIRST_DELAY - DELAY;
         }
-        self.values.clear();
-        self.taken = 0;
+        self.values.truncate(1);
+        (self.values[0], self.taken) = (ODD, 0);
     }
 
     /// Called after each integer that was read singly, with the window and the place in it.
@@ -66,8 +76,9 @@ impl Batch {
     pub fn offer(&mut self, (text, start): (&[u8], usize)) {
         self.credit += 1;
         #[cfg(target_arch = "x86_64")]
-        if self.credit > FIRST_DELAY && self.values.is_empty() {
+        if self.credit > FIRST_DELAY && self.values.len() == 1 {
             super::avx2::parse(text, start, &mut self.ends, &mut self.values);
+            self.values.push(ODD);
         }
     }
 }
