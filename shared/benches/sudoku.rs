@@ -161,7 +161,7 @@ fn compare_with_empty_program(folder: &Path) {
             Contender::process("ours", || reading(&ours, &input), check),
             Contender::process("an empty program", || reading(&empty, &input), |_| ()),
         ];
-        let timings = race(501, contenders);
+        let timings = race(1001, contenders);
         table.row(case, &timings[0], &timings[1], Target::AtMostTime(1.2));
     }
 }

@@ -73,8 +73,21 @@ impl Grid {
 
     fn search_quickly(&self) -> Outcome {
         #[cfg(target_arch = "x86_64")]
-        if let Some(outcome) = avx2::solve(self, QUICK_GUESSES) {
-            return outcome;
+        {
+            use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+            // In a virtual machine, asking for AVX2 takes longer than most boards do without it.
+            const FIRST_GUESSES: u32 = 64;
+            static IS_FIRST_BOARD: AtomicBool = AtomicBool::new(true);
+            if IS_FIRST_BOARD.load(Relaxed) {
+                IS_FIRST_BOARD.store(false, Relaxed);
+                match quick::solve::<u128>(self, FIRST_GUESSES) {
+                    Err(Failure::OutOfGuesses) => {}
+                    outcome => return outcome,
+                }
+            }
+            if let Some(outcome) = avx2::solve(self, QUICK_GUESSES) {
+                return outcome;
+            }
         }
         quick::solve::<u128>(self, QUICK_GUESSES)
     }
