@@ -7,6 +7,7 @@ use anyhow::{Error, Result, anyhow};
 use boj_files::printable;
 use boj_judge::{Exit, Input, Limits, Program, Run};
 
+use crate::deadline::count_work;
 use crate::protocol::{FLAG, GREETING};
 
 const LEAST_PATIENCE: Duration = Duration::from_secs(10);
@@ -81,7 +82,7 @@ impl Helper {
 
     pub(crate) fn run(&self, arguments: &[OsString], input: &[u8]) -> Result<Run> {
         let limits = Limits { time: self.patience, memory_mb: 2048, stack_mb: Some(1024) };
-        self.program.run(arguments, Input::Bytes(input), limits)
+        self.program.run(arguments, Input::Bytes(input), limits).inspect(|run| count_work(run.cpu))
     }
 
     pub(crate) fn fault(&self, role: &str, what: &str, run: &Run) -> Error {

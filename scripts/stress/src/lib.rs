@@ -5,6 +5,7 @@
 //! and a [`Stress`] test tries as many as it takes to find one that a solution fails.
 
 mod cases;
+mod deadline;
 mod generator;
 mod helper;
 mod lease;

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 use anyhow::{Error, Result};
 use boj_files::Fingerprint;
 
+use crate::deadline::Deadline;
 use crate::generator::Generator;
 use crate::plan::{Plan, Recipe};
 use crate::shrink::Specimen;
@@ -35,7 +35,7 @@ struct Search<'a, 'b> {
     plan: &'b Plan<'a>,
     trial: &'b Trial<'b>,
     progress: &'b (dyn Fn(Progress) + Sync),
-    start: Instant,
+    deadline: Option<Deadline>,
     /// The first run that drew each input.
     first_runs: Mutex<HashMap<Fingerprint, u64>>,
     done: AtomicU64,
@@ -51,8 +51,10 @@ pub fn search<'a>(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Searched<'a>> {
     let (runs, jobs) = (stress.effort.runs, stress.jobs.get());
-    let (start, first_runs, done, end) = (Instant::now(), Mutex::default(), 0.into(), runs.into());
-    let search = Search { stress, generator, plan, trial, progress, start, first_runs, done, end };
+    let deadline = stress.effort.searching.map(Deadline::after);
+    let (first_runs, done, end) = (Mutex::default(), 0.into(), runs.into());
+    let search =
+        Search { stress, generator, plan, trial, progress, deadline, first_runs, done, end };
 
     let width = (runs / jobs as u64).clamp(1, generator.batch() as u64);
     let stops = Mutex::new(Vec::new());
@@ -90,7 +92,7 @@ impl<'a> Search<'a, '_> {
         let wanted = runs.take_while(|&run| run < self.end.load(Relaxed));
         wanted.zip(recipes).zip(inputs).find_map(|((run, recipe), input)| {
             let stop = match input {
-                _ if run > 0 && self.is_out_of_time() => Stop::OutOfTime,
+                _ if run > 0 && self.deadline.is_some_and(Deadline::has_passed) => Stop::OutOfTime,
                 Ok(input) => self.attempt(run, recipe, input, all_valid)?,
                 Err(error) => Stop::Fault(error),
             };
@@ -125,9 +127,5 @@ impl<'a> Search<'a, '_> {
         let first = first_runs.entry(key).or_insert(run);
         *first = run.min(*first);
         *first == run
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        self.stress.effort.searching.is_some_and(|time| self.start.elapsed() > time)
     }
 }

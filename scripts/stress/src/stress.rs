@@ -2,12 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use boj_files::Fingerprint;
 use boj_judge::{Case, CaseResult, Comparison, Judge, Limits, Program, Verdict};
 
+use crate::deadline::Deadline;
 use crate::generator::Generator;
 use crate::lease::{Gate, Lease};
 use crate::plan::{Plan, Recipe};
@@ -21,6 +22,7 @@ const PATIENCE_WHILE_SHRINKING: Duration = Duration::from_secs(2);
 /// An interpreter needs about this long to start on a slow machine.
 const SHORTEST_TIME_LIMIT: Duration = Duration::from_millis(100);
 
+/// Times stretch on a busy machine, to four times their length at most.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
     /// The search ends after this many runs, or after `searching` if that comes first.
@@ -130,31 +132,31 @@ impl Stress<'_> {
                 .filter(|failure| failure.result.verdict == verdict)
                 .filter(|_| origin == Origin::Edited || is_valid())
         };
-        let shrink = |found: Specimen<'a, Evidence>, time: Duration, deadline: Instant| {
+        let shrink = |found: Specimen<'a, Evidence>, time: Duration, deadline: Deadline| {
             let fails = |input: &[u8], origin: Origin| fails(input, origin, time);
             let smaller = |attempt: u64| plan.smaller(self.seed, attempt, size);
             let shrinker = Shrinker::new(found, &fails, &on_smaller, self.jobs.get(), deadline);
             shrinker.run(&generator, smaller, helpers.validator.is_some())
         };
 
-        let (start, limit, allowed) = (Instant::now(), self.limits.time, self.effort.shrinking);
+        let (limit, allowed) = (self.limits.time, self.effort.shrinking);
         let short_limit = (limit / 10).max(SHORTEST_TIME_LIMIT);
         if verdict == Verdict::Je {
             return found;
         }
         // Every step that keeps a time-out costs the whole limit. An endless loop shows as well
         // under a short one, but mere slowness does not, so the result has to be confirmed.
-        if verdict == Verdict::Tle && short_limit < limit {
-            let small = shrink(found.clone(), short_limit, start + allowed / 2);
-            if small.input != found.input {
-                if let Some(failure) = fails(&small.input, Origin::Generated, limit) {
-                    return Specimen { failure, ..small };
-                }
-            } else if start.elapsed() < allowed / 4 {
-                return found;
-            }
+        if verdict != Verdict::Tle || short_limit >= limit {
+            return shrink(found, limit, Deadline::after(allowed));
         }
-        shrink(found, limit, start + allowed)
+        let small = shrink(found.clone(), short_limit, Deadline::after(allowed / 2));
+        if small.input == found.input {
+            return found;
+        }
+        match fails(&small.input, Origin::Generated, limit) {
+            Some(failure) => Specimen { failure, ..small },
+            None => shrink(found, limit, Deadline::after(allowed / 2)),
+        }
     }
 
     fn trial<'a>(&'a self, helpers: &'a Helpers, time: Duration, lease: &'a Lease) -> Trial<'a> {

@@ -9,6 +9,7 @@ use boj_judge::{Case, CaseResult, Judge, Program, Verdict};
 
 use crate::Helpers;
 use crate::cases::write;
+use crate::deadline::count_work;
 
 /// What shows that a solution fails an input.
 #[derive(Clone, Debug)]
@@ -37,6 +38,8 @@ impl Trial<'_> {
         case.expected.iter().chain([&case.input]).for_each(|path| _ = fs::remove_file(path));
 
         let mut result = judged?;
+        // A solution that sleeps out its time would do so on an idle machine too.
+        count_work(if result.verdict == Verdict::Tle { result.wall } else { result.cpu });
         if result.verdict == Verdict::Ac {
             return Ok(None);
         }

@@ -14,13 +14,13 @@ mod text;
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::time::Instant;
 
 use boj_files::Fingerprint;
 
 use self::edit::Edit;
 use self::size::Size;
 use self::text::Text;
+use crate::deadline::Deadline;
 use crate::generator::Generator;
 use crate::parallel;
 use crate::plan::Recipe;
@@ -62,7 +62,7 @@ pub struct Shrinker<'a, 'b, F> {
     fails: Oracle<'b, F>,
     on_smaller: &'b (dyn Fn(&[u8]) + Sync),
     jobs: usize,
-    deadline: Instant,
+    deadline: Deadline,
     best: Specimen<'a, F>,
     size: Size,
     cleared: HashSet<Fingerprint>,
@@ -74,7 +74,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         fails: Oracle<'b, F>,
         on_smaller: &'b (dyn Fn(&[u8]) + Sync),
         jobs: usize,
-        deadline: Instant,
+        deadline: Deadline,
     ) -> Self {
         let size = Size::of(&best.input);
         Self { fails, on_smaller, jobs, deadline, best, size, cleared: HashSet::new() }
@@ -96,7 +96,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         let draws = if generator.shapes.is_empty() { PLAIN_DRAWS } else { KIT_DRAWS };
         let end = self.deadline;
         // A large input can use up any time, so half is kept for the later draws.
-        self.deadline -= end.saturating_duration_since(Instant::now()) / 2;
+        self.deadline = end.halfway();
         self.draw_fresh(generator, &smaller, 0..draws.start);
         edit(&mut self);
         let unfinished = self.is_late();
@@ -214,7 +214,7 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
     ) -> Option<State> {
         let batch = (BATCH_BYTES / self.best.input.len().max(1)).max(1);
         let deadline = self.deadline;
-        let in_time = || Instant::now() < deadline;
+        let in_time = || !deadline.has_passed();
         for edits in moves.take_while(|_| in_time()).skip(*step) {
             let mut batches = edits.chunks(batch).take_while(|_| in_time());
             if let Some(next) = batches.find_map(|edits| attempt(self, state, edits)) {
@@ -253,6 +253,6 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
     }
 
     fn is_late(&self) -> bool {
-        Instant::now() >= self.deadline
+        self.deadline.has_passed()
     }
 }

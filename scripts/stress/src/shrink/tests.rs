@@ -1,8 +1,9 @@
 //! Text shrinking, with closures for the validator and the solution.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Origin, Shrinker, Specimen};
+use crate::deadline::Deadline;
 use crate::plan::Recipe;
 
 fn shrunk(input: &str, fails: impl Fn(&[&str]) -> Option<bool> + Sync) -> String {
@@ -13,7 +14,7 @@ fn shrunk(input: &str, fails: impl Fn(&[&str]) -> Option<bool> + Sync) -> String
     assert!(fails(input.as_bytes(), Origin::Generated).is_some(), "the starting point must fail");
     let recipe = Recipe::Plain { seed: 0, size: 1 };
     let best = Specimen { input: input.into(), failure: (), recipe };
-    let deadline = Instant::now() + Duration::from_secs(600);
+    let deadline = Deadline::after(Duration::from_secs(600));
     let mut shrinker = Shrinker::new(best, &fails, &|_| {}, 1, deadline);
     shrinker.shrink_text();
     String::from_utf8(shrinker.best.input).unwrap()
