@@ -43,6 +43,5 @@ pub const SOURCES: &[(&str, &str)] = listed![
     "sudoku/grid.rs",
     "sudoku/lanes.rs",
     "sudoku/quick.rs",
-    "sudoku/search.rs",
     "sudoku/tests.rs",
 ];
