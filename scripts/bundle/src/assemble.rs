@@ -6,7 +6,7 @@ use crate::load::{BrokenFile, Crate, Program, SOLUTION};
 use crate::notice::Notices;
 use crate::syntax::item::{ItemKind, items};
 use crate::syntax::print::{Printer, Run, Style, join_lines, to_text};
-use crate::syntax::{Place, Token, Tokens, each_list_mut};
+use crate::syntax::{Place, Token, Tokens, any_token, each_list, each_list_mut};
 use crate::{Bundle, Layout};
 
 /// The comments of the user's own libraries stay while the file is smaller than this.
@@ -28,6 +28,9 @@ pub fn assemble(mut program: Program, layout: Layout) -> Bundle {
         root.inner_mut().insert(0, Token::verbatim("#![allow(dead_code)] "));
     }
     let modules = take_modules(root.inner_mut());
+    if layout == Layout::Minified {
+        keep_stringified_spaces(&mut program);
+    }
     let print = |style: Style| {
         let mut printer = Printer::default();
         printer.origin(FIRST_LINE);
@@ -70,6 +73,40 @@ fn print_libraries(printer: &mut Printer, program: &Program, allowed: &str, styl
         printer.own_text(&format!("\n#[allow({allowed})]\nmod editions {{\n{items}\n}}\n"));
     }
     printer.own_text(&notices.footer());
+}
+
+/// `stringify!` shows the spaces in its argument, so those of the macros that use it stay.
+fn keep_stringified_spaces(program: &mut Program) {
+    let mut macros = BTreeSet::from(["stringify".to_owned()]);
+    for library in &program.crates {
+        let exported_as = format!("__{}_", library.module);
+        each_list(library.tokens(), &mut |tokens| {
+            for definition in tokens.windows(4).filter(|it| it.reads(0, &["macro_rules", "!"])) {
+                if any_token(definition[3].inner(), &|token| token.is("stringify")) {
+                    macros.insert(definition[2].text.trim_start_matches(&exported_as).to_owned());
+                }
+            }
+        });
+    }
+    for root in program.crates.iter_mut().filter_map(|library| library.root.as_mut()) {
+        each_list_mut(root.inner_mut(), &mut |tokens| {
+            for at in 2..tokens.len() {
+                let is_call = tokens.follows(at, &["!"]) && !tokens[at].inner().is_empty();
+                if is_call
+                    && tokens[at - 2]
+                        .text
+                        .rsplit("::")
+                        .next()
+                        .is_some_and(|name| macros.contains(name))
+                {
+                    let arguments = tokens[at].inner_mut();
+                    join_lines(arguments);
+                    *arguments =
+                        vec![Token::verbatim(to_text(arguments, Style::Exact).trim_start())];
+                }
+            }
+        });
+    }
 }
 
 /// The lints to switch off in libraries: all warnings, and whatever the solution denies for itself.

@@ -111,7 +111,11 @@ fn make(request: &Request<'_>, inputs: &mut Inputs) -> anyhow::Result<Bundle> {
     };
     let findings = prune::prune(&mut program, request.pruning)?;
     load::report_leftovers(&mut program);
-    edition::adapt(&mut program, request.edition);
+    let needs_repair = edition::adapt(&mut program, request.edition);
     link::link(&mut program, &findings);
-    Ok(assemble::assemble(program, request.layout))
+    let mut bundle = assemble::assemble(program, request.layout);
+    if needs_repair {
+        edition::repair(&mut bundle.text, request.edition, request.cache);
+    }
+    Ok(bundle)
 }

@@ -27,13 +27,23 @@ const BOX_BY_VALUE: (&str, &str) = (
      impl<T> BoxIntoIter for Box<[T]> {}",
 );
 
-pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, has_boxes: bool) {
+pub fn has_boxed_slice(root: &[Token]) -> bool {
+    let mut is_found = false;
+    each_list(root, &mut |tokens| {
+        is_found |= (0..tokens.len())
+            .any(|at| tokens.reads(at, &["Box", "<", "["]) || tokens.is(at, "into_boxed_slice"));
+    });
+    is_found
+}
+
+/// Says whether any call is left to a trait.
+pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, has_boxes: bool) -> bool {
     let (arrays, boxes) = (step.enters(2021), step.enters(2024) && has_boxes);
     let wanted =
         [(arrays, ARRAY_TRAP), (boxes, BOX_TRAP), (step.leaves(2024) && has_boxes, BOX_BY_VALUE)];
     let traits: Vec<(&str, &str)> = wanted.into_iter().filter(|it| it.0).map(|it| it.1).collect();
     if traits.is_empty() {
-        return;
+        return false;
     }
     let mut walk = Walk {
         arrays,
@@ -46,6 +56,7 @@ pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, has_boxes: bool) {
     walk.declare(root);
     walk.module(root);
     step.support.extend(traits.iter().filter(|_| walk.is_used).map(|(_, text)| *text));
+    walk.is_used
 }
 
 struct Walk<'a> {

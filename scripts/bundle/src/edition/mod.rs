@@ -5,6 +5,7 @@
 mod captures;
 mod into_iter;
 mod opaque_types;
+mod repair;
 mod spelling;
 mod temporaries;
 
@@ -13,6 +14,8 @@ use std::collections::BTreeSet;
 use crate::Edition;
 use crate::load::{Program, SOLUTION};
 use crate::syntax::{Place, Token, any_token, each_list_mut};
+
+pub use repair::repair;
 
 /// One crate's move from its own edition to the bundle's.
 struct Move<'a> {
@@ -34,10 +37,11 @@ impl Move<'_> {
     }
 }
 
-pub fn adapt(program: &mut Program, edition: Edition) {
+/// Says whether the finished file needs [`repair`] too.
+pub fn adapt(program: &mut Program, edition: Edition) -> bool {
     let to = edition.year();
     if program.crates.iter().all(|it| it.root.is_none() || it.package.edition == to) {
-        return;
+        return false;
     }
     let all: Vec<&[Token]> = program.crates.iter().map(|library| library.tokens()).collect();
     let guards = temporaries::Guards::of(&all);
@@ -47,13 +51,19 @@ pub fn adapt(program: &mut Program, edition: Edition) {
     all.iter()
         .for_each(|tokens| spelling::find_new_expressions(tokens, &mut given_new_expressions));
 
+    let has_boxed_slices = all.iter().any(|tokens| into_iter::has_boxed_slice(tokens));
+    let mut needs_repair = false;
     for (at, library) in program.crates.iter_mut().enumerate() {
         let from = library.package.edition;
         let Some(root) = library.root.as_mut().filter(|_| from != to) else { continue };
         let tokens = root.inner_mut();
         let mut step = Move { from, to, support: &mut program.support, concerns: Vec::new() };
         spelling::adapt(tokens, &mut step, &given_new_expressions);
-        into_iter::adapt(tokens, &mut step, has_boxes);
+        let is_guarded = into_iter::adapt(tokens, &mut step, has_boxes);
+        // rustc has long warned of these calls, so published crates are not worth the wait.
+        needs_repair |= is_guarded
+            && library.package.is_local
+            && (step.enters(2021) || step.enters(2024) && has_boxed_slices);
         if step.enters(2021) {
             each_list_mut(tokens, &mut |list| captures::capture_whole_variables(list));
         }
@@ -62,6 +72,7 @@ pub fn adapt(program: &mut Program, edition: Edition) {
             opaque_types::adapt(tokens, &[], &mut step);
         }
         if step.enters(2024) {
+            needs_repair |= repair::has_nested_modifier(tokens);
             spelling::allow_static_references(tokens, at == SOLUTION);
         }
         for (place, concern) in step.concerns {
@@ -71,4 +82,5 @@ pub fn adapt(program: &mut Program, edition: Edition) {
             ));
         }
     }
+    needs_repair
 }

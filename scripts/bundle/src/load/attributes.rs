@@ -9,7 +9,7 @@ use crate::cargo::build_script::Outcome;
 use crate::platform::{self, Facts};
 use crate::syntax::item::{Item, ItemKind, attributes_before, skip_attributes};
 use crate::syntax::print::{Style, to_text};
-use crate::syntax::{Kind, Token, Tokens, fragment};
+use crate::syntax::{Kind, Token, Tokens, any_token, fragment};
 
 /// Attributes that change no behaviour, or that only a crate's root may have.
 const DROPPED: &[&str] = &[
@@ -165,6 +165,8 @@ impl Loader<'_> {
             let is_idle = is_idle(attribute)
                 || attribute.is(0, "cfg_attr") && parts.iter().skip(1).all(|it| is_idle(it));
 
+            let may_drop =
+                may_drop && !(scope.is_repeated && any_token(attribute, &|it| it.is("$")));
             if may_drop && (is_idle || holds == Some(is_cfg)) {
                 rest.drain(..=brackets);
                 hand_gap_on(&token, &mut rest);

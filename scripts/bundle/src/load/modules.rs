@@ -25,6 +25,8 @@ pub struct Scope {
     pub context: Context,
     /// In an exported macro, where conditions are those of the crate that calls it.
     pub is_exported: bool,
+    /// Inside a rule's `$(..)*`, which must keep its variables.
+    pub is_repeated: bool,
     /// Where `mod name;` looks.
     folder: PathBuf,
     /// Where `#[path]` starts.
@@ -60,7 +62,13 @@ impl Loader<'_> {
         self.walk_file(
             file,
             path,
-            &Scope { context: Context::Code, is_exported: false, folder, path_base },
+            &Scope {
+                context: Context::Code,
+                is_exported: false,
+                is_repeated: false,
+                folder,
+                path_base,
+            },
         )
     }
 
@@ -88,6 +96,13 @@ impl Loader<'_> {
         while at < tokens.len() {
             at = match tokens[at].kind {
                 Kind::Group if scope.context == Context::Arguments && is_ruled_out(tokens, at) => {
+                    at + 1
+                }
+                Kind::Group if tokens.follows(at, &["$"]) => {
+                    self.walk(
+                        tokens[at].inner_mut(),
+                        &Scope { is_repeated: true, ..scope.clone() },
+                    )?;
                     at + 1
                 }
                 Kind::Group => self.walk(tokens[at].inner_mut(), scope).map(|()| at + 1)?,

@@ -3,7 +3,7 @@
 use super::index::{Index, NodeId, Site};
 use super::resolve::{Scope, Target, Want};
 use super::scan::path_at;
-use crate::syntax::item::ItemKind;
+use crate::syntax::item::{ImplHeader, ItemKind};
 use crate::syntax::{Kind, Token, Tokens, any_token};
 
 /// Holds when each of its lists has a live node. A list has several where a `cfg` chooses.
@@ -16,7 +16,11 @@ impl<'t> Index<'t> {
     pub fn impl_condition(&mut self, node: NodeId) -> Condition {
         let mut condition = Condition::new();
         if let Some(item) = self.nodes[node].item {
-            let header = item.impl_header().tokens;
+            let ImplHeader { tokens: mut header, is_for_trait } = item.impl_header();
+            if !is_for_trait {
+                // `Type::function()` finds it with no mention of the type's arguments.
+                header = &header[..header.seek(0, &["<"]).unwrap_or(header.len())];
+            }
             self.require(
                 header,
                 &item.parameters(),

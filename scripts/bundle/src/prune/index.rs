@@ -9,7 +9,7 @@ use crate::load::{Crate, SOLUTION};
 use crate::platform;
 use crate::syntax::imports::{Import, Path, imports};
 use crate::syntax::item::{Item, ItemKind, items};
-use crate::syntax::{Token, TokenId, Tokens, any_token};
+use crate::syntax::{Token, TokenId, Tokens};
 
 pub type NodeId = usize;
 /// A crate's root module has the crate's own position, and so has its node.
@@ -164,7 +164,7 @@ impl<'t> Index<'t> {
         let node = self.nodes.len();
         let order = if depth == 0 { node } else { self.nodes[parent].site.order };
         let own_text = &item.tokens[item.head..];
-        let is_written = depth == 0 || !any_token(own_text, &|token| token.is_fixed);
+        let is_written = depth == 0 || own_text.iter().all(|token| !token.is_fixed);
         let is_local = self.crates[self.modules[module].home].package.is_local;
         let is_off = item.attributes().any(|attribute| match attribute {
             [cfg, _] if !cfg.is("cfg") => false,

@@ -1,9 +1,15 @@
 //! What one name means in one module, through its imports and globs.
 
+use rustc_hash::FxHashMap;
+
 use super::index::{Index, ModuleId, NodeId, Role, Visibility};
 use super::resolve::{Hit, Scope, Target, Want, merged};
 use crate::syntax::Tokens;
 use crate::syntax::item::ItemKind;
+
+/// What each module searched so far gave, by whether its private names counted. A second glob that
+/// leads there must stay too, since a `cfg` may remove the first.
+type Seen = FxHashMap<(ModuleId, bool), Vec<Hit>>;
 
 impl Index<'_> {
     /// One glob's path may start with a name from another, so they go round until none gains more.
@@ -33,7 +39,11 @@ impl Index<'_> {
     }
 
     pub fn lookup(&mut self, module: ModuleId, name: &str, want: Want) -> Vec<Hit> {
-        self.names_seen_from(module, name, want, module, &mut Vec::new())
+        let mut hits = self.names_seen_from(module, name, want, module, &mut Seen::default());
+        if want == Want::Prefix && hits.iter().any(|hit| hit.target != Target::Unknown) {
+            hits.retain(|hit| hit.target != Target::Unknown);
+        }
+        hits
     }
 
     /// What the imports and modules of the enclosing blocks give.
@@ -49,7 +59,7 @@ impl Index<'_> {
                         name,
                         want,
                         scope.site.module,
-                        &mut Vec::new(),
+                        &mut Seen::default(),
                     ));
                 }
             }
@@ -63,29 +73,34 @@ impl Index<'_> {
         name: &str,
         want: Want,
         viewer: ModuleId,
-        seen: &mut Vec<(ModuleId, bool)>,
+        seen: &mut Seen,
     ) -> Vec<Hit> {
         let visit = (module, self.is_within(viewer, module));
-        if seen.contains(&visit) {
-            return Vec::new();
+        if let Some(hits) = seen.get(&visit) {
+            return hits.clone();
         }
-        seen.push(visit);
+        seen.insert(visit, Vec::new());
+
         let mut hits = self.own_names(module, name, want, viewer);
         let is_settled =
             |hit: &Hit| hit.node().is_some_and(|node| self.conditions(node).next().is_none());
-        if want == Want::Prefix && hits.iter().any(|hit| hit.via.is_empty() && is_settled(hit)) {
-            return hits;
-        }
-        for at in 0..self.modules[module].globs.len() {
+        let hides_globs =
+            want == Want::Prefix && hits.iter().any(|hit| hit.via.is_empty() && is_settled(hit));
+        for at in (0..self.modules[module].globs.len()).filter(|_| !hides_globs) {
             let glob = self.modules[module].globs[at];
             if self.is_visible(glob, viewer) {
                 for source in self.imported(glob).iter() {
                     let found = self.through_glob(source, name, want, module, seen);
-                    hits.extend(found.iter().map(|hit| hit.through(&[glob])));
+                    hits.extend(found.into_iter().map(|mut hit| {
+                        hit.via.push(glob);
+                        hit
+                    }));
                 }
             }
         }
-        merged(hits)
+        let hits = merged(hits);
+        seen.insert(visit, hits.clone());
+        hits
     }
 
     fn through_glob(
@@ -94,20 +109,18 @@ impl Index<'_> {
         name: &str,
         want: Want,
         viewer: ModuleId,
-        seen: &mut Vec<(ModuleId, bool)>,
+        seen: &mut Seen,
     ) -> Vec<Hit> {
         let Some(node) = source.node() else {
-            return vec![Hit { target: Target::Unknown, via: source.via.clone() }];
+            return vec![Hit { target: Target::Unknown, via: Vec::new() }];
         };
         if let Some(module) = self.module_of(source) {
-            let mut hits = self.names_seen_from(module, name, want, viewer, seen);
-            hits.iter_mut().for_each(|hit| hit.via.extend(source.nodes()));
-            return hits;
+            return self.names_seen_from(module, name, want, viewer, seen);
         }
         let variants = self.nodes[node].item.and_then(|item| item.body());
         let may_be_variant =
             want != Want::Prefix && variants.is_none_or(|it| it.seek(0, &[name]).is_some());
-        Vec::from_iter(may_be_variant.then(|| source.clone()))
+        Vec::from_iter(may_be_variant.then(|| Hit::on(node)))
     }
 
     /// What the module defines or imports by name.
@@ -123,7 +136,11 @@ impl Index<'_> {
             match self.nodes[node].role {
                 _ if !self.is_visible(node, viewer) => {}
                 Role::Import(_) | Role::ExternCrate(_) => {
-                    hits.extend(self.imported(node).iter().map(|hit| hit.through(&[node])));
+                    hits.extend(
+                        self.imported(node)
+                            .iter()
+                            .map(|hit| Hit { target: hit.target, via: vec![node] }),
+                    );
                 }
                 _ if self.kind(node) == Some(ItemKind::MacroCall) => {
                     hits.push(Hit { target: Target::Unknown, via: vec![node] });

@@ -12,7 +12,7 @@ use crate::syntax::{Kind, Token, Tokens, each_list};
 /// rustc's own default limit on nested expansions.
 const MAX_DEPTH: usize = 128;
 /// Past this many tokens no more calls are expanded, so that a runaway macro cannot hang the tool.
-const MAX_TOKENS: usize = 4_000_000;
+const MAX_TOKENS: usize = 2_000_000;
 
 /// Macros whose arguments are ordinary expressions or patterns.
 pub const STANDARD: &[&str] = &[
@@ -86,7 +86,13 @@ impl<'t> Index<'t> {
         let site = self.nodes[call].site;
         let Some(item) = self.nodes[call].item else { return false };
         if depth >= MAX_DEPTH || self.expanded_tokens > MAX_TOKENS {
-            return false;
+            // The call as written stands for all that it leads to, and is read whole.
+            let callers = std::iter::successors(Some(call), |&inner| self.nodes[inner].parent);
+            let written =
+                callers.filter(|&node| self.kind(node) == Some(ItemKind::MacroCall)).last();
+            self.nodes[call].role = Role::Off;
+            self.nodes[written.unwrap_or(call)].role = Role::Unnamed;
+            return true;
         }
         let hits = self.resolve_macro(&Self::called_path(item), &Scope::at(site));
         let expansions: Option<Vec<Vec<Token>>> = (hits.iter().filter_map(Hit::node))
@@ -94,7 +100,8 @@ impl<'t> Index<'t> {
             .collect();
         let Some(expansions) = expansions.filter(|all| !all.is_empty()) else { return false };
         for expansion in expansions {
-            each_list(&expansion, &mut |tokens| self.expanded_tokens += tokens.len());
+            self.expanded_tokens +=
+                1 + expansion.iter().map(|token| 1 + token.inner().len()).sum::<usize>();
             self.add_items(self.expansions.alloc(expansion), site.module, call, depth + 1);
         }
         let needs = hits.iter().flat_map(Hit::nodes).collect();

@@ -20,6 +20,7 @@ pub enum Target {
 #[derive(Clone, Debug)]
 pub struct Hit {
     pub target: Target,
+    /// The modules and imports on the way. What those imports need in turn follows from them.
     pub via: Vec<NodeId>,
 }
 

@@ -166,7 +166,9 @@ fn transcribe(
             variable.and_then(|it| bound(bindings, it.name(), rounds))
         {
             if *is_opaque && !matches!(tokens, [only] if only.is("")) {
-                out.push(Token::group("", tokens.to_vec()));
+                let mut opaque = Token::group("", tokens.to_vec());
+                opaque.is_fixed = true;
+                out.push(opaque);
             } else {
                 let start = out.len();
                 out.extend_from_slice(tokens);

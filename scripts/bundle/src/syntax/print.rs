@@ -159,6 +159,7 @@ impl Printer {
 /// Removes every comment and line break, even from strings, keeping the meaning.
 pub fn join_lines(tokens: &mut Vec<Token>) {
     // Only code that a `cfg` switches off is verbatim over several lines.
+
     tokens.retain(|it| {
         it.kind != Kind::Doc && !(it.kind == Kind::Verbatim && it.text.contains('\n'))
     });

@@ -1,5 +1,7 @@
 //! Tokens, and the questions that every stage asks of a list of them.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -40,7 +42,8 @@ pub struct Token {
     /// In an expansion: whether it cannot be cut out of the macro's arguments, because a rule
     /// supplied it or insists on it.
     pub is_fixed: bool,
-    group: Option<Box<Group>>,
+    /// Shared, because expanding a macro copies its arguments again and again.
+    group: Option<Rc<Group>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,7 +98,7 @@ impl Token {
     }
 
     pub fn inner_mut(&mut self) -> &mut Vec<Token> {
-        &mut self.group.get_or_insert_default().tokens
+        &mut Rc::make_mut(self.group.get_or_insert_default()).tokens
     }
 
     /// The gap before a group's closing delimiter.
@@ -104,7 +107,7 @@ impl Token {
     }
 
     pub fn set_last_gap(&mut self, gap: &str) {
-        self.group.get_or_insert_default().last_gap = gap.into();
+        Rc::make_mut(self.group.get_or_insert_default()).last_gap = gap.into();
     }
 
     pub fn closer(&self) -> &'static str {

@@ -95,8 +95,12 @@ fn a_change_of_meaning_that_is_not_adapted_is_reported() {
 }
 
 #[test]
-fn an_array_that_cannot_be_recognised_stops_the_compiler() {
-    let sandbox = Sandbox::new("fn main() { for row in &[[1]] { (*row).into_iter().count(); } }");
+fn the_compiler_finds_what_needs_types_to_adapt() {
+    let main = "fn main() { for row in &[[1]] { (*row).into_iter().enumerate().any(|(_, &x)| x == 1); }\n\
+                [(1, &2)].iter().for_each(|(_, &x)| assert!(x == 2)); }";
+    let mut sandbox = Sandbox::new(main);
     sandbox.write("a/Cargo.toml", "[package]\nname = 'a'\nedition = '2018'");
-    assert!(sandbox.diagnostics().contains("ArrayNeedsIterInThisEdition"));
+    sandbox.edition = Edition::E2024;
+    assert_eq!(sandbox.diagnostics(), "");
+    assert!(sandbox.bundle().text.contains("(*row).iter()"));
 }

@@ -1,0 +1,113 @@
+//! The two adaptations that need types. The compiler rejects both, and says where they are.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde::Deserialize;
+
+use crate::Edition;
+use crate::syntax::fragments::closure_parameters_end;
+use crate::syntax::{Kind, Token, Tokens, each_list};
+
+/// Errors in types hide those in patterns, so each kind takes a round.
+const ROUNDS: usize = 2;
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    message: String,
+    spans: Vec<Span>,
+    children: Vec<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    byte_start: usize,
+    byte_end: usize,
+    suggested_replacement: Option<String>,
+}
+
+/// Whether a pattern has `ref`, `mut` or `&` inside it. 2024 forbids that under a reference.
+pub fn has_nested_modifier(root: &[Token]) -> bool {
+    fn has_modifier(group: &Token) -> bool {
+        let parts = group.inner();
+        let is_modifier = |at: usize| {
+            parts.is_any(at, &["ref", "mut", "&"]) && (at == 0 || parts.is_any(at - 1, &[",", ":"]))
+        };
+        (0..parts.len()).any(|at| is_modifier(at) || has_modifier(&parts[at]))
+    }
+    let mut is_found = false;
+    each_list(root, &mut |tokens| {
+        let mut parameters_end = 0;
+        for at in 0..tokens.len() {
+            parameters_end = closure_parameters_end(tokens, at).unwrap_or(parameters_end);
+            let is_pattern = at < parameters_end && !tokens.follows(at, &[":"])
+                || tokens.is_any(at + 1, &["=>", "in"])
+                || tokens.is(at + 1, "=") && !tokens.is(at + 2, "=") && !tokens.follows(at, &[":"])
+                || tokens.is_any(at + 1, &["if", "|"])
+                    && tokens[at.saturating_sub(1)].text.starts_with(char::is_uppercase);
+            let is_explicit = tokens.is_any(at.wrapping_sub(1), &["&", "mut"])
+                && !tokens[at].inner().iter().any(|it| it.kind == Kind::Group);
+            is_found |= is_pattern && !is_explicit && has_modifier(&tokens[at]);
+        }
+    });
+    is_found
+}
+
+/// Type-checks `text` and mends it in place, moving no line. Any other error is left for the build.
+pub fn repair(text: &mut String, edition: Edition, scratch: &Path) {
+    for _ in 0..ROUNDS {
+        let mut edits = BTreeSet::new();
+        let mut were_types_wrong = false;
+        for error in diagnostics(text, edition, scratch).unwrap_or_default() {
+            let notes =
+                |needle: &str| error.children.iter().any(|note| note.message.contains(needle));
+            // The wording changes between releases; the link to the manual has had these two forms.
+            if notes("match-ergonomics") || notes("binding-modes") {
+                let spans = error.children.iter().flat_map(|help| &help.spans);
+                edits.extend(spans.filter_map(|it| {
+                    Some((it.byte_start, it.byte_end, it.suggested_replacement.clone()?))
+                }));
+            } else if notes("NeedsIterInThisEdition") {
+                let calls = error
+                    .spans
+                    .iter()
+                    .filter(|it| text.get(it.byte_start..it.byte_end) == Some("into_iter"));
+                edits.extend(calls.map(|it| (it.byte_start, it.byte_end, "iter".to_owned())));
+                were_types_wrong = true;
+            }
+        }
+        for (start, end, replacement) in edits.into_iter().rev() {
+            if let Some(old) = text.get(start..end) {
+                let lines = "\n".repeat(old.matches('\n').count());
+                text.replace_range(start..end, &(replacement + &lines));
+            }
+        }
+        if !were_types_wrong {
+            return;
+        }
+    }
+}
+
+fn diagnostics(text: &str, edition: Edition, scratch: &Path) -> Option<Vec<Diagnostic>> {
+    fs::create_dir_all(scratch).ok()?;
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
+        .args(["-", "--emit=metadata=-", "--error-format=json", "--cap-lints=allow", "-O"])
+        .arg(format!("--edition={edition}"))
+        .current_dir(scratch)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .ok()?;
+    // rustc reads all of its input before it writes anything. If it stops early, it is still waited for.
+    rustc.stdin.take()?.write_all(text.as_bytes()).ok();
+    let said = rustc.wait_with_output().ok()?.stderr;
+    Some(
+        said.split(|&byte| byte == b'\n')
+            .filter_map(|line| serde_json::from_slice(line).ok())
+            .collect(),
+    )
+}
