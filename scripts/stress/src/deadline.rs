@@ -25,8 +25,9 @@ impl Deadline {
         Self { start: Instant::now(), worked_before: WORKED_MICROS.load(Relaxed), length }
     }
 
-    pub fn halfway(self) -> Self {
-        Self { length: self.length / 2, ..self }
+    /// The deadline that passes after this share of the time.
+    pub fn part(self, share: f64) -> Self {
+        Self { length: self.length.mul_f64(share), ..self }
     }
 
     /// On an idle machine, programs run for well over half of the time that passes.

@@ -95,13 +95,15 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         };
         let draws = if generator.shapes.is_empty() { PLAIN_DRAWS } else { KIT_DRAWS };
         let end = self.deadline;
-        // A large input can use up any time, so half is kept for the later draws.
-        self.deadline = end.halfway();
-        self.draw_fresh(generator, &smaller, 0..draws.start);
+        // A slow generator or a large input can use up any time, so each stage has its share.
+        self.deadline = end.part(0.6);
+        self.draw_fresh(generator, &smaller, 0..draws.start, end.part(0.1));
         edit(&mut self);
         let unfinished = self.is_late();
+        self.deadline = end.part(0.85);
+        let replaced = self.draw_fresh(generator, &smaller, draws, end.part(0.7));
         self.deadline = end;
-        if self.draw_fresh(generator, &smaller, draws) {
+        if replaced {
             edit(&mut self);
         } else if unfinished && validated {
             self.shrink_text();
@@ -115,11 +117,13 @@ impl<'a, 'b, F: Send + Sync> Shrinker<'a, 'b, F> {
         generator: &Generator,
         smaller: &impl Fn(u64) -> Recipe<'a>,
         attempts: Range<u64>,
+        drawing: Deadline,
     ) -> bool {
         let recipes: Vec<Recipe> = attempts.map(smaller).collect();
         let batches: Vec<&[Recipe]> = recipes.chunks(generator.batch()).collect();
         let drawn = parallel::map(batches.len(), self.jobs, |index| {
-            let inputs = if self.is_late() { Vec::new() } else { generator.make(batches[index]) };
+            let inputs =
+                if drawing.has_passed() { Vec::new() } else { generator.make(batches[index]) };
             let sized = inputs.into_iter().zip(batches[index]).filter_map(|(input, recipe)| {
                 let input = input.ok()?;
                 Some((Size::of(&input), input, *recipe)).filter(|drawn| drawn.0 < self.size)
