@@ -3,12 +3,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use boj_files::display_path;
-use boj_judge::{Profile, Protocol, Verdict};
+use boj_judge::{Profile, Verdict};
 use boj_pipeline::{
     Built, Cases, Event, Exam, History, Order, Overrides, Workbench, why_not_ready,
 };
-use boj_workspace::{MemoryLimit, Problem, ProblemId, TimeLimit, Tolerance};
+use boj_workspace::{Problem, ProblemId};
 
+use super::rules::Rules;
 use crate::report::{Audience, JsonReport, Live, heading};
 use crate::status::Status;
 use crate::terminal::{self, count};
@@ -32,24 +33,8 @@ pub struct Args {
     /// Use the pairs of files in this folder, and no others
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// CPU time for a case, with no extra for the language
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<TimeLimit>,
-    /// Peak memory for a case, with no extra for the language
-    #[arg(long, value_name = "MB")]
-    memory_limit: Option<MemoryLimit>,
-    /// Let this program decide whether an output is right
-    #[arg(long, value_name = "FILE", conflicts_with = "tolerance")]
-    checker: Option<PathBuf>,
-    /// Let this program talk with the solution
-    #[arg(long, value_name = "FILE", conflicts_with = "tolerance")]
-    interactor: Option<PathBuf>,
-    /// How the checker or interactor is called [default: boj]
-    #[arg(long, value_name = "testlib|boj|kattis")]
-    protocol: Option<Protocol>,
-    /// Accept numbers within this absolute or relative error
-    #[arg(long, value_name = "EPS")]
-    tolerance: Option<Tolerance>,
+    #[command(flatten)]
+    rules: Rules,
     /// Skip the generated cases
     #[arg(long)]
     fixtures_only: bool,
@@ -168,14 +153,9 @@ impl Args {
     fn overrides(&self) -> Overrides {
         let own_cases = if self.fixtures_only { Cases::Fixtures } else { Cases::default() };
         Overrides {
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            checker: self.checker.clone(),
-            interactor: self.interactor.clone(),
-            protocol: self.protocol,
-            tolerance: self.tolerance,
             cases: self.cases.clone().map_or(own_cases, Cases::Folder),
             only_case: self.case.clone(),
+            ..self.rules.overrides()
         }
     }
 }

@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 use boj_files::{decode_text, display_path, printable};
-use boj_judge::{Profile, Protocol, Verdict};
-use boj_pipeline::{Built, Exam, Overrides, Report, StandIns, Workbench};
+use boj_judge::{Profile, Verdict};
+use boj_pipeline::{Built, Exam, Report, StandIns, Workbench};
 use boj_scaffold::{FixtureName, Started, add_fixture, start_judge_folder};
 use boj_stress::{Effort, Finding, Outcome, Progress};
-use boj_workspace::{MemoryLimit, Problem, ProblemId, TimeLimit, Tolerance};
+use boj_workspace::{Problem, ProblemId};
 
 use self::json::JsonStress;
+use super::rules::Rules;
 use crate::report::{Audience, Live, failure_details, file_excerpt, heading};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, count, tool};
@@ -62,24 +63,8 @@ pub struct Args {
     /// Add the failing input to the problem's fixtures
     #[arg(long)]
     save: bool,
-    /// CPU time for an input, with no extra for the language
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<TimeLimit>,
-    /// Peak memory for an input, with no extra for the language
-    #[arg(long, value_name = "MB")]
-    memory_limit: Option<MemoryLimit>,
-    /// Let this program decide whether an output is right
-    #[arg(long, value_name = "FILE", conflicts_with = "tolerance")]
-    checker: Option<PathBuf>,
-    /// Let this program talk with the solution
-    #[arg(long, value_name = "FILE", conflicts_with = "tolerance")]
-    interactor: Option<PathBuf>,
-    /// How the checker or interactor is called [default: boj]
-    #[arg(long, value_name = "testlib|boj|kattis")]
-    protocol: Option<Protocol>,
-    /// Accept numbers within this absolute or relative error
-    #[arg(long, value_name = "EPS")]
-    tolerance: Option<Tolerance>,
+    #[command(flatten)]
+    rules: Rules,
     /// Build with overflow checks and assertions
     #[arg(long)]
     debug: bool,
@@ -110,7 +95,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let parts = [problem.map(heading), args.source.as_deref().map(display_path)];
     live.heading(&parts.into_iter().flatten().collect::<Vec<_>>().join(": "));
 
-    let exam = Exam::new(&workbench, problem, args.overrides())?;
+    let exam = Exam::new(&workbench, problem, args.rules.overrides())?;
     let helpers = exam.helpers(&args.stand_ins())?;
     let profile = if args.debug { Profile::Debug } else { Profile::Judge };
     let built = match (&args.source, problem) {
@@ -242,8 +227,8 @@ impl Args {
             ("--gen", &self.generator),
             ("--reference", &self.reference),
             ("--validator", &self.validator),
-            ("--checker", &self.checker),
-            ("--interactor", &self.interactor),
+            ("--checker", &self.rules.checker),
+            ("--interactor", &self.rules.interactor),
         ];
         files.into_iter().filter_map(|(option, path)| Some((option, path.as_deref()?)))
     }
@@ -259,18 +244,6 @@ impl Args {
             generator: self.generator.clone(),
             reference: self.reference.clone(),
             validator: self.validator.clone(),
-        }
-    }
-
-    fn overrides(&self) -> Overrides {
-        Overrides {
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            checker: self.checker.clone(),
-            interactor: self.interactor.clone(),
-            protocol: self.protocol,
-            tolerance: self.tolerance,
-            ..Overrides::default()
         }
     }
 }

@@ -19,10 +19,10 @@ impl Args {
         // once the solution is mended, the same command should search on.
         let runs = runs.map(|runs| runs.max(self.effort().runs));
         let options = [
-            self.time_limit.map(|limit| format!("--time-limit {}", limit.0.as_secs_f64())),
-            self.memory_limit.map(|limit| format!("--memory-limit {}", limit.0)),
-            self.protocol.map(|protocol| format!("--protocol {protocol:?}").to_lowercase()),
-            self.tolerance.map(|tolerance| format!("--tolerance {:e}", tolerance.0)),
+            self.rules.time_limit.map(|limit| format!("--time-limit {}", limit.0.as_secs_f64())),
+            self.rules.memory_limit.map(|limit| format!("--memory-limit {}", limit.0)),
+            self.rules.protocol.map(|protocol| format!("--protocol {protocol:?}").to_lowercase()),
+            self.rules.tolerance.map(|tolerance| format!("--tolerance {:e}", tolerance.0)),
             self.debug.then(|| "--debug".to_owned()),
             Some(format!("--seed {seed}")),
             runs.map(|runs| format!("--runs {runs}")),
