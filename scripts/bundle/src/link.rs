@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use crate::load::{Crate, Program, SOLUTION, settle_conditions};
 use crate::prune::{Export, Findings, Link};
 use crate::syntax::item::attributes_before;
-use crate::syntax::{Kind, Token, Tokens, each_list, each_list_mut};
+use crate::syntax::{Kind, Token, TokenId, Tokens, each_list, each_list_mut};
 
 pub fn link(program: &mut Program, findings: &Findings) {
     name_modules(program, findings);
@@ -16,10 +16,7 @@ pub fn link(program: &mut Program, findings: &Findings) {
         let Some(mut root) = program.crates[home].root.take() else { continue };
         let linker = Linker { crates: &program.crates, findings, home };
         linker.link(root.inner_mut(), Position { depth: 0, text: Text::Code });
-        let imports: BTreeSet<String> = (findings.exports.iter().filter(|it| it.home == home))
-            .map(|export| linker.import_of(export))
-            .collect();
-        root.inner_mut().extend(imports.iter().map(|import| Token::verbatim(import).after("\n")));
+        linker.import_macros(None, root.inner_mut());
         program.crates[home].root = Some(root);
     }
 }
@@ -106,16 +103,31 @@ impl Linker<'_> {
         }
     }
 
-    fn import_of(&self, export: &Export) -> String {
-        format!(
-            "{}pub use crate::{} as {};",
-            export.conditions,
-            self.root_name(export),
-            export.name
-        )
+    /// Appends to a module (`None` for the crate's root) the imports that make macros its own again.
+    fn import_macros(&self, module: Option<TokenId>, tokens: &mut Vec<Token>) {
+        let mut imports = BTreeSet::new();
+        for export in self.findings.exports.iter().filter(|it| it.home == self.home) {
+            let (own, name) = (self.root_name(export), &export.name);
+            let passed = format!("__passed_{own}");
+            let (source, name) = match export.detour.as_deref() {
+                None if module.is_none() => (format!("crate::{own}"), name),
+                None => continue,
+                Some(path) => {
+                    let depth = module
+                        .map_or(Some(0), |id| Some(path.iter().position(|it| it.id == id)? + 1));
+                    let Some(depth) = depth else { continue };
+                    let source = path
+                        .get(depth)
+                        .map_or(own, |inner| format!("self::{}::{passed}", inner.text));
+                    (source, if depth == 0 { name } else { &passed })
+                }
+            };
+            imports.insert(format!("{}pub use {source} as {name};", export.conditions));
+        }
+        tokens.extend(imports.iter().map(|import| Token::verbatim(import).after("\n")));
     }
 
-    fn link(&self, tokens: &mut Vec<Token>, position: Position) {
+    fn link(&self, tokens: &mut [Token], position: Position) {
         let mut at = 0;
         while at < tokens.len() {
             if tokens.reads(at, &["extern", "crate"]) {
@@ -162,6 +174,9 @@ impl Linker<'_> {
             position.text = Text::Macro;
         }
         self.link(tokens[at].inner_mut(), position);
+        if tokens.is(at.wrapping_sub(2), "mod") {
+            self.import_macros(Some(tokens[at - 1].id), tokens[at].inner_mut());
+        }
     }
 
     /// Renames the macro at `at` if it is exported, and then says what its rules are.

@@ -61,6 +61,12 @@ pub const PLATFORMS: [Platform; 7] = [
 ];
 
 impl Platform {
+    pub fn host() -> Option<&'static Self> {
+        PLATFORMS
+            .iter()
+            .find(|it| (it.os, it.arch) == (std::env::consts::OS, std::env::consts::ARCH))
+    }
+
     pub fn fact(&self, name: &str, value: Option<&str>) -> Option<bool> {
         let family = if self.os == "windows" { "windows" } else { "unix" };
         let actual = match name {

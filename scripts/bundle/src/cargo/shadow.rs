@@ -14,6 +14,7 @@ use super::manifest::workspace_of;
 use super::metadata::Metadata;
 use super::{Manifest, Package, features};
 use crate::inputs::{self, Inputs};
+use crate::platform::Platform;
 use crate::{Request, cache};
 
 /// Beyond this many shadows, the oldest go.
@@ -131,6 +132,17 @@ impl Shadow {
         let mut output = self.cargo(&["metadata", "--format-version=1", "--offline"])?;
         if !output.status.success() {
             output = self.cargo(&["metadata", "--format-version=1"])?;
+        }
+        if let Some(host) = Platform::host().filter(|_| !output.status.success()) {
+            // Without a network, the packages that a build here has fetched must do.
+            let only_host = self.cargo(&[
+                "metadata",
+                "--format-version=1",
+                "--offline",
+                "--filter-platform",
+                host.triple,
+            ])?;
+            output = if only_host.status.success() { only_host } else { output };
         }
         if !output.status.success() {
             let ours = format!("boj-solution v0.0.0 ({})", self.folder.display());

@@ -29,8 +29,24 @@ impl<'t> Index<'t> {
                 MAX_ALIASES,
             );
         }
+        // A marker among a trait's arguments is often left to inference, and then no code names it.
+        if let Some(ImplHeader { tokens, is_for_trait: true }) =
+            self.nodes[node].item.map(|item| item.impl_header())
+        {
+            let arguments = &tokens[..tokens.seek_in_type(1, &["for"]).unwrap_or(0)];
+            condition.retain(|any| !any.iter().any(|&it| self.is_marker_in(it, arguments)));
+        }
         condition.push(vec![self.home(node)]);
         condition
+    }
+
+    /// Whether `node` is an enum without variants that `tokens` names.
+    fn is_marker_in(&self, node: NodeId, tokens: &[Token]) -> bool {
+        self.nodes[node].item.is_some_and(|item| {
+            item.tokens.is(item.keyword, "enum")
+                && item.body().is_some_and(<[Token]>::is_empty)
+                && item.name().is_some_and(|name| any_token(tokens, &|it| it.text == name.text))
+        })
     }
 
     fn require(

@@ -8,11 +8,8 @@ use super::impls::Condition;
 use super::index::{Index, ModuleId, NodeId, Role, Visibility};
 use super::macros::STANDARD;
 use super::resolve::{Hit, Hits, Local};
-use super::{Dead, Export, Findings};
-use crate::Pruning;
 use crate::load::SOLUTION;
 use crate::syntax::item::ItemKind;
-use crate::syntax::print::{Style, to_text};
 use crate::syntax::{Token, Tokens};
 
 /// How code names a member, which rules out some of that name.
@@ -29,7 +26,7 @@ pub enum Mention {
 
 pub struct Live<'t> {
     pub index: Index<'t>,
-    is_live: Vec<bool>,
+    pub is_live: Vec<bool>,
     /// Live nodes whose code has not been scanned yet.
     pending: Vec<NodeId>,
     /// For each node, those that become live with it if the rest of their condition holds.
@@ -43,7 +40,7 @@ pub struct Live<'t> {
     called: FxHashSet<(ModuleId, &'t str, Mention)>,
     /// Each macro is scanned once for each module that calls it.
     pub macro_calls: FxHashSet<(NodeId, ModuleId)>,
-    called_at_home: FxHashSet<NodeId>,
+    pub called_at_home: FxHashSet<NodeId>,
     pub locals: Vec<Local<'t>>,
 }
 
@@ -182,6 +179,12 @@ impl<'t> Live<'t> {
         named.into_iter().for_each(|(member, condition)| self.mark_when(member, condition));
     }
 
+    pub fn name_every_member(&mut self) {
+        for (member, condition) in std::mem::take(&mut self.unnamed).into_values().flatten() {
+            self.mark_when(member, condition);
+        }
+    }
+
     /// As `name_member`, for a use that needs the member's trait to be in scope.
     pub fn call_member(&mut self, name: &'t str, module: ModuleId, mention: Mention) {
         if self.called.insert((module, name, mention)) {
@@ -203,7 +206,7 @@ impl<'t> Live<'t> {
         self.mark_hits(&kept);
     }
 
-    fn run(&mut self) {
+    pub fn run(&mut self) {
         while let Some(node) = self.pending.pop() {
             for (waiter, condition) in self.waiting.remove(&node).unwrap_or_default() {
                 self.mark_when(waiter, condition);
@@ -239,83 +242,6 @@ impl<'t> Live<'t> {
             _ if has_members => self.scan_item(item, item.tokens.len() - 1, site),
             _ => self.scan_item(item, item.tokens.len(), site),
         }
-    }
-
-    /// Keeps more, for when a more tightly pruned file does not compile.
-    pub fn widen(&mut self, pruning: Pruning) {
-        let mut is_widened = vec![pruning == Pruning::Items; self.is_live.len()];
-        loop {
-            let before = is_widened.clone();
-            for node in 0..is_widened.len() {
-                if self.is_live[node] && !std::mem::replace(&mut is_widened[node], true) {
-                    self.widen_node(node, pruning);
-                }
-            }
-            self.run();
-            if is_widened == before {
-                return;
-            }
-        }
-    }
-
-    fn widen_node(&mut self, node: NodeId, pruning: Pruning) {
-        let current = &self.index.nodes[node];
-        match (&current.role, current.item) {
-            (&Role::Module(module), _) => self.keep_traits(module, |_, _| true),
-            (Role::Call { .. }, Some(item)) => {
-                self.scan_item(item, item.tokens.len(), current.site)
-            }
-            _ => {}
-        }
-        let is_module = matches!(self.index.nodes[node].role, Role::Module(_));
-        let is_holder = matches!(self.index.nodes[node].role, Role::Holder);
-        for child in self.index.nodes[node].children.clone() {
-            match self.index.nodes[child].role {
-                Role::Off => {}
-                _ if pruning == Pruning::None || !is_module && !is_holder => self.mark(child),
-                Role::Call { .. } | Role::Macro | Role::Unnamed => self.mark(child),
-                _ => {}
-            }
-        }
-        for (member, condition) in std::mem::take(&mut self.unnamed).into_values().flatten() {
-            self.mark_when(member, condition);
-        }
-    }
-
-    pub fn finish(self) -> (Dead, Findings) {
-        let Self { index, is_live, called_at_home, .. } = self;
-        let handles = |live: bool| {
-            index
-                .nodes
-                .iter()
-                .zip(&is_live)
-                .filter(move |(_, it)| **it == live)
-                .filter_map(|(node, _)| node.handle)
-        };
-        let mut dead: Dead = handles(false).collect();
-        // A macro may put one written item in several places.
-        for handle in handles(true) {
-            dead.remove(&handle);
-        }
-
-        let is_export = |&node: &NodeId| {
-            is_live[node] && index.is_exported(node) && index.home(node) != SOLUTION
-        };
-        let export = |node: NodeId| {
-            let (name, home) = (index.nodes[node].item?.name()?, index.home(node));
-            Some(Export {
-                home,
-                name: name.text.to_string(),
-                definition: index.nodes[node].handle.map(|_| name.id),
-                conditions: index
-                    .conditions(node)
-                    .map(|it| format!("#[{}] ", to_text(it, Style::Bare)))
-                    .collect(),
-                is_called_at_home: called_at_home.contains(&node),
-            })
-        };
-        let exports = (0..index.nodes.len()).filter(is_export).filter_map(export).collect();
-        (dead, Findings { exports, links: index.links })
     }
 }
 

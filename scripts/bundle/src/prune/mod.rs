@@ -12,14 +12,19 @@ mod resolve;
 mod scan;
 mod sweep;
 mod traits;
+mod widen;
 
 use anyhow::{Result, bail};
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
 use crate::Pruning;
-use crate::load::Program;
-use crate::syntax::TokenId;
+use crate::load::{Program, SOLUTION};
+use crate::syntax::item::ItemKind;
+use crate::syntax::print::{Style, to_text};
+use crate::syntax::{Token, TokenId};
+use index::{Index, NodeId};
+use live::Live;
 
 /// What a name must become, now that all crates are one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +48,9 @@ pub struct Export {
     /// The `cfg` attributes that it exists under.
     pub conditions: String,
     pub is_called_at_home: bool,
+    /// If it comes out of a macro call, no path from the root may name it. Then these are the names
+    /// of the modules down to it, through which it is passed up.
+    pub detour: Option<Vec<Token>>,
 }
 
 /// What linking needs to know of the code that is left.
@@ -57,7 +65,7 @@ type Dead = FxHashSet<TokenId>;
 
 pub fn prune(program: &mut Program, pruning: Pruning) -> Result<Findings> {
     let expansions = Arena::new();
-    let mut live = live::Live::from_solution(index::Index::of(&program.crates, &expansions));
+    let mut live = Live::from_solution(Index::of(&program.crates, &expansions));
     // Gentler levels keep more than is used, which is no reason to refuse a crate.
     for (at, library) in program.crates.iter().enumerate().filter(|(at, _)| live.has_crate(*at)) {
         if let Some(reason) = &library.refusal {
@@ -84,4 +92,52 @@ pub fn prune(program: &mut Program, pruning: Pruning) -> Result<Findings> {
         }
     }
     Ok(findings)
+}
+
+impl Live<'_> {
+    fn finish(self) -> (Dead, Findings) {
+        let Self { index, is_live, called_at_home, .. } = self;
+        let handles = |live: bool| {
+            index
+                .nodes
+                .iter()
+                .zip(&is_live)
+                .filter(move |(_, it)| **it == live)
+                .filter_map(|(node, _)| node.handle)
+        };
+        let mut dead: Dead = handles(false).collect();
+        // A macro may put one written item in several places.
+        for handle in handles(true) {
+            dead.remove(&handle);
+        }
+
+        let is_export = |&node: &NodeId| {
+            is_live[node] && index.is_exported(node) && index.home(node) != SOLUTION
+        };
+        let export = |node: NodeId| {
+            let (name, home) = (index.nodes[node].item?.name()?, index.home(node));
+            let holders = || {
+                std::iter::successors(Some(node), |&inner| index.nodes[inner].parent)
+                    .filter_map(|it| index.nodes[it].item)
+            };
+            let modules = holders()
+                .filter(|item| item.kind == ItemKind::Module)
+                .filter_map(|item| item.name());
+            let mut modules: Vec<Token> = modules.cloned().collect();
+            modules.reverse();
+            Some(Export {
+                detour: holders().any(|item| item.kind == ItemKind::MacroCall).then_some(modules),
+                home,
+                name: name.text.to_string(),
+                definition: index.nodes[node].handle.map(|_| name.id),
+                conditions: index
+                    .conditions(node)
+                    .map(|it| format!("#[{}] ", to_text(it, Style::Bare)))
+                    .collect(),
+                is_called_at_home: called_at_home.contains(&node),
+            })
+        };
+        let exports = (0..index.nodes.len()).filter(is_export).filter_map(export).collect();
+        (dead, Findings { exports, links: index.links })
+    }
 }

@@ -35,9 +35,9 @@ fn main() {
     let fixed: arrayvec::ArrayVec<u8, 4> = small.iter().copied().collect();
     println!("{small:?} {fixed:?} {:?}", indexmap::indexmap! {3 => 'c', 1 => 'a'});
 
-    let mut random = StdRng::seed_from_u64(1);
+    let mut random = SmallRng::seed_from_u64(1);
     small.shuffle(&mut random);
-    println!("{small:?} {} {}", random.gen_range(0..1000), thread_rng().gen_range(0..1));
+    println!("{small:?} {} {}", random.gen_range(0..1000), random.gen::<f64>());
 
     let first: i32 = read!();
     let second: i32;

@@ -1,0 +1,46 @@
+//! The gentler levels of pruning.
+
+use super::index::{NodeId, Role};
+use super::live::Live;
+use crate::Pruning;
+
+impl Live<'_> {
+    /// Keeps more, for when a more tightly pruned file does not compile.
+    pub fn widen(&mut self, pruning: Pruning) {
+        let mut is_widened = vec![pruning == Pruning::Items; self.is_live.len()];
+        loop {
+            let before = is_widened.clone();
+            for (node, is_widened) in is_widened.iter_mut().enumerate() {
+                if self.is_live[node] && !std::mem::replace(is_widened, true) {
+                    self.widen_node(node, pruning);
+                }
+            }
+            self.run();
+            if is_widened == before {
+                return;
+            }
+        }
+    }
+
+    fn widen_node(&mut self, node: NodeId, pruning: Pruning) {
+        let current = &self.index.nodes[node];
+        match (&current.role, current.item) {
+            (&Role::Module(module), _) => self.keep_traits(module, |_, _| true),
+            (Role::Call { .. }, Some(item)) => {
+                self.scan_item(item, item.tokens.len(), current.site)
+            }
+            _ => {}
+        }
+        let is_module = matches!(self.index.nodes[node].role, Role::Module(_));
+        let is_holder = matches!(self.index.nodes[node].role, Role::Holder);
+        for child in self.index.nodes[node].children.clone() {
+            match self.index.nodes[child].role {
+                Role::Off => {}
+                _ if pruning == Pruning::None || !is_module && !is_holder => self.mark(child),
+                Role::Call { .. } | Role::Macro | Role::Unnamed => self.mark(child),
+                _ => {}
+            }
+        }
+        self.name_every_member();
+    }
+}
