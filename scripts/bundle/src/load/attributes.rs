@@ -33,6 +33,21 @@ const DROPPED: &[&str] = &[
     "warn",
 ];
 
+/// Lints that are errors unless allowed.
+const DENIED: &[&str] = &[
+    "ambiguous_associated_items",
+    "arithmetic_overflow",
+    "bindings_with_variant_name",
+    "dangerous_implicit_autorefs",
+    "invalid_null_arguments",
+    "invalid_reference_casting",
+    "let_underscore_lock",
+    "long_running_const_eval",
+    "mutable_transmutes",
+    "overflowing_literals",
+    "unconditional_panic",
+];
+
 /// Conditions that never hold in a build that is run as a solution.
 const NEVER: [&str; 6] = ["test", "doc", "doctest", "docsrs", "miri", "clippy"];
 
@@ -161,7 +176,12 @@ impl Loader<'_> {
             let is_condition = attribute.is_any(0, &["cfg", "cfg_attr"]) && !scope.is_exported;
             let holds = parts.first().filter(|_| is_condition).and_then(|it| self.holds(it));
             let is_cfg = attribute.is(0, "cfg");
-            let is_idle = |attribute: &[Token]| attribute.is_any(0, DROPPED);
+            let is_idle = |attribute: &[Token]| {
+                // An exported macro's code lands outside its crate's module, where warnings are on.
+                let is_needed = attribute.is_any(0, &["allow", "expect"])
+                    && (scope.is_exported || any_token(attribute, &|it| it.is_any(DENIED)));
+                attribute.is_any(0, DROPPED) && !is_needed
+            };
             let is_idle = is_idle(attribute)
                 || attribute.is(0, "cfg_attr") && parts.iter().skip(1).all(|it| is_idle(it));
 

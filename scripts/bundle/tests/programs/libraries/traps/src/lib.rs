@@ -77,7 +77,8 @@ impl fmt::Display for Alias {
     }
 }
 
-const WIDTH: usize = 20;
+#[allow(overflowing_literals)]
+const WIDTH: usize = 276_u8 as usize;
 const SUFFIX: char = '|';
 
 macro_rules! noisy_types {
