@@ -143,5 +143,5 @@ pub(crate) fn length_of(path: &Path) -> u64 {
 }
 
 fn text_of(path: &Path) -> String {
-    File::open(path).map(stderr::head_and_tail).unwrap_or_default()
+    File::open(path).map(|file| stderr::head_and_tail(file, || ())).unwrap_or_default()
 }

@@ -6,7 +6,7 @@
 use std::fs::File;
 use std::io::{BufWriter, ErrorKind, Read, Write};
 use std::panic::resume_unwind;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -22,6 +22,9 @@ use crate::{Run, Verdict};
 
 /// In a deadlock the solution is stopped first; an interactor that outlasts it by this much hangs.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// A solution may crash on an interactor's last words before the interactor has exited. So the
+/// interactor learns of a crash this much later, and a rejection that comes sooner stands.
+const GRACE: Duration = Duration::from_millis(500);
 const LONGEST_TRANSCRIPT: u64 = 4 * MB;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,15 +48,22 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
     let partner = Some(&interactor_keeper);
     let solution = job.start(&solution_keeper, solution_in.into(), solution_out.into(), partner)?;
 
-    let dialogue = Dialogue::new(transcript);
+    let dialogue = &Dialogue::new(transcript, [&solution_keeper, &interactor_keeper]);
+    let (end_grace, grace) = mpsc::channel();
     let (run, verdict, flooded) = thread::scope(|scope| {
-        scope.spawn(|| dialogue.relay(Side::Interactor, from_interactor, to_solution, u64::MAX));
-        let flooded = scope.spawn(|| {
-            let cap = caps.output_bytes;
-            let flooded = dialogue.relay(Side::Solution, from_solution, to_interactor, cap);
+        scope.spawn(move || {
+            dialogue.relay(Side::Interactor, from_interactor, &to_solution, u64::MAX);
+            dialogue.hang_up(Side::Interactor, to_solution);
+        });
+        let solution_keeper = &solution_keeper;
+        let flooded = scope.spawn(move || {
+            let flooded =
+                dialogue.relay(Side::Solution, from_solution, &to_interactor, caps.output_bytes);
             if flooded {
                 solution_keeper.stop();
             }
+            _ = grace.recv_timeout(GRACE);
+            dialogue.hang_up(Side::Solution, to_interactor);
             flooded
         });
         let verdict = scope.spawn(|| {
@@ -62,9 +72,14 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
             if dialogue.fall_silent(Side::Interactor) == Side::Interactor && !accepted {
                 solution_keeper.stop();
             }
+            _ = end_grace.send(());
             ended
         });
-        (solution.finish(), joined(verdict), joined(flooded))
+        let run = solution.finish();
+        if !run.as_ref().is_ok_and(|run| run.failure == Some(Verdict::Re)) {
+            _ = end_grace.send(());
+        }
+        (run, joined(verdict), joined(flooded))
     });
     let (run, (ruling, interactor_run)) = (run?, verdict?);
 
@@ -87,15 +102,22 @@ fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-struct Dialogue {
+struct Dialogue<'a> {
+    keepers: [&'a Keeper; 2],
     silent_first: OnceLock<Side>,
     transcript: Mutex<Transcript>,
 }
 
-impl Dialogue {
-    fn new(file: File) -> Self {
+impl<'a> Dialogue<'a> {
+    fn new(file: File, keepers: [&'a Keeper; 2]) -> Self {
         let transcript = Transcript { file: BufWriter::new(file), open_line: None, length: 0 };
-        Self { silent_first: OnceLock::new(), transcript: Mutex::new(transcript) }
+        Self { keepers, silent_first: OnceLock::new(), transcript: Mutex::new(transcript) }
+    }
+
+    /// The order is noted before the listener can react to the end of its input.
+    fn hang_up(&self, speaker: Side, to_listener: PipeWriter) {
+        self.fall_silent(speaker);
+        drop(to_listener);
     }
 
     /// Returns the side that fell silent first.
@@ -104,7 +126,7 @@ impl Dialogue {
     }
 
     /// Passes on all that `speaker` says. Returns whether it was cut off for passing `cap`.
-    fn relay(&self, speaker: Side, mut from: PipeReader, mut to: PipeWriter, cap: u64) -> bool {
+    fn relay(&self, speaker: Side, mut from: PipeReader, mut to: &PipeWriter, cap: u64) -> bool {
         let (mut chunk, mut total) = (vec![0; 1 << 16], 0);
         while total <= cap {
             let said = match from.read(&mut chunk) {
@@ -114,11 +136,11 @@ impl Dialogue {
             };
             total += said.len() as u64;
             self.transcript.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, said);
+            // Both sides sleep while this thread waits for a processor.
+            self.keepers.iter().for_each(|keeper| keeper.excuse_waiting());
             // A listener that has left is judged by how it left.
             _ = to.write_all(said);
         }
-        // Before `to` closes, so before the listener can react to it.
-        self.fall_silent(speaker);
         total > cap
     }
 }

@@ -1,12 +1,8 @@
 //! Judges a program on cases.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -16,6 +12,7 @@ use crate::checker::{Call, length_of};
 use crate::compare::{Rule, compare};
 use crate::interact::interact;
 use crate::limits::MB;
+use crate::parallel::map_in_order;
 use crate::run::{Job, stage};
 use crate::verdict::Ruling;
 use crate::{Answers, Case, Difference, Input, Limits, Program, Protocol, Run, Verdict};
@@ -121,38 +118,17 @@ impl Judge {
         jobs: usize,
         mut on_result: impl FnMut(&CaseResult) -> ControlFlow<()>,
     ) -> Result<Vec<CaseResult>> {
-        let next = &AtomicUsize::new(0);
-        thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(0);
-            for sender in vec![sender; jobs.max(1).min(cases.len())] {
-                scope.spawn(move || {
-                    loop {
-                        let index = next.fetch_add(1, Ordering::Relaxed);
-                        let Some(case) = cases.get(index) else { break };
-                        // Waiting for a reply, a worker starts no case after a stop.
-                        let (reply, go_on) = mpsc::channel::<()>();
-                        _ = sender.send((index, self.case(program, case), reply));
-                        if go_on.recv().is_err() {
-                            break;
-                        }
-                    }
-                });
+        let mut results = Vec::new();
+        let deliver = |result: Result<CaseResult>| match result {
+            Ok(result) => {
+                let flow = on_result(&result);
+                results.push(result);
+                flow.map_break(Ok)
             }
-            let (mut results, mut early) = (Vec::new(), BTreeMap::new());
-            for (index, result, reply) in receiver {
-                early.insert(index, result);
-                while let Some(result) = early.remove(&results.len()) {
-                    let result = result?;
-                    let flow = on_result(&result);
-                    results.push(result);
-                    if flow.is_break() {
-                        return Ok(results);
-                    }
-                }
-                _ = reply.send(());
-            }
-            Ok(results)
-        })
+            Err(error) => ControlFlow::Break(Err(error)),
+        };
+        let flow = map_in_order(cases, jobs, |case| self.case(program, case), deliver);
+        flow.break_value().unwrap_or(Ok(())).map(|()| results)
     }
 
     fn rule_on(&self, run: &Run, case: &Case, output: &Path) -> Result<Ruling> {

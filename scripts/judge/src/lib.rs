@@ -11,6 +11,7 @@ mod compare;
 mod interact;
 mod judge;
 mod limits;
+mod parallel;
 mod program;
 mod run;
 mod scratch;

@@ -139,7 +139,7 @@ pub(crate) struct Running<'a> {
     job: Job<'a>,
     keeper: &'a Keeper,
     stderr: PipeReader,
-    _folder: Temporary,
+    folder: Temporary,
 }
 
 impl<'a> Job<'a> {
@@ -154,15 +154,17 @@ impl<'a> Job<'a> {
         let launch = self.program.launch(self.arguments, &folder, self.limits, Some(self.caps));
         let (stderr, writer) = os_pipe::pipe()?;
         keeper.start(launch, Streams { stdin, stdout, stderr: writer.into() }, partner)?;
-        Ok(Running { job: self, keeper, stderr, _folder: folder })
+        Ok(Running { job: self, keeper, stderr, folder })
     }
 }
 
 impl Running<'_> {
     pub fn finish(self) -> Result<Run> {
         // The pipe ends with the last process of the tree, which the keeper sees to.
-        let stderr = self.job.program.with_users_path(stderr::head_and_tail(self.stderr));
-        conclude(self.keeper, stderr, self.job.caps)
+        let stderr = stderr::head_and_tail(self.stderr, || self.keeper.excuse_waiting());
+        let run = conclude(self.keeper, self.job.program.with_users_path(stderr), self.job.caps)?;
+        self.job.program.scratch().give_back(self.folder);
+        Ok(run)
     }
 }
 

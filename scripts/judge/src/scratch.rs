@@ -2,8 +2,8 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result};
 use boj_files::Lock;
@@ -20,11 +20,17 @@ pub(crate) struct Scratch {
     /// Made on first use. The lock is dropped first, since Windows keeps an open file.
     own: OnceLock<(Lock, TempDir)>,
     next: AtomicU64,
+    empty_folders: Mutex<Vec<Temporary>>,
 }
 
 impl Scratch {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, own: OnceLock::new(), next: AtomicU64::new(0) }
+        Self {
+            root,
+            own: OnceLock::new(),
+            next: AtomicU64::new(0),
+            empty_folders: Mutex::default(),
+        }
     }
 
     /// A path where nothing is yet.
@@ -43,10 +49,21 @@ impl Scratch {
         Ok((path, file))
     }
 
+    /// An empty folder.
     pub fn folder(&self) -> Result<Temporary> {
+        if let Some(folder) = self.empty_folders.lock().ok().and_then(|mut spare| spare.pop()) {
+            return Ok(folder);
+        }
         let path = self.path()?;
         fs::create_dir(&*path).with_context(|| format!("cannot create {}", shown(&path)))?;
         Ok(path)
+    }
+
+    /// Making and removing a folder can cost a tenth of a tiny case, so an empty one is used again.
+    pub fn give_back(&self, folder: Temporary) {
+        if fs::read_dir(&*folder).is_ok_and(|mut entries| entries.next().is_none()) {
+            _ = self.empty_folders.lock().map(|mut spare| spare.push(folder));
+        }
     }
 
     fn claim(&self) -> Result<(Lock, TempDir)> {

@@ -5,13 +5,18 @@ use std::io::{ErrorKind, Read};
 /// Bytes kept of the start, and as many of the end.
 const KEPT: usize = 8 << 10;
 
-/// Reads to the end, however much comes.
-pub(crate) fn head_and_tail(mut stream: impl Read) -> String {
+/// Reads to the end, however much comes. Calls `on_backlog` when the writer is ahead of the reader.
+pub(crate) fn head_and_tail(mut stream: impl Read, on_backlog: impl Fn()) -> String {
     let (mut kept, mut left_out) = (Vec::new(), 0);
     let mut chunk = [0; 1 << 14];
     loop {
         match stream.read(&mut chunk) {
-            Ok(length @ 1..) => kept.extend_from_slice(&chunk[..length]),
+            Ok(length @ 1..) => {
+                kept.extend_from_slice(&chunk[..length]);
+                if length == chunk.len() {
+                    on_backlog();
+                }
+            }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             _ => break,
         }

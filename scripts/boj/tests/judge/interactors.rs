@@ -25,6 +25,7 @@ fn whoever_fails_first_is_at_fault() {
         // In the first two, the guesser panics once the interactor has left.
         ["fair", "crash", "JE"],
         ["lie", "0", "WA"],
+        ["lie_and_crash", "0", "WA"],
         ["fair", "0", "AC"],
         ["quit", "0", "WA"],
         ["crash", "0", "RE"],

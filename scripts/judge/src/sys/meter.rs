@@ -10,8 +10,9 @@ use super::{Exit, Usage};
 pub(super) const INTERVAL: Duration = Duration::from_millis(5);
 /// A longer gap between samples means that the judge itself was suspended or starved.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
-/// Each second of work excuses this many of waiting: for a pipe, or on Windows for a processor.
-const WAITING_PER_WORK: u32 = 5;
+/// Windows cannot tell waiting for a processor from sleep, so there each second of work excuses
+/// several of waiting.
+const WAITING_PER_WORK: u32 = if cfg!(windows) { 10 } else { 0 };
 /// However busy the machine, a program ends after this many times its cap on idling.
 const WALL_PER_IDLE: u32 = 20;
 
@@ -79,6 +80,10 @@ impl Meter {
         self.memory_kb = self.memory_kb.max(sample.memory_kb);
         self.excess = self.excess.or_else(|| self.broken_cap(output_bytes));
         self.excess.is_some()
+    }
+
+    pub fn excuse_waiting(&mut self) {
+        self.idle = Duration::ZERO;
     }
 
     /// `total` holds the system's own account of the ended processes.

@@ -11,6 +11,10 @@ fn main() {
         "spin" => loop {},
         "wait" => drop(read()),
         "lie" => println!("0"),
+        "lie_and_crash" => {
+            println!("0");
+            panic!("{}", read());
+        }
         _ => {}
     }
     let (mut low, mut high) = (1, 100);

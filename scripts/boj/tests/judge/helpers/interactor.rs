@@ -13,6 +13,11 @@ fn main() {
     println!("{manner}");
     for (count, line) in io::stdin().lines().enumerate() {
         match line.unwrap().parse().unwrap() {
+            0 if manner == "lie_and_crash" => {
+                println!("that is no guess");
+                thread::sleep(Duration::from_millis(20));
+                break;
+            }
             0 => break,
             guess if guess == secret => {
                 println!("right");

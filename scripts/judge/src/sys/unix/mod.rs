@@ -25,6 +25,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -35,6 +36,9 @@ use super::{Launch, Streams, Usage};
 use wire::{Order, Report};
 
 pub(crate) type Handle = std::os::fd::OwnedFd;
+
+/// A dialogue asks for an excuse at every line, and the warden needs far fewer.
+const BETWEEN_EXCUSES: Duration = Duration::from_millis(100);
 
 static WARDENS: Mutex<Wardens> = Mutex::new(Wardens { all: Vec::new(), idle: Vec::new() });
 
@@ -94,6 +98,7 @@ pub(crate) struct Keeper {
     line: Line,
     /// The warden owes a report, so it cannot take another program.
     engaged: AtomicBool,
+    last_excuse: Mutex<Instant>,
 }
 
 impl Keeper {
@@ -101,7 +106,7 @@ impl Keeper {
         let mut wardens = wardens();
         let line = wardens.idle.pop().map_or_else(|| wardens.hire(), Ok);
         let line = line.context("cannot start the process that watches over programs")?;
-        Ok(Self { line, engaged: AtomicBool::new(false) })
+        Ok(Self { line, engaged: AtomicBool::new(false), last_excuse: Mutex::new(Instant::now()) })
     }
 
     pub fn start(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
@@ -109,6 +114,14 @@ impl Keeper {
         let order = Order::Start { launch, partner: partner.map(|other| other.line.warden) };
         let handles = [streams.stdin.as_fd(), streams.stdout.as_fd(), streams.stderr.as_fd()];
         wire::send(&self.line.socket, &order, &handles).map_err(lost)
+    }
+
+    pub fn excuse_waiting(&self) {
+        let mut last = self.last_excuse.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.elapsed() > BETWEEN_EXCUSES {
+            *last = Instant::now();
+            _ = wire::send(&self.line.socket, &Order::ExcuseWaiting, &[]);
+        }
     }
 
     pub fn stop(&self) {

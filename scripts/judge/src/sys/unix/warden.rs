@@ -54,7 +54,7 @@ impl Warden {
 
     fn serve(&self) -> io::Result<()> {
         loop {
-            // A `Stop` is for a program that has ended by now.
+            // Any other order is for a program that has ended by now.
             if let (Order::Start { launch, partner }, files) = wire::receive(&self.judge)? {
                 let report: Report =
                     self.run(&launch, files, partner).map_err(|error| launch.cannot_start(&error));
@@ -76,8 +76,12 @@ impl Warden {
         loop {
             let judge_spoke = self.sleep(launch.caps.map(|_| INTERVAL));
             family.reap();
-            if judge_spoke || family.exit.is_some() {
+            if family.exit.is_some() {
                 break;
+            }
+            if judge_spoke {
+                let Ok((Order::ExcuseWaiting, _)) = wire::receive(&self.judge) else { break };
+                meter.excuse_waiting();
             }
             let mut sample = family.tree.sample();
             sample.cpu += family.ended.cpu;

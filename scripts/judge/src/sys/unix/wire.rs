@@ -24,6 +24,7 @@ pub(super) enum Order {
         launch: Launch,
         partner: Option<u32>,
     },
+    ExcuseWaiting,
     Stop,
 }
 

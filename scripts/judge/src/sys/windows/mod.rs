@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io;
 use std::os::windows::process::CommandExt;
 use std::process::Child;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -23,13 +24,14 @@ pub(crate) type Handle = std::os::windows::io::OwnedHandle;
 
 pub(crate) struct Keeper {
     job: Arc<Job>,
+    excused: Arc<AtomicBool>,
     watcher: Mutex<Option<JoinHandle<io::Result<Usage>>>>,
 }
 
 impl Keeper {
     pub fn new() -> Result<Self> {
         let job = Job::new().context("cannot create a job object")?;
-        Ok(Self { job: Arc::new(job), watcher: Mutex::new(None) })
+        Ok(Self { job: Arc::new(job), excused: Arc::default(), watcher: Mutex::new(None) })
     }
 
     pub fn start(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
@@ -47,9 +49,15 @@ impl Keeper {
             return Err(anyhow!(launch.cannot_start(&error)));
         }
         let (job, partner) = (Arc::clone(&self.job), partner.map(|other| Arc::clone(&other.job)));
-        let watcher = thread::spawn(move || watch(child, meter, &job, partner.as_deref(), output));
+        let excused = Arc::clone(&self.excused);
+        let watcher =
+            thread::spawn(move || watch(child, meter, &job, partner.as_deref(), output, &excused));
         *self.watcher.lock().unwrap_or_else(PoisonError::into_inner) = Some(watcher);
         Ok(())
+    }
+
+    pub fn excuse_waiting(&self) {
+        self.excused.store(true, Ordering::Relaxed);
     }
 
     pub fn stop(&self) {
@@ -76,6 +84,7 @@ fn watch(
     job: &Job,
     partner: Option<&Job>,
     output: Option<File>,
+    excused: &AtomicBool,
 ) -> io::Result<Usage> {
     let output_bytes =
         || output.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
@@ -86,6 +95,9 @@ fn watch(
         let work = cpu + partner.map_or(Duration::ZERO, Job::cpu);
         let sample = Sample { cpu, memory_kb: job.memory_kb(), busy: work > worked };
         worked = work;
+        if excused.swap(false, Ordering::Relaxed) {
+            meter.excuse_waiting();
+        }
         if meter.record(sample, output_bytes()) {
             break;
         }
