@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::limits::MB;
 use crate::run::{Job, stage};
 use crate::scratch::Temporary;
-use crate::sys::{Caps, Keeper};
+use crate::sys::Caps;
 use crate::verdict::Ruling;
 use crate::{Case, Input, Limits, Program, Run, Verdict, stderr};
 
@@ -109,8 +109,7 @@ impl<'a> Call<'a> {
     /// Runs a checker on `output`.
     pub fn check(&self, output: &Path) -> Result<Ruling> {
         let (stdout, file) = self.program.scratch().file()?;
-        let (job, keeper) = (self.job(SPARE_TIME, 64 * MB), Keeper::new()?);
-        let run = job.start(&keeper, File::open(output)?.into(), file.into(), None)?.finish()?;
+        let run = self.job(SPARE_TIME, 64 * MB).run(output, file)?;
         Ok(self.ruling("checker", &run, &text_of(&stdout)))
     }
 

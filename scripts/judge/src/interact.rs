@@ -39,14 +39,17 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
     let (solution_keeper, interactor_keeper) = (Keeper::new()?, Keeper::new()?);
     let ((solution_in, to_solution), (from_solution, solution_out)) = (pipe()?, pipe()?);
     let ((interactor_in, to_interactor), (from_interactor, interactor_out)) = (pipe()?, pipe()?);
-    let interactor = call.job(caps.idle.saturating_add(PATIENCE), caps.output_bytes).start(
+    let interactor = call.job(caps.idle.saturating_add(PATIENCE), caps.output_bytes).entrust(
         &interactor_keeper,
         interactor_in.into(),
         interactor_out.into(),
         Some(&solution_keeper),
     )?;
     let partner = Some(&interactor_keeper);
-    let solution = job.start(&solution_keeper, solution_in.into(), solution_out.into(), partner)?;
+    let solution =
+        job.entrust(&solution_keeper, solution_in.into(), solution_out.into(), partner)?;
+    interactor_keeper.start()?;
+    solution_keeper.start()?;
 
     let dialogue = &Dialogue::new(transcript, [&solution_keeper, &interactor_keeper]);
     let (end_grace, grace) = mpsc::channel();
@@ -67,7 +70,9 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
             flooded
         });
         let verdict = scope.spawn(|| {
-            let ended = interactor.finish().map(|run| (call.ruling("interactor", &run, ""), run));
+            let ended = interactor
+                .finish(&interactor_keeper)
+                .map(|run| (call.ruling("interactor", &run, ""), run));
             let accepted = ended.as_ref().is_ok_and(|(ruling, _)| ruling.verdict == Verdict::Ac);
             if dialogue.fall_silent(Side::Interactor) == Side::Interactor && !accepted {
                 solution_keeper.stop();
@@ -75,7 +80,7 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
             _ = end_grace.send(());
             ended
         });
-        let run = solution.finish();
+        let run = solution.finish(solution_keeper);
         if !run.as_ref().is_ok_and(|run| run.failure == Some(Verdict::Re)) {
             _ = end_grace.send(());
         }

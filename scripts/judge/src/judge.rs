@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
@@ -13,59 +12,18 @@ use crate::compare::{Rule, compare};
 use crate::interact::interact;
 use crate::limits::MB;
 use crate::parallel::map_in_order;
-use crate::run::{Job, stage};
+use crate::run::{Entrusted, Job, stage};
+use crate::scratch::Temporary;
+use crate::sys::Keeper;
 use crate::verdict::Ruling;
-use crate::{Answers, Case, Difference, Input, Limits, Program, Protocol, Run, Verdict};
+use crate::{Case, CaseResult, Comparison, Input, Limits, Program, Protocol, Run, Verdict};
 
 /// Output may be this much longer than twice the expected output.
 const SPARE_OUTPUT: u64 = 64 * MB;
+/// Copying a larger input would disturb the measures of the case that is running.
+const SMALL_INPUT: u64 = MB / 16;
 /// What is kept of an endless output.
 const KEPT_OF_A_FLOOD: u64 = MB;
-
-#[derive(Clone, Debug)]
-pub enum Comparison {
-    /// Whitespace at the end, and one space at a line's end, are ignored. Other spacing is `PE`.
-    Boj,
-    /// Any spacing passes.
-    Tokens,
-    /// Any spacing passes, and a number may be off by this much, absolutely or relatively.
-    Tolerance(f64),
-    Checker(Program, Protocol),
-    Interactor(Program, Protocol),
-    /// Once the interactor accepts, the checker judges the file that the interactor wrote.
-    InteractorAndChecker {
-        interactor: Program,
-        checker: Program,
-        protocol: Protocol,
-    },
-}
-
-impl Comparison {
-    /// Whether a case needs an expected file.
-    pub fn answers(&self) -> Answers {
-        match self {
-            Self::Boj | Self::Tokens | Self::Tolerance(_) => Answers::Required,
-            _ => Answers::Optional,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct CaseResult {
-    pub name: String,
-    pub verdict: Verdict,
-    pub cpu: Duration,
-    pub wall: Duration,
-    pub memory_kb: u64,
-    /// The reason, in one printable line.
-    pub message: String,
-    /// Its start and its end, not escaped.
-    pub stderr: String,
-    /// Kept for a failing case: the whole output, the start of an endless one, or the dialogue
-    /// with an interactor.
-    pub output: Option<PathBuf>,
-    pub difference: Option<Difference>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Judge {
@@ -81,32 +39,15 @@ impl Judge {
     }
 
     pub fn case(&self, program: &Program, case: &Case) -> Result<CaseResult> {
-        let (output, file) = program.scratch().file()?;
-        let (run, ruling) = match &self.comparison {
+        match &self.comparison {
             Comparison::Interactor(interactor, protocol) => {
-                self.converse(program, case, file, interactor, None, *protocol)?
+                self.converse(program, case, interactor, None, *protocol)
             }
             Comparison::InteractorAndChecker { interactor, checker, protocol } => {
-                self.converse(program, case, file, interactor, Some(checker), *protocol)?
+                self.converse(program, case, interactor, Some(checker), *protocol)
             }
-            _ => {
-                let (input, caps) = (Input::File(&case.input), self.limits.caps(output_cap(case)));
-                let run = program.run_into(&[], input, file, self.limits, caps)?;
-                let ruling = self.rule_on(&run, case, &output)?;
-                (run, ruling)
-            }
-        };
-        Ok(CaseResult {
-            name: case.name.clone(),
-            verdict: ruling.verdict,
-            cpu: run.cpu,
-            wall: run.wall,
-            memory_kb: run.memory_kb,
-            message: ruling.message,
-            stderr: run.stderr,
-            output: self.keep(&output, case, ruling.verdict)?,
-            difference: ruling.difference,
-        })
+            _ => self.conclude(self.prepare(program, case)?.start()?),
+        }
     }
 
     /// Judges `jobs` cases at a time. `on_result` sees the results in the order of `cases`, and
@@ -127,8 +68,68 @@ impl Judge {
             }
             Err(error) => ControlFlow::Break(Err(error)),
         };
-        let flow = map_in_order(cases, jobs, |case| self.case(program, case), deliver);
+        let flow = if jobs <= 1 && !self.comparison.is_interactive() {
+            self.one_by_one(program, cases).try_for_each(deliver)
+        } else {
+            map_in_order(cases, jobs, |case| self.case(program, case), deliver)
+        };
         flow.break_value().unwrap_or(Ok(())).map(|()| results)
+    }
+
+    /// For a tiny case, getting ready takes a good part of the time, so that is done while the
+    /// case before it runs. Only one program runs at a time.
+    fn one_by_one<'a>(
+        &'a self,
+        program: &'a Program,
+        cases: &'a [Case],
+    ) -> impl Iterator<Item = Result<CaseResult>> {
+        let mut ahead = None;
+        cases.iter().enumerate().map(move |(index, case)| {
+            let attempt = ahead.take().unwrap_or_else(|| self.prepare(program, case))?.start()?;
+            let next = cases.get(index + 1).filter(|next| length_of(&next.input) <= SMALL_INPUT);
+            ahead = next.map(|next| self.prepare(program, next));
+            self.conclude(attempt)
+        })
+    }
+
+    fn job<'a>(&self, program: &'a Program, case: &Case) -> Job<'a> {
+        Job {
+            program,
+            arguments: &[],
+            limits: self.limits,
+            caps: self.limits.caps(output_cap(case)),
+        }
+    }
+
+    fn prepare<'a>(&self, program: &'a Program, case: &'a Case) -> Result<Attempt<'a>> {
+        let input = stage(program.scratch(), Input::File(&case.input))?;
+        let ((output, file), keeper) = (program.scratch().file()?, Keeper::new()?);
+        let stdin = File::open(&*input)?.into();
+        let job = self.job(program, case).entrust(&keeper, stdin, file.into(), None)?;
+        Ok(Attempt { case, keeper, job, output, _input: input })
+    }
+
+    fn conclude(&self, attempt: Attempt<'_>) -> Result<CaseResult> {
+        let Attempt { case, keeper, job, output, _input } = attempt;
+        let run = job.finish(&keeper)?;
+        // A checker can have the same warden.
+        drop(keeper);
+        let ruling = self.rule_on(&run, case, &output)?;
+        self.result(case, run, ruling, &output)
+    }
+
+    fn result(&self, case: &Case, run: Run, ruling: Ruling, output: &Path) -> Result<CaseResult> {
+        Ok(CaseResult {
+            name: case.name.clone(),
+            verdict: ruling.verdict,
+            cpu: run.cpu,
+            wall: run.wall,
+            memory_kb: run.memory_kb,
+            message: ruling.message,
+            stderr: run.stderr,
+            output: self.keep(output, case, ruling.verdict)?,
+            difference: ruling.difference,
+        })
     }
 
     fn rule_on(&self, run: &Run, case: &Case, output: &Path) -> Result<Ruling> {
@@ -180,21 +181,18 @@ impl Judge {
         &self,
         program: &Program,
         case: &Case,
-        transcript: File,
         interactor: &Program,
         checker: Option<&Program>,
         protocol: Protocol,
-    ) -> Result<(Run, Ruling)> {
+    ) -> Result<CaseResult> {
+        let (transcript, file) = program.scratch().file()?;
         let (notes, _) = program.scratch().file()?;
         let call = Call::new(interactor, protocol, case, &notes, self.limits)?;
-        let caps = self.limits.caps(output_cap(case));
-        let job = Job { program, arguments: &[], limits: self.limits, caps };
-        match (interact(job, &call, transcript)?, checker) {
-            ((run, Ruling { verdict: Verdict::Ac, .. }), Some(checker)) => {
-                Ok((run, self.check(checker, protocol, case, &notes)?))
-            }
-            (outcome, _) => Ok(outcome),
+        let (run, mut ruling) = interact(self.job(program, case), &call, file)?;
+        if let (Verdict::Ac, Some(checker)) = (ruling.verdict, checker) {
+            ruling = self.check(checker, protocol, case, &notes)?;
         }
+        self.result(case, run, ruling, &transcript)
     }
 
     /// Keeps a failing case's output, and forgets that of a case that passes now.
@@ -214,6 +212,21 @@ impl Judge {
         };
         store().with_context(|| format!("cannot write {}", shown(&kept)))?;
         Ok(Some(kept))
+    }
+}
+
+/// A program with its files, ready to run on a case.
+struct Attempt<'a> {
+    case: &'a Case,
+    keeper: Keeper,
+    job: Entrusted<'a>,
+    output: Temporary,
+    _input: Temporary,
+}
+
+impl Attempt<'_> {
+    fn start(self) -> Result<Self> {
+        self.keeper.start().map(|()| self)
     }
 }
 

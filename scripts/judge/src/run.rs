@@ -61,7 +61,7 @@ impl Program {
     /// Runs in an empty folder, so paths among `arguments` must be absolute.
     pub fn run(&self, arguments: &[OsString], input: Input<'_>, limits: Limits) -> Result<Run> {
         let (path, file) = self.scratch().file()?;
-        let run = self.run_into(arguments, input, file, limits, limits.caps(OUTPUT_CAP))?;
+        let run = self.run_into(arguments, input, file, limits)?;
         if run.failure == Some(Verdict::Ole) {
             return Ok(run);
         }
@@ -79,7 +79,7 @@ impl Program {
     ) -> Result<Run> {
         let file =
             File::create(output).with_context(|| format!("cannot create {}", shown(output)))?;
-        self.run_into(arguments, input, file, limits, limits.caps(OUTPUT_CAP))
+        self.run_into(arguments, input, file, limits)
     }
 
     /// Runs on this process's own streams, or with a case file as stdin. Of `limits`, only the
@@ -93,21 +93,20 @@ impl Program {
         let (stdout, stderr) = (os_pipe::dup_stdout()?.into(), os_pipe::dup_stderr()?.into());
         let (folder, keeper) = (self.scratch().folder()?, Keeper::new()?);
         let launch = Launch { attached: true, ..self.launch(&[], &folder, limits, None) };
-        keeper.start(launch, Streams { stdin, stdout, stderr }, None)?;
+        keeper.prepare(launch, Streams { stdin, stdout, stderr }, None)?;
+        keeper.start()?;
         conclude(&keeper, String::new(), limits.caps(0))
     }
 
-    pub(crate) fn run_into(
+    fn run_into(
         &self,
         arguments: &[OsString],
         input: Input<'_>,
         output: File,
         limits: Limits,
-        caps: Caps,
     ) -> Result<Run> {
         let input = stage(self.scratch(), input)?;
-        let job = Job { program: self, arguments, limits, caps };
-        job.start(&Keeper::new()?, File::open(&*input)?.into(), output.into(), None)?.finish()
+        Job { program: self, arguments, limits, caps: limits.caps(OUTPUT_CAP) }.run(&input, output)
     }
 }
 
@@ -135,34 +134,42 @@ pub(crate) struct Job<'a> {
     pub caps: Caps,
 }
 
-pub(crate) struct Running<'a> {
+/// A job in a keeper's hands.
+pub(crate) struct Entrusted<'a> {
     job: Job<'a>,
-    keeper: &'a Keeper,
     stderr: PipeReader,
     folder: Temporary,
 }
 
 impl<'a> Job<'a> {
-    pub fn start(
+    pub fn run(self, input: &Path, output: File) -> Result<Run> {
+        let keeper = Keeper::new()?;
+        let entrusted = self.entrust(&keeper, File::open(input)?.into(), output.into(), None)?;
+        keeper.start()?;
+        entrusted.finish(&keeper)
+    }
+
+    /// It runs once `keeper` is started.
+    pub fn entrust(
         self,
-        keeper: &'a Keeper,
+        keeper: &Keeper,
         stdin: Handle,
         stdout: Handle,
         partner: Option<&Keeper>,
-    ) -> Result<Running<'a>> {
+    ) -> Result<Entrusted<'a>> {
         let folder = self.program.scratch().folder()?;
         let launch = self.program.launch(self.arguments, &folder, self.limits, Some(self.caps));
         let (stderr, writer) = os_pipe::pipe()?;
-        keeper.start(launch, Streams { stdin, stdout, stderr: writer.into() }, partner)?;
-        Ok(Running { job: self, keeper, stderr, folder })
+        keeper.prepare(launch, Streams { stdin, stdout, stderr: writer.into() }, partner)?;
+        Ok(Entrusted { job: self, stderr, folder })
     }
 }
 
-impl Running<'_> {
-    pub fn finish(self) -> Result<Run> {
+impl Entrusted<'_> {
+    pub fn finish(self, keeper: &Keeper) -> Result<Run> {
         // The pipe ends with the last process of the tree, which the keeper sees to.
-        let stderr = stderr::head_and_tail(self.stderr, || self.keeper.excuse_waiting());
-        let run = conclude(self.keeper, self.job.program.with_users_path(stderr), self.job.caps)?;
+        let stderr = stderr::head_and_tail(self.stderr, || keeper.excuse_waiting());
+        let run = conclude(keeper, self.job.program.with_users_path(stderr), self.job.caps)?;
         self.job.program.scratch().give_back(self.folder);
         Ok(run)
     }

@@ -1,7 +1,9 @@
-//! The verdicts.
+//! The verdicts, and a case's result.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::{Error, anyhow};
 use serde::{Deserialize, Serialize};
@@ -78,6 +80,23 @@ impl FromStr for Verdict {
             },
         )
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kb: u64,
+    /// The reason, in one printable line.
+    pub message: String,
+    /// Its start and its end, not escaped.
+    pub stderr: String,
+    /// Kept for a failing case: the whole output, the start of an endless one, or the dialogue
+    /// with an interactor.
+    pub output: Option<PathBuf>,
+    pub difference: Option<Difference>,
 }
 
 /// A verdict with its reason.

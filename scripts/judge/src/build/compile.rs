@@ -177,7 +177,8 @@ fn run_tool(command: Vec<OsString>, folder: &Path, log: &Path) -> Result<(Usage,
         ..Launch::default()
     };
     let keeper = Keeper::new()?;
-    keeper.start(launch, streams, None)?;
+    keeper.prepare(launch, streams, None)?;
+    keeper.start()?;
     let usage = keeper.wait()?;
     let mut text = Vec::new();
     File::open(log)?.take(LONGEST_LOG).read_to_end(&mut text)?;

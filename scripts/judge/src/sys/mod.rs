@@ -3,7 +3,8 @@
 //! | method | does |
 //! |---|---|
 //! | `Keeper::new()` | gets ready for one program |
-//! | `start(launch, streams, partner)` | starts it; while `partner`'s program works, it is not idle |
+//! | `prepare(launch, streams, partner)` | does all but run it; while `partner`'s program works, it is not idle |
+//! | `start()` | lets it run |
 //! | `excuse_waiting()` | forgets its idle time, since it may have been waiting for the judge |
 //! | `stop()` | kills it, from any thread |
 //! | `wait()` | returns its [`Usage`] once no process of its tree is left |

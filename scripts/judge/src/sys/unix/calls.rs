@@ -1,8 +1,10 @@
 //! What needs `unsafe` on both Linux and macOS.
 
 use std::io::{self, ErrorKind};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{mem, ptr};
 
@@ -32,11 +34,16 @@ pub(super) fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// Gives the child these soft limits, as far as the hard ones allow.
+/// Gives the child these soft limits, as far as the hard ones allow, and holds it until `judge`
+/// says go.
 ///
 /// It also makes `Command` fork. With `vfork`, the child would be charged for every page of the
 /// warden's code as well.
-pub(super) fn limit_child(command: &mut Command, limits: Vec<(Resource, u64)>) {
+pub(super) fn limit_and_hold(
+    command: &mut Command,
+    limits: Vec<(Resource, u64)>,
+    judge: Arc<UnixStream>,
+) {
     let prepare = move || {
         for &(resource, wanted) in &limits {
             let maximum = getrlimit(resource).maximum;
@@ -44,7 +51,7 @@ pub(super) fn limit_child(command: &mut Command, limits: Vec<(Resource, u64)>) {
             _ = setrlimit(resource, Rlimit { current, maximum });
         }
         super::tree::die_with_parent();
-        Ok(())
+        super::wire::await_go(&judge)
     };
     // SAFETY: between fork and exec, the closure allocates nothing and only makes system calls.
     unsafe { command.pre_exec(prepare) };

@@ -23,7 +23,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -98,6 +98,7 @@ pub(crate) struct Keeper {
     line: Line,
     /// The warden owes a report, so it cannot take another program.
     engaged: AtomicBool,
+    started: OnceLock<Instant>,
     last_excuse: Mutex<Instant>,
 }
 
@@ -106,14 +107,24 @@ impl Keeper {
         let mut wardens = wardens();
         let line = wardens.idle.pop().map_or_else(|| wardens.hire(), Ok);
         let line = line.context("cannot start the process that watches over programs")?;
-        Ok(Self { line, engaged: AtomicBool::new(false), last_excuse: Mutex::new(Instant::now()) })
+        Ok(Self {
+            line,
+            engaged: AtomicBool::new(false),
+            started: OnceLock::new(),
+            last_excuse: Mutex::new(Instant::now()),
+        })
     }
 
-    pub fn start(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
+    pub fn prepare(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
         self.engaged.store(true, Ordering::Relaxed);
-        let order = Order::Start { launch, partner: partner.map(|other| other.line.warden) };
+        let order = Order::Prepare { launch, partner: partner.map(|other| other.line.warden) };
         let handles = [streams.stdin.as_fd(), streams.stdout.as_fd(), streams.stderr.as_fd()];
         wire::send(&self.line.socket, &order, &handles).map_err(lost)
+    }
+
+    pub fn start(&self) -> Result<()> {
+        self.started.get_or_init(Instant::now);
+        wire::send_go(&self.line.socket).map_err(lost)
     }
 
     pub fn excuse_waiting(&self) {
@@ -133,16 +144,23 @@ impl Keeper {
         self.engaged.store(false, Ordering::Relaxed);
         // After an interrupt the lock is never released, so no half-run case is reported.
         drop(wardens());
-        report.map_err(Error::msg)
+        let usage = report.map_err(Error::msg)?;
+        // The warden's clock also ran while the program was held.
+        let since_start = self.started.get().map_or(usage.wall, Instant::elapsed);
+        Ok(Usage { wall: usage.wall.min(since_start), ..usage })
     }
 }
 
 impl Drop for Keeper {
     fn drop(&mut self) {
-        if *self.engaged.get_mut() {
+        let mut wardens = wardens();
+        if !*self.engaged.get_mut() {
+            wardens.idle.push(self.line.clone());
+        } else if let Some(at) =
+            wardens.all.iter().position(|hired| hired.1.warden == self.line.warden)
+        {
             _ = self.line.socket.shutdown(Shutdown::Write);
-        } else {
-            wardens().idle.push(self.line.clone());
+            _ = wardens.all.swap_remove(at).0.wait();
         }
     }
 }

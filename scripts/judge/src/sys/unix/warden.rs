@@ -32,7 +32,7 @@ pub(super) extern "C" fn serve_if_marked() {
 }
 
 struct Warden {
-    judge: UnixStream,
+    judge: Arc<UnixStream>,
     /// Readable once a child has ended.
     bell: UnixStream,
 }
@@ -40,7 +40,7 @@ struct Warden {
 impl Warden {
     fn new() -> io::Result<Self> {
         tree::become_warden();
-        let judge = io::stdin().as_fd().try_clone_to_owned()?.into();
+        let judge = Arc::new(io::stdin().as_fd().try_clone_to_owned()?.into());
         let (bell, ringer) = UnixStream::pair()?;
         bell.set_nonblocking(true)?;
         signal_hook::low_level::pipe::register(SIGCHLD, ringer)?;
@@ -55,7 +55,7 @@ impl Warden {
     fn serve(&self) -> io::Result<()> {
         loop {
             // Any other order is for a program that has ended by now.
-            if let (Order::Start { launch, partner }, files) = wire::receive(&self.judge)? {
+            if let (Order::Prepare { launch, partner }, files) = wire::receive(&self.judge)? {
                 let report: Report =
                     self.run(&launch, files, partner).map_err(|error| launch.cannot_start(&error));
                 wire::send(&self.judge, &report, &[])?;
@@ -72,7 +72,7 @@ impl Warden {
             || output.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
 
         let mut meter = Meter::start(launch.caps);
-        let mut family = Family::start(launch, Streams { stdin, stdout, stderr })?;
+        let mut family = Family::start(launch, Streams { stdin, stdout, stderr }, &self.judge)?;
         loop {
             let judge_spoke = self.sleep(launch.caps.map(|_| INTERVAL));
             family.reap();
@@ -103,7 +103,7 @@ impl Warden {
 
     /// Sleeps until a child ends or the judge speaks or hangs up. Returns whether the judge did.
     fn sleep(&self, longest: Option<Duration>) -> bool {
-        let mut sources = [&self.bell, &self.judge].map(|end| PollFd::new(end, PollFlags::IN));
+        let mut sources = [&self.bell, &*self.judge].map(|end| PollFd::new(end, PollFlags::IN));
         self.poll(&mut sources, longest);
         !sources[1].revents().is_empty()
     }
@@ -128,7 +128,7 @@ struct Family {
 }
 
 impl Family {
-    fn start(launch: &Launch, streams: Streams) -> io::Result<Self> {
+    fn start(launch: &Launch, streams: Streams, judge: &Arc<UnixStream>) -> io::Result<Self> {
         let mut command = launch.to_command(streams);
         // Only the terminal's foreground group, which is the judge's, may read the keyboard.
         let group = if launch.attached { getpgid(getppid())?.as_raw_nonzero().get() } else { 0 };
@@ -137,7 +137,7 @@ impl Family {
         let mut limits = vec![(Resource::Core, 1)];
         limits.extend(launch.stack_bytes.map(|bytes| (Resource::Stack, bytes)));
         limits.extend(launch.caps.map(|caps| (Resource::Fsize, caps.output_bytes + 1)));
-        calls::limit_child(&mut command, limits);
+        calls::limit_and_hold(&mut command, limits, Arc::clone(judge));
         let program = command.spawn()?.id();
         Ok(Self { program, tree: Tree::below(process::id()), exit: None, ended: Sample::default() })
     }

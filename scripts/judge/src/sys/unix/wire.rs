@@ -17,10 +17,13 @@ use crate::sys::{Launch, Usage};
 
 const ROOM_FOR_FILES: usize = rustix::cmsg_space!(ScmRights(3));
 
+/// An empty message. It is for the warden's forked child, which waits for it before `exec`.
+const GO: [u8; size_of::<usize>()] = 0_usize.to_ne_bytes();
+
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
     /// Comes with the program's three streams. `partner` is another warden's process.
-    Start {
+    Prepare {
         launch: Launch,
         partner: Option<u32>,
     },
@@ -28,8 +31,17 @@ pub(super) enum Order {
     Stop,
 }
 
-/// The answer to each [`Order::Start`].
+/// The answer to each [`Order::Prepare`].
 pub(super) type Report = Result<Usage, String>;
+
+pub(super) fn send_go(mut socket: &UnixStream) -> io::Result<()> {
+    socket.write_all(&GO)
+}
+
+/// Allocates nothing.
+pub(super) fn await_go(mut socket: &UnixStream) -> io::Result<()> {
+    socket.read_exact(&mut GO.clone())
+}
 
 pub(super) fn send(
     mut socket: &UnixStream,
@@ -67,6 +79,10 @@ pub(super) fn receive<T: DeserializeOwned>(
     }
     files.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
     socket.read_exact(&mut length[got.bytes..])?;
+    if length == GO {
+        // Its child failed before it could wait.
+        return receive(socket);
+    }
     let mut body = vec![0; usize::from_ne_bytes(length)];
     socket.read_exact(&mut body)?;
     Ok((serde_json::from_slice(&body)?, files))

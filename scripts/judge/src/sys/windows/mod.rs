@@ -24,17 +24,38 @@ pub(crate) type Handle = std::os::windows::io::OwnedHandle;
 
 pub(crate) struct Keeper {
     job: Arc<Job>,
+    prepared: Mutex<Option<Prepared>>,
     excused: Arc<AtomicBool>,
     watcher: Mutex<Option<JoinHandle<io::Result<Usage>>>>,
+}
+
+struct Prepared {
+    launch: Launch,
+    streams: Streams,
+    partner: Option<Arc<Job>>,
 }
 
 impl Keeper {
     pub fn new() -> Result<Self> {
         let job = Job::new().context("cannot create a job object")?;
-        Ok(Self { job: Arc::new(job), excused: Arc::default(), watcher: Mutex::new(None) })
+        Ok(Self {
+            job: Arc::new(job),
+            prepared: Mutex::new(None),
+            excused: Arc::default(),
+            watcher: Mutex::new(None),
+        })
     }
 
-    pub fn start(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
+    pub fn prepare(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
+        let partner = partner.map(|other| Arc::clone(&other.job));
+        *self.prepared.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(Prepared { launch, streams, partner });
+        Ok(())
+    }
+
+    pub fn start(&self) -> Result<()> {
+        let prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let Prepared { launch, streams, partner } = prepared.context("nothing is prepared")?;
         // Holding on to a pipe would hide its end from the reader.
         let output = job::is_file(&streams.stdout).then(|| streams.stdout.try_clone());
         let output = output.transpose()?.map(File::from);
@@ -48,8 +69,7 @@ impl Keeper {
             _ = child.kill();
             return Err(anyhow!(launch.cannot_start(&error)));
         }
-        let (job, partner) = (Arc::clone(&self.job), partner.map(|other| Arc::clone(&other.job)));
-        let excused = Arc::clone(&self.excused);
+        let (job, excused) = (Arc::clone(&self.job), Arc::clone(&self.excused));
         let watcher =
             thread::spawn(move || watch(child, meter, &job, partner.as_deref(), output, &excused));
         *self.watcher.lock().unwrap_or_else(PoisonError::into_inner) = Some(watcher);
