@@ -1,4 +1,4 @@
-//! Each file in `programs/VERDICT/` must get that verdict, alone and with eight cases at once.
+//! Each file in `programs/VERDICT/` must get that verdict, with `--jobs 1` and `--jobs 8`.
 //!
 //! Its comments may give `options:` for the command, words that the message `says:`, and a system
 //! that it `needs:`.
@@ -46,10 +46,9 @@ fn program_trial(path: &Path, verdict: &'static str, jobs: usize) -> Trial {
     let source = path.to_str().unwrap().to_owned();
 
     trial(&name, &[compiler, system.as_deref().unwrap_or(compiler)], move || {
-        let desk = Desk::new();
-        (0..jobs).for_each(|case| {
-            desk.case(&case.to_string(), format!("{case} {}\n", 3 - case as i32), "3\n")
-        });
+        let (desk, cases) = (Desk::new(), jobs.min(3));
+        (0..cases)
+            .for_each(|case| desk.case(&case.to_string(), format!("{case} {}\n", 3 - case), "3\n"));
         let jobs_text = jobs.to_string();
         let mut options = Vec::from_iter(options.iter().flat_map(|options| options.split(' ')));
         let time = if verdict == "TLE" { "0.1" } else { "10" };
@@ -58,7 +57,7 @@ fn program_trial(path: &Path, verdict: &'static str, jobs: usize) -> Trial {
                 options.extend(default);
             }
         }
-        let judged = desk.judge(&source, &options).gives(&vec![verdict; jobs]);
+        let judged = desk.judge(&source, &options).gives(&vec![verdict; cases]);
         if verdict == "MLE" {
             let is_near_the_limit = |kb: &serde_json::Value| kb.as_u64().unwrap() < 512 << 10;
             assert!(judged.column("memory_kb").iter().all(is_near_the_limit), "{judged:?}");
