@@ -13,7 +13,7 @@ use crate::sys::{Caps, Launch};
 use crate::{Limits, Profile};
 
 /// Variables that would change a program's time, memory or output from what the judge sees.
-const UNSET: [&str; 21] = [
+const UNSET: [&str; 22] = [
     "_JAVA_OPTIONS",
     "CLASSPATH",
     "FORCE_COLOR",
@@ -35,6 +35,7 @@ const UNSET: [&str; 21] = [
     "PYTHONWARNINGS",
     "RUST_BACKTRACE",
     "RUST_LIB_BACKTRACE",
+    "RUST_MIN_STACK",
 ];
 
 /// A runtime would not start with much less. The limit itself is enforced from outside.
@@ -119,7 +120,6 @@ impl Program {
         let mut environment = Vec::from_iter(present.map(|name| (name.to_owned(), None)));
         let mut set = |name: &str, value: &str| environment.push((name.into(), Some(value.into())));
         set("PYTHONUTF8", "1");
-        set("RUST_MIN_STACK", &stack_bytes.to_string());
         if self.0.profile == Profile::Debug {
             set("RUST_BACKTRACE", "1");
         }

@@ -65,13 +65,17 @@ fn the_users_environment_changes_nothing() {
     let judge = |source: &str| {
         let mut command = desk.command(&own(source), &[]);
         Judged(
-            command.env("RUST_BACKTRACE", "full").env("RUST_MIN_STACK", "65536").output().unwrap(),
+            command
+                .env("RUST_BACKTRACE", "full")
+                .env("RUST_MIN_STACK", "200000000")
+                .output()
+                .unwrap(),
         )
     };
     let stderr =
         judge("programs/RE/panics.rs").gives(&["RE"]).column("stderr").remove(0).to_string();
     assert!(stderr.contains("on purpose") && !stderr.contains("stack backtrace"), "{stderr}");
-    judge("programs/AC/deep_recursion.rs").gives(&["AC"]);
+    judge("programs/RE/overflows_a_spawned_thread.rs").gives(&["RE"]);
 }
 
 /// On a few cores, each case takes many times its limit by the clock.
