@@ -1,5 +1,6 @@
 #!/bin/sh
 # `boj judge` on this workspace, from any folder.
-BOJ_WORKSPACE=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd -P) || exit 2
+script=$(readlink -f -- "$0" 2>/dev/null) || script=$0
+BOJ_WORKSPACE=$(CDPATH='' cd -- "$(dirname -- "$script")/.." && pwd -P) || exit 2
 export BOJ_WORKSPACE
 exec cargo run --quiet --manifest-path "$BOJ_WORKSPACE/scripts/boj/Cargo.toml" -- judge "$@"

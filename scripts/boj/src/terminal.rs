@@ -1,8 +1,8 @@
 //! Styles, widths and the messages that every command prints alike.
 
-use std::env;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::{env, process};
 
 use anstream::eprintln;
 use anstyle::{AnsiColor, Style};
@@ -27,9 +27,28 @@ pub fn note(message: impl Display) {
     eprintln!("{YELLOW}note:{YELLOW:#} {}", printable_lines(&message.to_string()));
 }
 
-/// Writes to stdout untouched. A reader that has left is no error.
+/// `println!` through [`show`].
+macro_rules! say {
+    ($($words:tt)*) => {
+        $crate::terminal::show(format_args!("{}\n", format_args!($($words)*)))
+    };
+}
+pub(crate) use say;
+
+/// Writes styled text to stdout, or ends the tool if it cannot.
+pub fn show(text: fmt::Arguments<'_>) {
+    if let Err(failure) = write_to(anstream::stdout().lock(), text.to_string().as_bytes()) {
+        process::exit(error(&failure) as i32);
+    }
+}
+
+/// Writes to stdout untouched.
 pub fn write_raw(bytes: &[u8]) -> Result<()> {
-    let mut stdout = io::stdout().lock();
+    write_to(io::stdout().lock(), bytes)
+}
+
+/// A reader that has left is no error.
+fn write_to(mut stdout: impl Write, bytes: &[u8]) -> Result<()> {
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to stdout"),

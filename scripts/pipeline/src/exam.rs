@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 use boj_files::{display_path, printable};
-use boj_judge::{Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
+use boj_judge::{Answers, Case, Comparison, Judge, Limits, Program, Protocol, find_cases};
 use boj_stress::Generated;
 use boj_workspace::{MemoryLimit, Problem, TimeLimit, Tolerance, did_you_mean};
 
@@ -91,6 +91,10 @@ impl<'a> Exam<'a> {
 
     /// The pairs of files: the problem's fixtures, or those of `--cases`.
     pub fn fixtures(&self) -> Result<Vec<Case>> {
+        self.fixtures_with(self.comparison.answers())
+    }
+
+    fn fixtures_with(&self, answers: Answers) -> Result<Vec<Case>> {
         match &self.overrides.cases {
             Cases::Generated => return Ok(Vec::new()),
             Cases::Folder(folder) if !folder.is_dir() => {
@@ -98,7 +102,7 @@ impl<'a> Exam<'a> {
             }
             _ => {}
         }
-        self.folder().map_or(Ok(Vec::new()), |folder| find_cases(folder, self.comparison.answers()))
+        self.folder().map_or(Ok(Vec::new()), |folder| find_cases(folder, answers))
     }
 
     /// The cases that the problem's `judge/` folder makes, if they are wanted.
@@ -115,7 +119,8 @@ impl<'a> Exam<'a> {
     pub fn case(&self, name: &str, notify: &(dyn Fn(Event<'_>) + Sync)) -> Result<Case> {
         let wanted = name.strip_suffix(".in").unwrap_or(name);
         let is_wanted = |case: &Case| case.name == name || case.name == wanted;
-        let mut cases = self.fixtures()?;
+        // Another fixture's missing answer is no fault of this one.
+        let mut cases = self.fixtures_with(Answers::Optional)?;
         if !cases.iter().any(is_wanted) {
             cases.extend(self.generated(notify)?);
         }

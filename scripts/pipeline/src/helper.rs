@@ -17,12 +17,6 @@ impl Workbench {
         problem.program(role, |path| self.builder().knows(path))
     }
 
-    /// Builds the program in the problem's `judge/` folder that plays `role`, if there is one.
-    pub fn helper_for(&self, problem: &Problem, role: Role) -> Result<Option<Program>> {
-        let path = self.helper_path(problem, role)?;
-        path.map(|path| self.helper(Some(problem), &path)).transpose()
-    }
-
     /// Builds a program that must compile. In Rust it may use `kit` and the problem's dependencies.
     pub fn helper(&self, problem: Option<&Problem>, path: &Path) -> Result<Program> {
         match self.build_helper(problem, path)? {

@@ -68,10 +68,15 @@ impl<'a> History<'a> {
         self.save(problem, &run)
     }
 
-    /// Keeps the last failing case and the sources, which `watch` still needs.
+    /// Keeps the last failing case, which `watch` still needs. There is no bundle to tell the
+    /// sources, so any library may hold the fault.
     pub fn record_compile_error(&mut self, problem: &Problem) -> Result<()> {
-        let (failed_case, sources) =
+        let (failed_case, mut sources) =
             self.last_run(problem).map(|run| (run.failed_case, run.sources)).unwrap_or_default();
+        sources
+            .extend(problem.libraries.iter().flat_map(|library| files_under(&library.join("src"))));
+        sources.sort();
+        sources.dedup();
         let state = self.state(problem, &sources);
         self.save(
             problem,

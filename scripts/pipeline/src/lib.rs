@@ -20,7 +20,7 @@ mod workbench;
 pub use diagnose::Panic;
 pub use exam::{Cases, Exam, Order, Overrides};
 pub use history::{History, LastRun};
-pub use readiness::{lacks_interactor, why_not_ready};
+pub use readiness::{lacks_interactor, makes_cases, why_not_ready};
 pub use report::{Event, Report};
 pub use saves::Saves;
 pub use solution::{Built, Form, Solution};

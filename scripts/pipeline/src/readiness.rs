@@ -13,7 +13,7 @@ pub fn why_not_ready(workbench: &Workbench, problem: &Problem) -> Option<&'stati
         Some("it is marked unsolved")
     } else if lacks_interactor(workbench, problem) {
         Some("it is interactive and has no interactor")
-    } else if lacks_fixtures() && lacks(workbench, problem, Role::Generator) {
+    } else if lacks_fixtures() && !makes_cases(workbench, problem) {
         Some("it has no cases")
     } else {
         None
@@ -22,6 +22,12 @@ pub fn why_not_ready(workbench: &Workbench, problem: &Problem) -> Option<&'stati
 
 pub fn lacks_interactor(workbench: &Workbench, problem: &Problem) -> bool {
     problem.settings.interactive && lacks(workbench, problem, Role::Interactor)
+}
+
+/// A generator alone makes no case: something must know the answers.
+pub fn makes_cases(workbench: &Workbench, problem: &Problem) -> bool {
+    let has = |role: Role| !lacks(workbench, problem, role);
+    has(Role::Generator) && [Role::Reference, Role::Checker, Role::Interactor].into_iter().any(has)
 }
 
 fn lacks(workbench: &Workbench, problem: &Problem, role: Role) -> bool {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use boj_files::display_path;
-use boj_judge::{Case, CaseResult, Limits, Verdict};
+use boj_judge::{Case, CaseResult, Limits, Source, Verdict};
 
 use crate::{Exam, Order, Panic, Solution};
 
@@ -64,7 +64,11 @@ impl Exam<'_> {
         jobs: NonZeroUsize,
         notify: &(dyn Fn(Event<'_>) + Sync),
     ) -> Result<Report> {
-        let judge = self.judge_into(&solution.program, "last");
+        let outputs = match &solution.source {
+            Source::File(path) => self.workbench.slot(path),
+            Source::Rust { .. } => "last".to_owned(),
+        };
+        let judge = self.judge_into(&solution.program, &outputs);
         let limits = self.limits(&solution.program);
         let mut report = Report { limits, results: Vec::new(), failed_case: None, panic: None };
         let mut passes = |mut cases: Vec<Case>, on_failure: OnFailure| -> Result<bool> {

@@ -22,7 +22,7 @@ pub struct Saves<'a> {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<notify::Event>>,
     /// Everything below these counts.
-    trees: Vec<PathBuf>,
+    trees: BTreeSet<PathBuf>,
     files: BTreeSet<PathBuf>,
 }
 
@@ -33,16 +33,22 @@ impl<'a> Saves<'a> {
         let mut watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
         (watcher.watch(&problem.folder, RecursiveMode::Recursive))
             .with_context(|| format!("cannot watch {}", problem.folder.display()))?;
-        let libraries = ["shared", "mylib"].map(|name| workspace.root.join(name).join("src"));
-        let trees = [problem.folder.clone(), problem.fixtures.clone()].into_iter().chain(libraries);
-        let (trees, files) = (trees.collect(), [workspace.manifest()].into());
+        let trees = [problem.folder.clone(), problem.fixtures.clone()].into();
+        // The fixtures' parent counts too, since it may be removed and restored.
+        let files = [workspace.manifest(), workspace.root.join("tests")].into();
         let mut saves = Self { workbench, problem, watcher, events, trees, files };
         saves.follow_sources();
         Ok(saves)
     }
 
-    /// Also watches whatever the last bundle was made from, such as another library.
+    /// Also watches the libraries that the manifest names now, and whatever else the last bundle
+    /// was made from.
     pub fn follow_sources(&mut self) {
+        let problem = self.workbench.problem(Some(&self.problem.id));
+        for library in problem.into_iter().flat_map(|problem| problem.libraries) {
+            self.files.insert(library.join("Cargo.toml"));
+            self.trees.insert(library.join("src"));
+        }
         let last_run = History::new(self.workbench).last_run(self.problem);
         let sources = last_run.into_iter().flat_map(|run| run.sources);
         self.files.extend(sources.filter(|path| !path.ends_with("Cargo.lock")));

@@ -1,7 +1,7 @@
 //! Where a command works: the workspace if there is one, the cache and the compilers.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use anyhow::{Context, Result};
 use boj_files::Fingerprint;
@@ -21,8 +21,9 @@ impl Workbench {
     /// are cached in the user's cache folder.
     pub fn open() -> Result<Self> {
         let here = env::current_dir().context("cannot find the current folder")?;
-        let start = env::var_os("BOJ_WORKSPACE").map_or(here.clone(), |root| here.join(root));
-        let workspace = Workspace::find(&std::path::absolute(start)?)?;
+        let chosen = env::var_os("BOJ_WORKSPACE").map(|root| resolve(&here.join(root)));
+        let chosen = chosen.transpose().context("cannot find the folder in BOJ_WORKSPACE")?;
+        let workspace = Workspace::find(chosen.as_ref().unwrap_or(&here))?;
         let cache = match &workspace {
             Some(workspace) => workspace.target(),
             None => dirs::cache_dir().context("cannot find your cache folder; set HOME")?,
@@ -81,6 +82,11 @@ impl Workbench {
             name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
         format!("{name:.40}-{:.8}", whole.to_string())
     }
+}
+
+/// Spelt as the current folder is: on Windows that is not the canonical `\\?\` form.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    if cfg!(windows) { std::path::absolute(path) } else { path.canonicalize() }
 }
 
 /// A path counts from the manifest that gives it.

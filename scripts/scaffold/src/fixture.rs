@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use boj_files::{create_new, printable};
+use boj_files::{create_new, decode_text, printable};
 
 #[derive(Clone, Copy, Debug)]
 pub enum FixtureName<'a> {
@@ -49,6 +49,24 @@ pub fn add_fixture(
             .inspect_err(|_| drop(fs::remove_file(&input_path)))?;
     }
     Ok(input_path)
+}
+
+/// The fixture that holds `input` already. Editors trim line ends, so those do not count.
+pub fn fixture_with_input(folder: &Path, input: &str) -> Option<PathBuf> {
+    // UTF-16 and CRLF can make a file four times as long as its text; longer ones are not read.
+    let longest = 4 * input.len() as u64 + 1024;
+    let holds_input = |path: &PathBuf| {
+        let text = fs::read(path).ok().and_then(|bytes| decode_text(&bytes, "").ok());
+        text.is_some_and(|text| trimmed_lines(&text).eq(trimmed_lines(input)))
+    };
+    (fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
+        .filter(|path| fs::metadata(path).is_ok_and(|file| file.len() <= longest))
+        .find(holds_input)
+}
+
+fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_end().lines().map(str::trim_end)
 }
 
 fn with_final_newline(text: &str) -> String {

@@ -9,7 +9,7 @@ mod library;
 mod problem;
 mod template;
 
-pub use fixture::{FixtureName, add_fixture};
+pub use fixture::{FixtureName, add_fixture, fixture_with_input};
 pub use init::init_workspace;
 pub use judge_folder::{Started, start_judge_folder};
 pub use library::{Library, Refresh};

@@ -91,7 +91,7 @@ impl NewProblem {
         if self.interactive {
             settings += "interactive = true\n";
         }
-        let dependencies: String = (workspace.dependencies.iter())
+        let dependencies: String = (workspace.dependencies())
             .filter(|name| {
                 workspace.settings.dependencies.contains(name) || mentions_crate(solution, name)
             })

@@ -1,16 +1,16 @@
 //! Reads the parts of a `Cargo.toml` that concern the tool.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use boj_files::printable;
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 
 use crate::{ProblemSettings, Settings, did_you_mean};
 
-pub(crate) type Names = BTreeMap<String, IgnoredAny>;
+pub(crate) type Dependencies = BTreeMap<String, toml::Value>;
 
 #[derive(Deserialize)]
 pub(crate) struct RootManifest {
@@ -22,7 +22,7 @@ pub(crate) struct WorkspaceTable {
     #[serde(default)]
     pub members: Vec<String>,
     #[serde(default)]
-    pub dependencies: Names,
+    pub dependencies: Dependencies,
     #[serde(default)]
     pub metadata: Metadata<Settings>,
 }
@@ -31,9 +31,9 @@ pub(crate) struct WorkspaceTable {
 pub(crate) struct ProblemManifest {
     pub package: PackageTable,
     #[serde(default)]
-    pub dependencies: Names,
+    pub dependencies: Dependencies,
     #[serde(default, rename = "dev-dependencies")]
-    pub dev_dependencies: Names,
+    pub dev_dependencies: Dependencies,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +44,21 @@ pub(crate) struct PackageTable {
 
 #[derive(Default, Deserialize)]
 pub(crate) struct Metadata<T> {
+    #[serde(alias = "BOJ", alias = "Boj")]
     pub boj: Option<T>,
+}
+
+/// The folder of a path dependency of the manifest in `base`, with `..` resolved as cargo does.
+pub(crate) fn library(base: &Path, dependency: &toml::Value) -> Option<PathBuf> {
+    let mut folder = base.to_owned();
+    for part in Path::new(dependency.get("path")?.as_str()?).components() {
+        match part {
+            Component::ParentDir => _ = folder.pop(),
+            Component::CurDir => {}
+            _ => folder.push(part),
+        }
+    }
+    Some(folder)
 }
 
 /// An error names the file and the line, and suggests a spelling for an unknown name.

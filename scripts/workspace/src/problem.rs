@@ -17,6 +17,8 @@ pub struct Problem {
     pub settings: ProblemSettings,
     /// The names of its dependencies and dev-dependencies.
     pub dependencies: Vec<String>,
+    /// The folders of its path dependencies.
+    pub libraries: Vec<PathBuf>,
 }
 
 /// What a program in a `judge/` folder does.
@@ -48,6 +50,12 @@ impl Problem {
         let path = folder.join("Cargo.toml");
         ensure!(path.is_file(), "{} is missing; restore it, or remove the folder", path.display());
         let manifest: ProblemManifest = manifest::parse(&read_source(&path)?, &path)?;
+        let folder_of = |(name, dependency): (&String, &toml::Value)| {
+            let inherited =
+                || workspace.library(name).filter(|_| dependency.get("workspace").is_some());
+            manifest::library(&folder, dependency).or_else(inherited)
+        };
+        let libraries = manifest.dependencies.iter().filter_map(folder_of).collect();
         let dependencies = manifest.dependencies.into_keys();
         Ok(Self {
             id: id.clone(),
@@ -55,6 +63,7 @@ impl Problem {
             fixtures: workspace.fixtures_of(id),
             settings: manifest.package.metadata.boj.unwrap_or_default(),
             dependencies: dependencies.chain(manifest.dev_dependencies.into_keys()).collect(),
+            libraries,
         })
     }
 
@@ -80,9 +89,13 @@ impl Problem {
         // Java wants `Checker.java`.
         found.retain(|path| {
             path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role.name()))
-                && is_source(path)
+                && (is_source(path) || !is_by_product(path))
                 && !is_unfilled(path)
         });
+        // One in an unknown language is an error when it is built, unless a known one is there.
+        if found.iter().any(|path| is_source(path)) {
+            found.retain(|path| is_source(path));
+        }
         if let [first, second, ..] = &found[..] {
             let (first, second) = (first.display(), second.display());
             bail!("{first} and {second} are both the {}; keep one", role.name());
@@ -107,6 +120,13 @@ impl Problem {
 fn is_unfilled(path: &Path) -> bool {
     let is_marker = |line: &str| line.trim_start().starts_with("todo!(\"fill in:");
     read_source(path).is_ok_and(|text| text.lines().any(is_marker))
+}
+
+/// What compiling or trying a program by hand leaves beside it.
+fn is_by_product(path: &Path) -> bool {
+    const ENDINGS: [&str; 12] =
+        ["class", "d", "exe", "h", "hpp", "in", "md", "o", "obj", "out", "pdb", "txt"];
+    path.extension().is_none_or(|extension| ENDINGS.iter().any(|ending| extension == *ending))
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

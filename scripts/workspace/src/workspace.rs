@@ -6,15 +6,14 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 use boj_files::read_source;
 
-use crate::manifest::{self, RootManifest};
+use crate::manifest::{self, Dependencies, RootManifest};
 use crate::{Problem, ProblemId, Settings, did_you_mean};
 
 #[derive(Debug)]
 pub struct Workspace {
     pub root: PathBuf,
     pub settings: Settings,
-    /// The names under `[workspace.dependencies]`.
-    pub dependencies: Vec<String>,
+    dependencies: Dependencies,
 }
 
 impl Workspace {
@@ -46,8 +45,17 @@ impl Workspace {
         Ok(table.map(|table| Self {
             root: root.to_owned(),
             settings: table.metadata.boj.unwrap_or_default(),
-            dependencies: table.dependencies.into_keys().collect(),
+            dependencies: table.dependencies,
         }))
+    }
+
+    /// The names under `[workspace.dependencies]`.
+    pub fn dependencies(&self) -> impl Iterator<Item = &String> {
+        self.dependencies.keys()
+    }
+
+    pub(crate) fn library(&self, name: &str) -> Option<PathBuf> {
+        manifest::library(&self.root, self.dependencies.get(name)?)
     }
 
     pub fn manifest(&self) -> PathBuf {

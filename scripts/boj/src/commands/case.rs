@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anstream::{eprintln, println};
+use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use boj_files::{decode_text, display_path};
 use boj_pipeline::Workbench;
@@ -10,7 +10,7 @@ use boj_scaffold::{FixtureName, add_fixture};
 use boj_workspace::{Problem, ProblemId, Role};
 
 use crate::status::Status;
-use crate::terminal::{BOLD, tool};
+use crate::terminal::{BOLD, say, tool};
 
 const MAX_BYTES: u64 = 256 << 20;
 /// A terminal drops whatever a pasted line holds past this.
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let path = add_fixture(&problem.fixtures, name, &input, expected.as_deref())?;
     let twin = if expected.is_some() { " and its .out" } else { "" };
-    println!("Added {}{twin}. Next: {} judge {}", display_path(&path), tool(), problem.id);
+    say!("Added {}{twin}. Next: {} judge {}", display_path(&path), tool(), problem.id);
     Ok(Status::Done)
 }
 

@@ -2,7 +2,6 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anstream::println;
 use anyhow::{Context, Result, ensure};
 use boj_files::display_path;
 use boj_pipeline::Workbench;
@@ -11,7 +10,7 @@ use boj_workspace::Workspace;
 
 use crate::report::heading;
 use crate::status::Status;
-use crate::terminal::{self, count, tool};
+use crate::terminal::{self, count, say, tool};
 
 /// Make a problem from Competitive Companion's JSON
 #[derive(clap::Args)]
@@ -44,7 +43,7 @@ pub fn run(args: &Args) -> Result<Status> {
         );
     }
     let listener = Listener::bind(args.port)?;
-    println!(
+    say!(
         "Listening on 127.0.0.1:{}. Press Competitive Companion's button; Ctrl-C stops.",
         listener.port()?
     );
@@ -92,17 +91,17 @@ fn import_all(tasks: Result<Vec<Task>>, workspace: &Workspace, template: &str) -
 fn announce(Imported { problem, is_new, samples_added }: &Imported) {
     let (heading, samples) = (heading(problem), count(*samples_added, "sample"));
     if !is_new {
-        return println!("{heading}: already here; added {samples}");
+        return say!("{heading}: already here; added {samples}");
     }
     let seconds = problem.settings.time_limit.unwrap_or_default().0.as_secs_f64();
     let megabytes = problem.settings.memory_limit.unwrap_or_default().0;
     let main_file = display_path(&problem.main_file());
-    println!("{heading} ({seconds} s, {megabytes} MB): made {main_file}, with {samples}");
+    say!("{heading} ({seconds} s, {megabytes} MB): made {main_file}, with {samples}");
     if problem.settings.interactive {
         let folder = display_path(&problem.judge_folder());
-        println!(
+        say!(
             "  It is interactive: judging needs an interactor in {folder}, which reads each .in file."
         );
     }
-    println!("  Next: {} watch {}", tool(), problem.id);
+    say!("  Next: {} watch {}", tool(), problem.id);
 }

@@ -1,13 +1,12 @@
 use std::path::{self, PathBuf};
 
-use anstream::println;
 use anyhow::{Context, Result};
 use boj_files::display_path;
 use boj_scaffold::{Library, init_workspace};
 use boj_workspace::Workspace;
 
 use crate::status::Status;
-use crate::terminal::count;
+use crate::terminal::{count, say};
 
 /// Make a fresh workspace, or refresh its copy of `shared`
 #[derive(clap::Args)]
@@ -29,10 +28,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let shown = display_path(&root);
     if !args.update {
         init_workspace(&root, library)?;
-        println!("Made a workspace in {shown}. In that folder:");
-        println!("  boj judge 1000        judge the solved example");
-        println!("  boj new 1001          start a problem");
-        println!("  boj import --listen   or take one from the browser");
+        say!("Made a workspace in {shown}. In that folder:");
+        say!("  boj judge 1000        judge the solved example");
+        say!("  boj new 1001          start a problem");
+        say!("  boj import --listen   or take one from the browser");
         return Ok(Status::Done);
     }
     let workspace =
@@ -44,15 +43,14 @@ pub fn run(args: &Args) -> Result<Status> {
         ("kept your edited", &refresh.kept),
     ] {
         for name in names {
-            println!("{what} shared/{name}");
+            say!("{what} shared/{name}");
         }
     }
     match refresh.kept.len() {
-        0 => println!("shared is up to date."),
-        kept => println!(
-            "Kept {}. To take the new one, delete it and update again.",
-            count(kept, "file")
-        ),
+        0 => say!("shared is up to date."),
+        kept => {
+            say!("Kept {}. To take the new one, delete it and update again.", count(kept, "file"))
+        }
     }
     Ok(Status::Done)
 }

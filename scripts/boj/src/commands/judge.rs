@@ -12,7 +12,7 @@ use boj_workspace::{Problem, ProblemId};
 use super::rules::Rules;
 use crate::report::{Audience, JsonReport, Live, heading};
 use crate::status::Status;
-use crate::terminal::{self, count};
+use crate::terminal::{self, count, say};
 
 /// Build the submission and judge it
 #[derive(clap::Args)]
@@ -56,6 +56,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if args.last_failure_first {
+        super::watch::end_with_the_watcher();
+    }
     let workbench = Workbench::open()?;
     let stands_alone = args.source.is_some() && args.cases.is_some();
     let ids = match &args.problems[..] {
@@ -81,11 +84,11 @@ pub fn run(args: &Args) -> Result<Status> {
         let outcome = problem.and_then(|problem| judge(&workbench, Some(&problem), args));
         outcomes.push((id, outcome.unwrap_or_else(|error| terminal::error(&error))));
         if ids.len() > 1 && !args.json {
-            anstream::println!();
+            say!("");
         }
     }
     if ids.len() > 1 && !args.json {
-        anstream::println!("{}", tally(&outcomes));
+        say!("{}", tally(&outcomes));
     }
     outcomes.iter().map(|&(_, status)| status).max().context("there is no problem to judge")
 }
@@ -141,7 +144,11 @@ fn judge(workbench: &Workbench, problem: Option<&Problem>, args: &Args) -> Resul
         }
     })?;
     exam.require_cases(&report)?;
-    recorded.map(|problem| history.record(problem, &solution, &report)).transpose()?;
+    // Passing fewer cases, or in another build, is not yet being accepted.
+    let conclusive = report.failure().is_some() || !(args.fixtures_only || args.debug);
+    if let Some(problem) = recorded.filter(|_| conclusive) {
+        history.record(problem, &solution, &report)?;
+    }
     live.conclusion(&report);
     if args.json {
         terminal::write_json_line(&JsonReport::judged(problem, &report))?;

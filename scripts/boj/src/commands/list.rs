@@ -1,4 +1,3 @@
-use anstream::print;
 use anyhow::Result;
 use boj_files::printable;
 use boj_judge::{Answers, Verdict, find_cases};
@@ -54,7 +53,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.json {
         rows.iter().try_for_each(terminal::write_json_line)?;
     } else {
-        print!("{}", table(&rows));
+        terminal::show(format_args!("{}", table(&rows)));
     }
     Ok(Status::Done)
 }

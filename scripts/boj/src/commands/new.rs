@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use anstream::println;
 use anyhow::Result;
 use boj_files::display_path;
 use boj_pipeline::Workbench;
@@ -8,7 +7,7 @@ use boj_scaffold::{NewProblem, Start};
 use boj_workspace::{MemoryLimit, ProblemId, TimeLimit, Tolerance};
 
 use crate::status::Status;
-use crate::terminal::tool;
+use crate::terminal::{say, tool};
 
 /// Make a problem's crate and its fixture folder
 #[derive(clap::Args)]
@@ -53,9 +52,9 @@ pub fn run(args: Args) -> Result<Status> {
     };
     let problem = new.create(workspace)?;
     let (boj, id) = (tool(), &problem.id);
-    println!("Made {}. Write your solution there, and:", display_path(&problem.main_file()));
-    println!("  {boj} case {id}            paste a sample");
-    println!("  {boj} watch {id}           judge it on every save");
-    println!("  {boj} bundle {id} --copy   copy the file to submit");
+    say!("Made {}. Write your solution there, and:", display_path(&problem.main_file()));
+    say!("  {boj} case {id}            paste a sample");
+    say!("  {boj} watch {id}           judge it on every save");
+    say!("  {boj} bundle {id} --copy   copy the file to submit");
     Ok(Status::Done)
 }

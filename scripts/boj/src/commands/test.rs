@@ -9,7 +9,9 @@ use anstream::adapter::strip_str;
 use anyhow::{Result, anyhow, bail};
 use boj_files::printable;
 use boj_judge::{Answers, Profile, find_cases};
-use boj_pipeline::{Built, Cases, Exam, Order, Overrides, Solution, Workbench, why_not_ready};
+use boj_pipeline::{
+    Built, Cases, Exam, Order, Overrides, Solution, Workbench, makes_cases, why_not_ready,
+};
 use boj_workspace::{Problem, Role};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
@@ -64,7 +66,7 @@ fn trials(suite: &Arc<Suite>) -> Result<Vec<Trial>> {
             }
         }
     }
-    if workbench.helper_path(problem, Role::Generator)?.is_some() {
+    if makes_cases(workbench, problem) {
         add("judge::generated_cases", Box::new(Suite::generated));
     }
     if workbench.helper_path(problem, Role::Validator)?.is_some() {
@@ -90,6 +92,7 @@ impl Suite {
     fn sit(&self, overrides: Overrides) -> Result<()> {
         let exam = Exam::new(&self.workbench, Some(&self.problem), overrides)?;
         let report = exam.sit(self.solution()?, &Order::Natural, NonZeroUsize::MIN, &|_| {})?;
+        exam.require_cases(&report)?;
         let Some(failure) = report.failure() else {
             return Ok(());
         };

@@ -1,15 +1,14 @@
-use std::env;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+use std::{env, thread};
 
-use anstream::{print, println};
 use anyhow::{Context, Result};
 use boj_pipeline::{Saves, Workbench};
 use boj_workspace::ProblemId;
 
 use crate::status::Status;
-use crate::terminal::DIM;
+use crate::terminal::{self, DIM, say};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 const RUN_POLL: Duration = Duration::from_millis(25);
@@ -35,8 +34,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut saves = Saves::watch(&workbench, &problem)?;
     loop {
         if io::stdout().is_terminal() {
-            print!("{CLEAR_SCREEN}");
-            io::stdout().flush()?;
+            terminal::show(format_args!("{CLEAR_SCREEN}"));
         }
         let mut run = Run::start(args, &problem.id)?;
         let mut outdated = false;
@@ -46,7 +44,7 @@ pub fn run(args: &Args) -> Result<Status> {
         drop(run);
         if !outdated {
             saves.follow_sources();
-            println!("\n{DIM}Watching {}; Ctrl-C stops.{DIM:#}", problem.id);
+            say!("\n{DIM}Watching {}; Ctrl-C stops.{DIM:#}", problem.id);
             while !saves.wait(Duration::MAX) {}
         }
     }
@@ -58,7 +56,7 @@ struct Run(Child);
 impl Run {
     fn start(args: &Args, id: &ProblemId) -> Result<Self> {
         let mut judge = Command::new(own_path()?);
-        judge.args(["judge", "--last-failure-first", &id.to_string()]).stdin(Stdio::null());
+        judge.args(["judge", "--last-failure-first", &id.to_string()]).stdin(Stdio::piped());
         judge.args(args.fixtures_only.then_some("--fixtures-only"));
         judge.args(args.debug.then_some("--debug"));
         judge.spawn().map(Self).context("cannot start `boj judge`")
@@ -67,19 +65,23 @@ impl Run {
 
 impl Drop for Run {
     fn drop(&mut self) {
-        if !matches!(self.0.try_wait(), Ok(None)) {
-            return;
-        }
-        // SIGTERM lets it stop its own children. On Windows they die with its job object.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::TERM,
-        );
-        #[cfg(windows)]
-        let _ = self.0.kill();
+        drop(self.0.stdin.take());
         let _ = self.0.wait();
     }
+}
+
+/// A run ends when its stdin does: when the watcher drops it, or dies in any way.
+pub fn end_with_the_watcher() {
+    thread::spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        // As an interrupt, so that its programs are stopped and no half-run case is recorded.
+        #[cfg(unix)]
+        let _ =
+            rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::TERM);
+        // There they die with their job object.
+        #[cfg(windows)]
+        std::process::exit(Status::Unable as i32);
+    });
 }
 
 /// Once cargo has rebuilt the tool, Linux calls the running one `boj (deleted)`.

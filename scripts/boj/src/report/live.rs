@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anstream::adapter::strip_str;
-use anstream::{eprintln, println};
+use anstream::eprintln;
 use boj_files::printable;
 use boj_judge::{CaseResult, Limits, Verdict};
 use boj_pipeline::{Event, Report};
@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use unicode_width::UnicodeWidthStr;
 
 use super::{failure_details, verdict_style, verdict_words};
-use crate::terminal::{self, BOLD, DIM, count, cut, pad, printable_lines};
+use crate::terminal::{self, BOLD, DIM, count, cut, pad, printable_lines, say};
 
 const MAX_NAME_COLUMNS: usize = 40;
 
@@ -47,7 +47,7 @@ impl<'a> Live<'a> {
 
     pub fn say(&self, text: &str) {
         self.spinner.suspend(|| match self.audience {
-            Audience::Stdout => println!("{text}"),
+            Audience::Stdout => say!("{text}"),
             Audience::Stderr => eprintln!("{text}"),
             Audience::Nobody => {}
         });

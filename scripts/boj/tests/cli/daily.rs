@@ -58,6 +58,7 @@ fn run_shows_the_output_and_list_the_last_verdict() {
     sandbox.boj_with_input(&["run", "1000"], "x").exits(1);
 
     let row = || sandbox.boj(&["list", "--json"]).exits(0).json().remove(0);
+    sandbox.boj(&["judge", "1000", "--fixtures-only"]).exits(0);
     assert!(row()["verdict"].is_null());
     sandbox.boj(&["judge", "1000"]).exits(0);
     assert_eq!(

@@ -96,3 +96,24 @@ fn slow_a_kit_checker_keeps_its_protocol() {
     sandbox.write(MAIN, "fn main() { println!(\"0\") }");
     sandbox.boj(&["judge", "1000"]).exits(1).says("WA Wrong answer");
 }
+
+#[test]
+fn half_a_judge_folder_passes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.boj(&["new", "5"]).exits(0);
+    sandbox.write("boj_5/judge/generator.py", "print(1)");
+    let mut test = sandbox.command(BOJ, &["test"]);
+    Ran::from(test.current_dir(sandbox.root.join("boj_5")))
+        .exits(0)
+        .says("0 passed; 0 failed; 1 ignored");
+    sandbox.write("boj_1000/judge/checker.go", "package main");
+    sandbox.boj(&["judge", "1000"]).exits(2).says("cannot tell the language of");
+}
+
+#[test]
+#[ignore = "slow: builds proconio's bundle twice"]
+fn slow_a_panic_inside_a_macro_names_its_caller() {
+    let sandbox = Sandbox::new();
+    sandbox.write(MAIN, "fn main() {\n    proconio::input! { _three: [i32; 3] }\n}\n");
+    sandbox.boj(&["judge", "1000"]).exits(1).says("it panics at boj_1000/src/main.rs:2:");
+}

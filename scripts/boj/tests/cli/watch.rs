@@ -30,3 +30,21 @@ fn slow_a_run_that_is_out_of_date_is_dropped() {
     sandbox.replace("shared/src/lib.rs", "pub use input", "use input");
     watch.line_with("CE Compile error");
 }
+
+#[test]
+#[ignore = "slow: resolves another library"]
+fn slow_a_library_that_never_compiled_is_watched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("algo/Cargo.toml", "[package]\nname = \"algo\"\nedition = \"2021\"\n");
+    sandbox.write("algo/src/lib.rs", "pub mod sum;\n");
+    sandbox.replace(
+        "boj_1000/Cargo.toml",
+        "[dependencies]",
+        "[dependencies]\nalgo.path = \"../algo\"",
+    );
+    sandbox.write(MAIN, solution("println!(\"{}\", algo::sum::of(a, b));"));
+    let watch = sandbox.start(&["watch", "1000"]);
+    watch.line_with("Watching");
+    sandbox.write("algo/src/sum.rs", "pub fn of(a: i32, b: i32) -> i32 { a + b }\n");
+    watch.line_with("AC Accepted");
+}

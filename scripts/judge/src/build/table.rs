@@ -40,7 +40,10 @@ fn rust() -> Language {
         local_flags: words(&format!(
             "--crate-name Main --emit link --emit dep-info={{deps}} {stack}"
         )),
-        debug_flags: words("-Coverflow-checks -Cdebug-assertions -Cdebuginfo=line-tables-only"),
+        debug_flags: words(
+            "-Coverflow-checks -Cdebug-assertions -Cdebuginfo=line-tables-only \
+             -Ccollapse-macro-debuginfo=yes",
+        ),
         install: "Rust, from https://rustup.rs".to_owned(),
         ..Language::named("rust")
     }

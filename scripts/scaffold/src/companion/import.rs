@@ -1,16 +1,14 @@
 //! From the extension's JSON to a crate and its samples.
 
-use std::collections::HashSet;
-use std::fs;
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
-use boj_files::{Fingerprint, decode_text, printable};
+use boj_files::{decode_text, printable};
 use boj_workspace::{MemoryLimit, Problem, ProblemId, TimeLimit, Workspace};
 use serde::Deserialize;
 
 use super::MAX_MESSAGE_BYTES;
-use crate::{FixtureName, NewProblem, Start, add_fixture};
+use crate::{FixtureName, NewProblem, Start, add_fixture, fixture_with_input};
+
+const MAX_SAMPLES: usize = 200;
 
 /// One problem, as the extension describes it.
 #[derive(Debug, Deserialize)]
@@ -61,6 +59,8 @@ impl Task {
     /// Makes the crate unless it exists, and adds the samples that no fixture has yet.
     pub fn import(&self, workspace: &Workspace, template: &str) -> Result<Imported> {
         let id = ProblemId::from_url(&self.url)?;
+        let samples = self.tests.as_deref().unwrap_or_default();
+        ensure!(samples.len() <= MAX_SAMPLES, "problem {id} has over {MAX_SAMPLES} samples");
         let is_new = !workspace.folder_of(&id).exists();
         let problem = if is_new {
             self.describe(id, template)
@@ -69,12 +69,11 @@ impl Task {
         } else {
             workspace.problem(&id)?
         };
-        let mut known = known_inputs(&problem.fixtures);
         let mut samples_added = 0;
-        for sample in self.tests.iter().flatten() {
-            if known.insert(input_identity(&sample.input)) {
+        for sample in samples {
+            let (input, output) = (plain_spaces(&sample.input), plain_spaces(&sample.output));
+            if fixture_with_input(&problem.fixtures, &input).is_none() {
                 let name = FixtureName::Numbered("sample");
-                let (input, output) = (plain_spaces(&sample.input), plain_spaces(&sample.output));
                 add_fixture(&problem.fixtures, name, &input, Some(&output))?;
                 samples_added += 1;
             }
@@ -102,19 +101,4 @@ impl Task {
 /// A page's `&nbsp;` stands for an ordinary space in the judge's data.
 fn plain_spaces(text: &str) -> String {
     text.replace('\u{a0}', " ")
-}
-
-fn known_inputs(folder: &Path) -> HashSet<Fingerprint> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths
-        .filter(|path| path.extension().is_some_and(|end| end == "in"))
-        .filter(|path| fs::metadata(path).is_ok_and(|file| file.len() <= MAX_MESSAGE_BYTES as u64))
-        .filter_map(|path| Some(input_identity(&decode_text(&fs::read(path).ok()?, "").ok()?)))
-        .collect()
-}
-
-/// Editors trim line ends; a sample that they touched is still the same sample.
-fn input_identity(input: &str) -> Fingerprint {
-    let input = plain_spaces(input);
-    input.trim_end().lines().map(str::trim_end).fold(Fingerprint::default(), Fingerprint::and)
 }

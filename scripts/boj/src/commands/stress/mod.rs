@@ -7,12 +7,11 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anstream::println;
 use anyhow::{Context, Result, ensure};
 use boj_files::{decode_text, display_path, printable};
 use boj_judge::{Profile, Verdict};
 use boj_pipeline::{Built, Exam, Report, StandIns, Workbench};
-use boj_scaffold::{FixtureName, Started, add_fixture, start_judge_folder};
+use boj_scaffold::{FixtureName, Started, add_fixture, fixture_with_input, start_judge_folder};
 use boj_stress::{Effort, Finding, Outcome, Progress};
 use boj_workspace::{Problem, ProblemId};
 
@@ -20,7 +19,7 @@ use self::json::JsonStress;
 use super::rules::Rules;
 use crate::report::{Audience, Live, failure_details, file_excerpt, heading};
 use crate::status::Status;
-use crate::terminal::{self, BOLD, count, tool};
+use crate::terminal::{self, BOLD, count, say, tool};
 
 const USUAL_EFFORT: Effort = Effort {
     runs: 2000,
@@ -169,11 +168,11 @@ fn find_problem(workbench: &Workbench, args: &Args) -> Result<Option<Problem>> {
 fn init(workbench: &Workbench, problem: &Problem) -> Result<Status> {
     for started in start_judge_folder(problem, |path| workbench.builder().knows(path))? {
         match started {
-            Started::Written(path) => println!("Wrote {}; fill it in", display_path(&path)),
-            Started::Kept(path) => println!("Kept {}", display_path(&path)),
+            Started::Written(path) => say!("Wrote {}; fill it in", display_path(&path)),
+            Started::Kept(path) => say!("Kept {}", display_path(&path)),
         }
     }
-    println!("Next: {} stress {}", tool(), problem.id);
+    say!("Next: {} stress {}", tool(), problem.id);
     Ok(Status::Done)
 }
 
@@ -215,8 +214,10 @@ fn show_finding(live: &Live, report: &Report, finding: &Finding, run: u64, repea
 fn save(problem: &Problem, finding: &Finding) -> Result<PathBuf> {
     let read = |path: &Path| decode_text(&fs::read(path)?, &display_path(path));
     let expected = finding.case.expected.as_deref().map(read).transpose()?;
-    let name = FixtureName::Numbered("stress");
-    add_fixture(&problem.fixtures, name, &read(&finding.case.input)?, expected.as_deref())
+    let (name, input) = (FixtureName::Numbered("stress"), read(&finding.case.input)?);
+    let saved_before = fixture_with_input(&problem.fixtures, &input);
+    saved_before
+        .map_or_else(|| add_fixture(&problem.fixtures, name, &input, expected.as_deref()), Ok)
 }
 
 impl Args {
