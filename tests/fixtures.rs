@@ -5,6 +5,9 @@ use std::env;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
+/// The status of every other test binary that fails.
+const TESTS_FAILED: u8 = 101;
+
 fn main() -> ExitCode {
     let problem = Path::new(env!("CARGO_MANIFEST_DIR"));
     let tool_manifest = problem.with_file_name("scripts").join("boj").join("Cargo.toml");
@@ -21,11 +24,11 @@ fn main() -> ExitCode {
     boj.current_dir(problem).arg("test").arg("--").args(env::args_os().skip(1));
     match boj.status() {
         Ok(status) if status.success() => ExitCode::SUCCESS,
-        Ok(_) => ExitCode::FAILURE,
+        Ok(_) => ExitCode::from(TESTS_FAILED),
         Err(error) => {
             eprintln!("error: cannot start `boj` to run the fixtures: {error}");
             eprintln!("Install it with `cargo install --path scripts/boj` in its checkout.");
-            ExitCode::FAILURE
+            ExitCode::from(TESTS_FAILED)
         }
     }
 }
