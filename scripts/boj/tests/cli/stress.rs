@@ -61,13 +61,17 @@ fn slow_from_init_to_a_saved_fixture() {
     sandbox.replace(reference, "todo!(\"fill", r#"println!("{}", input[0] + input[1]); //"#);
     sandbox.boj(&["judge", "1000"]).exits(1).says("random_");
 
-    for name in ["stress_1", "stress_2"] {
-        let report = &sandbox.boj(&["stress", "1000", "--save", "--json"]).exits(1).json()[0];
+    sandbox.write("tests/boj_1000/stress_1.in", "mine");
+    for _ in 0..2 {
+        let arguments = ["stress", "1000", "--save", "--seed", "1", "--json"];
+        let report = &sandbox.boj(&arguments).exits(1).json()[0];
         assert_eq!([&report["problem"], &report["verdict"]], ["1000", "WA"]);
         assert_eq!([&report["expected"], &report["output"]], ["-1\n", "0\n"]);
-        assert_eq!(report["input"], sandbox.read(&format!("tests/boj_1000/{name}.in")));
-        assert_eq!(sandbox.read(&format!("tests/boj_1000/{name}.out")), "-1\n");
+        assert_eq!(report["input"], sandbox.read("tests/boj_1000/stress_2.in"));
+        assert_eq!(sandbox.read("tests/boj_1000/stress_2.out"), "-1\n");
     }
+    assert_eq!(sandbox.read("tests/boj_1000/stress_1.in"), "mine");
+    assert!(!sandbox.has("tests/boj_1000/stress_3.in"));
 }
 
 #[test]
