@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::load::{BrokenFile, Crate, Program, SOLUTION};
+use crate::minify::minify;
 use crate::notice::Notices;
 use crate::syntax::item::{ItemKind, items};
 use crate::syntax::print::{Printer, Run, Style, join_lines, to_text};
-use crate::syntax::{Place, Token, Tokens, any_token, each_list, each_list_mut};
-use crate::{Bundle, Layout};
+use crate::syntax::{Place, Token, Tokens, each_list_mut};
+use crate::{Bundle, Layout, lints};
 
 /// The comments of the user's own libraries stay while the file is smaller than this.
 const ROOM_FOR_COMMENTS: usize = 40_000;
@@ -23,13 +24,14 @@ pub fn assemble(mut program: Program, layout: Layout) -> Bundle {
     let mut root = program.crates[SOLUTION].root.take().unwrap_or_else(|| Token::verbatim(""));
     let has_libraries =
         !program.support.is_empty() || program.crates.iter().any(|library| library.root.is_some());
-    let allowed = if has_libraries { allowed_lints(root.inner_mut()) } else { String::new() };
+    let allowed =
+        if has_libraries { lints::allowed_everywhere(root.inner_mut()) } else { BTreeSet::new() };
     if has_libraries && calls_library_for_items(root.inner()) {
         root.inner_mut().insert(0, Token::verbatim("#![allow(dead_code)] "));
     }
     let modules = take_modules(root.inner_mut());
     if layout == Layout::Minified {
-        keep_stringified_spaces(&mut program);
+        minify(&mut program);
     }
     let print = |style: Style| {
         let mut printer = Printer::default();
@@ -54,13 +56,19 @@ pub fn assemble(mut program: Program, layout: Layout) -> Bundle {
     Bundle { text, warnings, inputs: Vec::new(), files: files.collect(), runs }
 }
 
-fn print_libraries(printer: &mut Printer, program: &Program, allowed: &str, style: Style) {
+fn print_libraries(
+    printer: &mut Printer,
+    program: &Program,
+    allowed: &BTreeSet<String>,
+    style: Style,
+) {
     let mut notices = Notices::default();
-    for Crate { package, root, module, .. } in &program.crates {
+    for library @ Crate { package, root, module, .. } in &program.crates {
         let Some(root) = root else { continue };
         let style =
             if style == Style::Commented && !package.is_local { Style::Bare } else { style };
         let heading = notices.heading(package);
+        let allowed = lints::allowed_in(library, allowed);
         let condition =
             package.condition.as_ref().map_or_else(String::new, |it| format!("#[cfg({it})]\n"));
         printer
@@ -69,59 +77,11 @@ fn print_libraries(printer: &mut Printer, program: &Program, allowed: &str, styl
         printer.own_text("}\n");
     }
     if !program.support.is_empty() {
+        let allowed = Vec::from_iter(allowed.iter().cloned()).join(", ");
         let items = Vec::from_iter(program.support.iter().copied()).join("\n");
         printer.own_text(&format!("\n#[allow({allowed})]\nmod editions {{\n{items}\n}}\n"));
     }
     printer.own_text(&notices.footer());
-}
-
-/// `stringify!` shows the spaces in its argument, so those of the macros that use it stay.
-fn keep_stringified_spaces(program: &mut Program) {
-    let mut macros = BTreeSet::from(["stringify".to_owned()]);
-    for library in &program.crates {
-        let exported_as = format!("__{}_", library.module);
-        each_list(library.tokens(), &mut |tokens| {
-            for definition in tokens.windows(4).filter(|it| it.reads(0, &["macro_rules", "!"])) {
-                if any_token(definition[3].inner(), &|token| token.is("stringify")) {
-                    macros.insert(definition[2].text.trim_start_matches(&exported_as).to_owned());
-                }
-            }
-        });
-    }
-    for root in program.crates.iter_mut().filter_map(|library| library.root.as_mut()) {
-        each_list_mut(root.inner_mut(), &mut |tokens| {
-            for at in 2..tokens.len() {
-                let is_call = tokens.follows(at, &["!"]) && !tokens[at].inner().is_empty();
-                if is_call
-                    && tokens[at - 2]
-                        .text
-                        .rsplit("::")
-                        .next()
-                        .is_some_and(|name| macros.contains(name))
-                {
-                    let arguments = tokens[at].inner_mut();
-                    join_lines(arguments);
-                    *arguments =
-                        vec![Token::verbatim(to_text(arguments, Style::Exact).trim_start())];
-                }
-            }
-        });
-    }
-}
-
-/// The lints to switch off in libraries: all warnings, and whatever the solution denies for itself.
-fn allowed_lints(root: &mut [Token]) -> String {
-    let mut lints = BTreeSet::from(["warnings".to_owned()]);
-    for at in 0..root.len() {
-        if root.follows(at, &["#", "!"]) && root[at].inner().is_any(0, &["deny", "forbid"]) {
-            let attribute = root[at].inner_mut();
-            // What is forbidden could not be allowed again.
-            attribute[0].text = "deny".into();
-            let named = attribute.iter().flat_map(|list| list.inner().split_commas());
-            lints.extend(named.filter(|lint| lint.len() == 1).map(|lint| lint[0].text.to_string()));
-        }
-    }
-    Vec::from_iter(lints).join(", ")
 }
 
 /// rustc reports no unused items that another crate's macro made, but now it is the same crate's.

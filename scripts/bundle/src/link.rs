@@ -77,6 +77,13 @@ struct Position {
     text: Text,
 }
 
+impl Position {
+    /// One word for the crate's root, if there is one.
+    fn near_root(self) -> Option<&'static str> {
+        ["self", "super"].get(self.depth).copied().filter(|_| self.text == Text::Code)
+    }
+}
+
 struct Linker<'a> {
     crates: &'a [Crate],
     findings: &'a Findings,
@@ -136,7 +143,9 @@ impl Linker<'_> {
                 self.group(tokens, at, position);
             } else if tokens[at].is("crate") && self.home != SOLUTION {
                 // A bare `crate` in a macro is that of its caller.
-                if position.text != Text::Exported || tokens.follows(at, &["$"]) {
+                if let Some(near) = position.near_root().filter(|_| tokens.is(at + 1, "::")) {
+                    tokens[at].text = near.into();
+                } else if position.text != Text::Exported || tokens.follows(at, &["$"]) {
                     tokens[at].text = self.path_of(self.home).into();
                 }
             } else if let Some(&link) =
@@ -152,10 +161,9 @@ impl Linker<'_> {
         if tokens.follows(at, &["pub"]) && matches!(tokens[at].inner(), [only] if only.is("crate"))
         {
             if self.home != SOLUTION && position.text != Text::Exported {
-                tokens[at].inner_mut()[0].text = match position {
-                    Position { text: Text::Code, depth: 0 } => "self".into(),
-                    Position { text: Text::Code, depth: 1 } => "super".into(),
-                    _ => format!("in {}", self.path_of(self.home)).into(),
+                tokens[at].inner_mut()[0].text = match position.near_root() {
+                    Some(near) => near.into(),
+                    None => format!("in {}", self.path_of(self.home)).into(),
                 };
             }
             return;

@@ -8,6 +8,7 @@ mod opaque_types;
 mod repair;
 mod spelling;
 mod temporaries;
+mod trait_objects;
 
 use std::collections::BTreeSet;
 
@@ -23,6 +24,7 @@ struct Move<'a> {
     to: u16,
     /// Items for the bundle's `editions` module.
     support: &'a mut BTreeSet<&'static str>,
+    borrowing_types: &'a BTreeSet<String>,
     concerns: Vec<(Option<Place>, &'static str)>,
 }
 
@@ -52,12 +54,15 @@ pub fn adapt(program: &mut Program, edition: Edition) -> bool {
         .for_each(|tokens| spelling::find_new_expressions(tokens, &mut given_new_expressions));
 
     let has_boxed_slices = all.iter().any(|tokens| into_iter::has_boxed_slice(tokens));
+    let traits = all.iter().flat_map(|it| trait_objects::names_after(it, &["trait"])).collect();
+    let borrowing_types = &opaque_types::borrowing_types(&all);
     let mut needs_repair = false;
     for (at, library) in program.crates.iter_mut().enumerate() {
         let from = library.package.edition;
         let Some(root) = library.root.as_mut().filter(|_| from != to) else { continue };
         let tokens = root.inner_mut();
-        let mut step = Move { from, to, support: &mut program.support, concerns: Vec::new() };
+        let mut step =
+            Move { from, to, support: &mut program.support, borrowing_types, concerns: Vec::new() };
         spelling::adapt(tokens, &mut step, &given_new_expressions);
         let is_guarded = into_iter::adapt(tokens, &mut step, has_boxes);
         // rustc has long warned of these calls, so published crates are not worth the wait.
@@ -65,6 +70,7 @@ pub fn adapt(program: &mut Program, edition: Edition) -> bool {
             && library.package.is_local
             && (step.enters(2021) || step.enters(2024) && has_boxed_slices);
         if step.enters(2021) {
+            needs_repair |= trait_objects::add_dyn(tokens, &traits);
             each_list_mut(tokens, &mut |list| captures::capture_whole_variables(list));
         }
         if step.enters(2024) || step.leaves(2024) {

@@ -1,4 +1,4 @@
-//! The two adaptations that need types. The compiler rejects both, and says where they are.
+//! The adaptations that need types. The compiler rejects each, and says where they are.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -12,18 +12,26 @@ use crate::Edition;
 use crate::syntax::fragments::closure_parameters_end;
 use crate::syntax::{Kind, Token, Tokens, each_list};
 
-/// Errors in types hide those in patterns, so each kind takes a round.
-const ROUNDS: usize = 2;
+/// Errors in signatures hide those in bodies, which hide those in patterns. Each kind takes a round.
+const ROUNDS: usize = 4;
+const TRAIT_AS_TYPE: &str = "E0782";
 
 #[derive(Deserialize)]
 struct Diagnostic {
     message: String,
+    code: Option<Code>,
     spans: Vec<Span>,
     children: Vec<Diagnostic>,
 }
 
 #[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
 struct Span {
+    is_primary: bool,
     byte_start: usize,
     byte_end: usize,
     suggested_replacement: Option<String>,
@@ -76,6 +84,11 @@ pub fn repair(text: &mut String, edition: Edition, scratch: &Path) {
                     .iter()
                     .filter(|it| text.get(it.byte_start..it.byte_end) == Some("into_iter"));
                 edits.extend(calls.map(|it| (it.byte_start, it.byte_end, "iter".to_owned())));
+                were_types_wrong = true;
+            } else if error.code.as_ref().is_some_and(|it| it.code == TRAIT_AS_TYPE) {
+                let starts = error.spans.iter().filter(|it| it.is_primary).map(|it| it.byte_start);
+                let is_bare = |&at: &usize| text.get(..at).is_some_and(|it| !it.ends_with("dyn "));
+                edits.extend(starts.filter(is_bare).map(|at| (at, at, "dyn ".to_owned())));
                 were_types_wrong = true;
             }
         }

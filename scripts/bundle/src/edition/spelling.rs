@@ -6,32 +6,14 @@ use super::Move;
 use crate::syntax::fragments::expression_length;
 use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
 
-/// The standard traits that old code makes objects of without `dyn`.
-const OBJECT_TRAITS: &[&str] = &[
-    "Any", "BufRead", "Debug", "Display", "Fn", "FnMut", "FnOnce", "Hasher", "Iterator", "Read",
-    "Write",
-];
-
 pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: &BTreeSet<String>) {
-    let mut traits: BTreeSet<String> = OBJECT_TRAITS.iter().map(|&name| name.to_owned()).collect();
-    let mut types = BTreeSet::new();
-    each_list(root, &mut |tokens| {
-        for pair in tokens.windows(2).filter(|pair| pair[1].kind == Kind::Ident) {
-            match pair[0].text.as_str() {
-                "trait" => traits.insert(pair[1].text.to_string()),
-                "struct" | "enum" | "type" => types.insert(pair[1].text.to_string()),
-                _ => false,
-            };
-        }
-    });
-    let traits = &traits - &types;
     each_list_mut(root, &mut |tokens| {
         for at in 0..tokens.len() {
             if step.enters(2018) {
                 enter_2018(tokens, at);
             }
             if step.enters(2021) {
-                enter_2021(tokens, at, &traits);
+                enter_2021(tokens, at);
             }
             if step.enters(2024) {
                 enter_2024(tokens, at);
@@ -73,7 +55,7 @@ fn enter_2018(tokens: &mut [Token], at: usize) {
     }
 }
 
-fn enter_2021(tokens: &mut [Token], at: usize, traits: &BTreeSet<String>) {
+fn enter_2021(tokens: &mut [Token], at: usize) {
     match tokens[at].text.as_str() {
         "pat" if is_specifier(tokens, at) => tokens[at].text = "pat_param".into(),
         "." if tokens.follows(at, &[".", "."])
@@ -89,27 +71,6 @@ fn enter_2021(tokens: &mut [Token], at: usize, traits: &BTreeSet<String>) {
         "assert" | "debug_assert" if tokens.is_macro_call(at) => {
             let arguments = tokens[at + 2].inner_mut();
             plain_message(arguments, expression_length(arguments) + 1);
-        }
-        name if traits.contains(name)
-            && !tokens.is(at + 1, "::")
-            && !tokens.follows(at, &["$"]) =>
-        {
-            let mut start = at;
-            while tokens.follows(start, &["::"]) {
-                start -= 1 + usize::from(
-                    tokens.is_kind(start.wrapping_sub(2), Kind::Ident)
-                        && tokens[start - 1].gap.is_empty(),
-                );
-            }
-            let is_pointed_to = tokens.is_any(start.wrapping_sub(1), &["&", "mut"])
-                || tokens.follows(start, &["*", "const"])
-                || tokens.is(start.wrapping_sub(2), "&")
-                    && tokens.is_kind(start - 1, Kind::Lifetime)
-                || tokens.follows(start, &["<"])
-                    && tokens.is_any(start.wrapping_sub(2), &["Box", "Rc", "Arc"]);
-            if is_pointed_to {
-                tokens[start - 1].append(" dyn ");
-            }
         }
         _ => {}
     }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 
-use super::modules::Scope;
+use super::modules::{Context, Scope};
 use super::{Loader, Program, tidy};
-use crate::syntax::item::Item;
+use crate::syntax::item::{Item, ItemKind};
 use crate::syntax::print::{Style, join_lines, to_text};
 use crate::syntax::{Kind, Token, Tokens, each_list, fragment};
 
@@ -60,9 +60,17 @@ impl Loader<'_> {
             }
             _ => {
                 let code = self.included_code(&name, &argument, scope)?;
-                let is_items = Item::parse(&code).is_some() || code.is_empty();
+                let is_items = Item::parse(&code).is_some_and(is_whole_item) || code.is_empty();
                 end += usize::from(is_items && tokens.is(end, ";"));
-                if is_items { code } else { vec![Token::group("(", code)] }
+                // Parentheses around an assigned value would draw a warning.
+                let is_assigned = tokens.follows(start, &["="])
+                    && tokens.is(end, ";")
+                    && !tokens.is_any(start.wrapping_sub(2), &["=", "!", "<", ">"]);
+                if is_items || is_assigned && scope.context == Context::Code {
+                    code
+                } else {
+                    vec![Token::group("(", code)]
+                }
             }
         };
         // A call that took several lines leaves them behind, for the lines below to keep their numbers.
@@ -135,6 +143,11 @@ impl Loader<'_> {
         }
         Ok(code)
     }
+}
+
+/// `vec![1]` starts an expression, unlike `define!(..);` and `define! { .. }`.
+fn is_whole_item(item: Item<'_>) -> bool {
+    item.kind != ItemKind::MacroCall || item.tokens.is_any(item.tokens.len() - 1, &[";", "{"])
 }
 
 /// Warns of what is left in the kept code that only cargo could have answered.

@@ -39,25 +39,35 @@ pub fn attributes_to_calls(tokens: &mut Vec<Token>) {
         if !tokens.reads(at, &["#", "["]) {
             continue;
         }
-        let Some(name) = tokens[at + 1].inner().last() else { continue };
+        let (condition, path) = without_condition(tokens[at + 1].inner());
+        let Some(name) = path.last() else { continue };
         let expected = match name.text.as_str() {
             "fastout" => ItemKind::Function,
-            "derive_readable" => ItemKind::Type,
+            "derive_readable" if condition.is_empty() => ItemKind::Type,
             _ => continue,
         };
         let Some(item) = Item::parse(&tokens[at..]).filter(|item| item.kind == expected) else {
             continue;
         };
         let end = at + item.tokens.len() - 2;
-        let mut attribute: Vec<Token> = tokens.drain(at..at + 2).collect();
+        let mut call = path.to_vec();
+        let attribute: Vec<Token> = tokens.drain(at..at + 2).collect();
         tokens[at].gap = format!("{}{}", attribute[0].gap, tokens[at].gap).into();
-        let mut call = std::mem::take(attribute[1].inner_mut());
         call.push(Token::new(Kind::Punct, "!"));
         if expected == ItemKind::Function {
-            let body = tokens.remove(end - 1);
-            call[0].gap = " ".into();
-            call.push(Token::group("(", vec![Token::new(Kind::Punct, "$"), body]));
-            let mut wrapper = Token::group("{", call).after(" ");
+            let mut body = tokens.remove(end - 1);
+            let inner_attributes = take_inner_attributes(body.inner_mut());
+            call[0].gap = match body.inner_mut().first_mut() {
+                Some(first) if !inner_attributes.is_empty() => {
+                    std::mem::replace(&mut first.gap, " ".into())
+                }
+                _ => " ".into(),
+            };
+            call.push(Token::group(
+                "(",
+                [vec![Token::new(Kind::Punct, "$")], condition, vec![body]].concat(),
+            ));
+            let mut wrapper = Token::group("{", [inner_attributes, call].concat()).after(" ");
             wrapper.set_last_gap(" ");
             tokens.insert(end - 1, wrapper);
         } else {
@@ -68,5 +78,28 @@ pub fn attributes_to_calls(tokens: &mut Vec<Token>) {
             call.push(Token::group("{", definition).after(" "));
             tokens.splice(start..start, call);
         }
+    }
+}
+
+/// Parts `cfg_attr(condition, path)` into `cfg_attr(condition)` and the path.
+fn without_condition(attribute: &[Token]) -> (Vec<Token>, &[Token]) {
+    if let [name, list] = attribute {
+        let parts: Vec<&[Token]> = list.inner().split_commas().collect();
+        if let ([condition, path], true) = (&parts[..], name.is("cfg_attr")) {
+            return (vec![name.clone().after(" "), Token::group("(", condition.to_vec())], path);
+        }
+    }
+    (Vec::new(), attribute)
+}
+
+/// Only a function's own braces may hold these.
+fn take_inner_attributes(body: &mut Vec<Token>) -> Vec<Token> {
+    let mut end = 0;
+    loop {
+        end += match &body[end..] {
+            rest if rest.reads(0, &["#", "!", "["]) => 3,
+            [doc, _, ..] if doc.kind == Kind::Doc && doc.text[2..].starts_with('!') => 1,
+            _ => return body.drain(..end).collect(),
+        };
     }
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
 use super::Link;
+use super::effects::has_effect;
 use super::resolve::Hits;
 use crate::load::{Crate, SOLUTION};
 use crate::platform;
@@ -303,10 +304,4 @@ impl<'t> Index<'t> {
             ..Path::parse(item.tokens, first).0
         }
     }
-}
-
-fn has_effect(item: Item<'_>) -> bool {
-    const EFFECTS: &[&str] =
-        &["global_allocator", "no_mangle", "export_name", "used", "link_section", "unsafe"];
-    item.attributes().any(|attribute| attribute.is_any(0, EFFECTS))
 }

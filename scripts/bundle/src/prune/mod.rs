@@ -3,12 +3,14 @@
 //! There is no type information, so every doubt keeps code: paths are resolved module by module,
 //! methods go by name, and a trait's impl stays whole while its trait and types are live.
 
+mod effects;
 mod impls;
 mod index;
 mod live;
 mod lookup;
 mod macros;
 mod resolve;
+mod rules;
 mod scan;
 mod sweep;
 mod traits;
@@ -90,6 +92,9 @@ pub fn prune(program: &mut Program, pruning: Pruning) -> Result<Findings> {
             Some(root) if is_kept => sweep::sweep(root, &dead),
             root => *root = None,
         }
+    }
+    if pruning == Pruning::Items {
+        rules::drop_unmatchable_rules(&mut program.crates);
     }
     Ok(findings)
 }

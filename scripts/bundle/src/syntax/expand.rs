@@ -22,6 +22,22 @@ pub fn rules(body: &[Token]) -> impl Iterator<Item = (&[Token], &[Token])> {
     body.windows(3).filter(|rule| rule[1].is("=>")).map(|rule| (rule[0].inner(), rule[2].inner()))
 }
 
+/// Whether the group at `at` holds the rules of a `macro_rules!`.
+pub fn is_definition(tokens: &[Token], at: usize) -> bool {
+    at >= 3 && tokens.reads(at - 3, &["macro_rules", "!"])
+}
+
+/// Visits the rules of each macro, except of those that another macro's rules define.
+pub fn each_definition_mut(tokens: &mut [Token], visit: &mut impl FnMut(&mut Vec<Token>)) {
+    for at in 0..tokens.len() {
+        match tokens[at].kind {
+            Kind::Group if is_definition(tokens, at) => visit(tokens[at].inner_mut()),
+            Kind::Group => each_definition_mut(tokens[at].inner_mut(), visit),
+            _ => {}
+        }
+    }
+}
+
 /// What the first rule that matches expands to.
 pub fn expand(body: &[Token], arguments: &[Token]) -> Option<Vec<Token>> {
     rules(body).find_map(|(pattern, template)| {

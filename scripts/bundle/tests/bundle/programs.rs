@@ -22,9 +22,12 @@ pub fn bundled(name: &str, (edition, layout, pruning): Form) -> Bundle {
 
 #[test]
 fn the_pinned_crates_are_small_and_carry_their_notices() {
-    for (name, readable, minified) in
-        [("input_only", 24_000, 14_000), ("six_methods", 56_000, 30_000)]
-    {
+    for (name, readable, minified) in [
+        ("input_only", 24_000, 14_000),
+        ("markers", 24_000, 14_000),
+        ("six_methods", 56_000, 30_000),
+        ("six_methods_and_markers", 56_000, 30_000),
+    ] {
         for (form, limit) in [(READABLE, readable), (MINIFIED, minified)] {
             let text = bundled(name, form).text;
             assert!(text.len() <= limit, "{name} {form:?} takes {} bytes", text.len());

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use boj_bundle::{Edition, Layout, Pruning};
 
-use crate::programs::{Form, READABLE, SCRATCH, bundled, folder};
+use crate::programs::{Form, MINIFIED, READABLE, SCRATCH, bundled, folder};
 use crate::sandbox::said;
 
 const MINIFIED_2024: Form = (Edition::E2024, Layout::Minified, Pruning::Items);
@@ -80,6 +80,7 @@ macro_rules! programs {
 }
 
 programs! {
+    capped_lints: [READABLE],
     every_method: [READABLE, MINIFIED_2024],
     forms: [READABLE, MINIFIED_2024],
     listed: [READABLE, MINIFIED_2024],
@@ -87,6 +88,7 @@ programs! {
     newest: [READABLE],
     popular: [READABLE],
     six_methods: [READABLE, COARSE, UNPRUNED],
+    six_methods_and_markers: [MINIFIED],
 }
 
 #[test]

@@ -104,3 +104,27 @@ fn the_compiler_finds_what_needs_types_to_adapt() {
     assert_eq!(sandbox.diagnostics(), "");
     assert!(sandbox.bundle().text.contains("(*row).iter()"));
 }
+
+#[test]
+fn a_rule_stays_only_if_some_call_may_match_it() {
+    let library = "#[macro_export] macro_rules! read {
+        (plain $($rest:tt)*) => { $crate::read!(@inner $($rest)*) };
+        (absent) => { $crate::read!(@orphan) };
+        (@inner $dollar:tt $(optional)? passed) => { 1 };
+        (@orphan) => { 2 };
+    }";
+    let main = "fn main() { let _: u8 = b::read!(plain $ passed); }";
+    let sandbox = Sandbox::with_library(main, library);
+    let text = sandbox.bundle().text;
+    assert!(!text.contains("absent") && !text.contains("orphan"), "{text}");
+    assert_eq!(sandbox.diagnostics(), "");
+}
+
+#[test]
+fn included_expressions_and_impls_in_functions_survive() {
+    let library = "pub struct Unit;\nfn unused() { impl Unit { pub fn one() -> usize { 1 } } }";
+    let main = "fn main() { let sum = include!(\"sum.in\"); assert_eq!(sum, b::Unit::one()); }";
+    let sandbox = Sandbox::with_library(main, library);
+    sandbox.write("a/src/sum.in", "vec![1].len() + 0");
+    assert_eq!(sandbox.diagnostics(), "");
+}

@@ -2,6 +2,7 @@
 #![allow(warnings)]
 
 use std::any::type_name_of_val as type_of;
+use std::error::Error as Failure;
 use traps::Noisy;
 
 macro_rules! patterns {
@@ -27,7 +28,23 @@ fn first_type(given: [u8; 1]) -> &'static str {
     type_of(&given.into_iter().next())
 }
 
+trait Shape {}
+impl Shape for u8 {}
+impl Shape {
+    fn sides(&self) -> u8 {
+        4
+    }
+}
+type Step = Fn(u8) -> u8;
+
+fn objects(step: &Step) -> Result<u8, Box<Failure>> {
+    let shape: &std::cell::RefCell<Shape> = &std::cell::RefCell::new(1_u8);
+    let sides = shape.borrow().sides();
+    Ok(step(sides) + "1".parse::<u8>()?)
+}
+
 pub fn run() {
+    println!("{:?}", objects(&|sides| sides + 1));
     let pair = Pair { first: Noisy("first"), second: Noisy("second"), digits: digits() };
     let (bound, list) = (0, vec![1_u8]);
     let array = digits();

@@ -51,7 +51,30 @@ fn lengths(text: &String) -> impl Iterator<Item = usize> {
     0..text.len()
 }
 
+struct Width<T, const N: usize>(T);
+
+fn width<T>(_: T) -> usize
+where
+    Width<T, { 1 + 1 }>: Sized,
+{
+    2
+}
+
+fn indexer(list: &[u8]) -> impl Fn(usize) -> u8 + '_ {
+    move |at| list[at]
+}
+
+fn rows(table: &[Vec<u8>]) -> impl Iterator<Item = std::slice::Iter<u8>> {
+    table.iter().map(|row| row.iter())
+}
+
+fn both_ways(text: &String) -> (impl Iterator<Item = usize>, impl Iterator<Item = impl Ord>) {
+    (0..text.len(), (0..text.len()).rev())
+}
+
 pub fn run() {
+    let (up, down) = both_ways(&String::from("ab"));
+    println!("{} {} {}", indexer(&[0, 0, 4])(width(0)), rows(&[vec![1]]).count(), up.count() + down.count());
     conditions();
     boxes();
     let gen = lengths(&String::from("abc"));

@@ -46,8 +46,24 @@ mod nested {
 
 #[fastout]
 fn ends_early() {
+    //! Inner attributes stay with the function.
+    #![allow(unreachable_code)]
     println!("flushed on return");
     return;
+    println!("never");
+}
+
+#[cfg_attr(debug_assertions, fastout)]
+fn buffered() {
+    println!("second");
+    std::println!("first");
+}
+
+#[cfg_attr(not(debug_assertions), fastout)]
+fn unbuffered() -> u32 {
+    println!("first");
+    std::println!("second");
+    line!()
 }
 
 #[fastout]
@@ -77,6 +93,8 @@ fn main() {
     println!("{:?} {}", nested::doubled(), is_stdin_empty());
     println!();
     ends_early();
+    buffered();
+    println!("{}", unbuffered());
 
     let mut once = OnceSource::from("2 5 6\n7");
     input! { from &mut once, pair: [u8] }
