@@ -63,7 +63,7 @@ fn measure(table: &Table, name: &str, expected: &str) -> [usize; 2] {
     let timings = race(5, contenders);
     let targets = [Target::AtMostTime(1.0), Target::AtMostTime(0.2), Target::None];
     for (ours, target) in timings.iter().zip(targets) {
-        table.row(name, ours, &timings[3], target);
+        table.row(&format!("{name}, {}", ours.name), ours, &timings[3], target);
     }
     sizes
 }
