@@ -3,7 +3,8 @@ use crate::sandbox::{MAIN, Sandbox, solution};
 const SUBMISSION: &str = "target/submit/boj_1000.rs";
 
 #[test]
-fn only_a_file_that_passes_is_written() {
+#[ignore = "slow: builds four times"]
+fn slow_only_a_file_that_passes_is_written() {
     let sandbox = Sandbox::new();
     (sandbox.boj(&["bundle", "1000"]).exits(0))
         .says("Verified with rustc 1.")

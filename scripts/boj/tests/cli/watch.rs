@@ -2,7 +2,8 @@ use crate::sandbox::{MAIN, Sandbox, solution};
 
 /// `Sandbox::write` saves by renaming, as many editors do.
 #[test]
-fn each_save_is_judged_last_failure_first() {
+#[ignore = "slow: builds twice, and waits for saves"]
+fn slow_each_save_is_judged_last_failure_first() {
     let sandbox = Sandbox::new();
     sandbox.write("tests/boj_1000/sample_1.out", "4\n");
     let watch = sandbox.start(&["watch", "1000"]);
