@@ -46,7 +46,7 @@ impl Judge {
             Comparison::InteractorAndChecker { interactor, checker, protocol } => {
                 self.converse(program, case, interactor, Some(checker), *protocol)
             }
-            _ => self.conclude(self.prepare(program, case)?.start()?),
+            _ => self.conclude(self.prepare(program, case)?.start()?, |_| {}),
         }
     }
 
@@ -76,19 +76,26 @@ impl Judge {
         flow.break_value().unwrap_or(Ok(())).map(|()| results)
     }
 
-    /// For a tiny case, getting ready takes a good part of the time, so that is done while the
-    /// case before it runs. Only one program runs at a time.
+    /// For a tiny case, getting ready and comparing take a good part of the time, so those are done
+    /// while its neighbours run. Only one program runs at a time.
     fn one_by_one<'a>(
         &'a self,
         program: &'a Program,
         cases: &'a [Case],
     ) -> impl Iterator<Item = Result<CaseResult>> {
-        let mut ahead = None;
+        let (mut ready, mut started) = (None, None);
         cases.iter().enumerate().map(move |(index, case)| {
-            let attempt = ahead.take().unwrap_or_else(|| self.prepare(program, case))?.start()?;
+            let start = || ready.take().unwrap_or_else(|| self.prepare(program, case))?.start();
+            let attempt = started.take().unwrap_or_else(start)?;
             let next = cases.get(index + 1).filter(|next| length_of(&next.input) <= SMALL_INPUT);
-            ahead = next.map(|next| self.prepare(program, next));
-            self.conclude(attempt)
+            ready = next.map(|next| self.prepare(program, next));
+            self.conclude(attempt, |output| {
+                // Nobody reads the next program's stderr meanwhile, so this must be brief.
+                let has_checker = matches!(self.comparison, Comparison::Checker(..));
+                if !has_checker && length_of(output) <= SMALL_INPUT {
+                    started = ready.take().map(|next| next?.start());
+                }
+            })
         })
     }
 
@@ -109,9 +116,11 @@ impl Judge {
         Ok(Attempt { case, keeper, job, output, _input: input })
     }
 
-    fn conclude(&self, attempt: Attempt<'_>) -> Result<CaseResult> {
+    /// `on_end` is given the output once the program has ended, before it is judged.
+    fn conclude(&self, attempt: Attempt<'_>, on_end: impl FnOnce(&Path)) -> Result<CaseResult> {
         let Attempt { case, keeper, job, output, _input } = attempt;
         let run = job.finish(&keeper)?;
+        on_end(&output);
         // A checker can have the same warden.
         drop(keeper);
         let ruling = self.rule_on(&run, case, &output)?;
