@@ -76,7 +76,21 @@ impl<'a> Exam<'a> {
 
     /// The problem's limits, with the language's extra unless the command line gave the limit.
     pub fn limits(&self, program: &Program) -> Limits {
-        self.workbench.limits(self.problem, &self.overrides, program)
+        let (overrides, settings) = (&self.overrides, self.workbench.settings());
+        let own = self.problem.map(|problem| problem.settings.clone()).unwrap_or_default();
+        let base = Limits {
+            time: overrides.time_limit.or(own.time_limit).unwrap_or_default().0,
+            memory_mb: overrides.memory_limit.or(own.memory_limit).unwrap_or_default().0,
+            stack_mb: settings.stack_limit.map(|limit| limit.0),
+        };
+        let extended = program.limits(base);
+        let exact_time = overrides.time_limit.is_some() || own.extra_time == Some(false);
+        let exact_memory = overrides.memory_limit.is_some() || own.extra_memory == Some(false);
+        Limits {
+            time: if exact_time { base.time } else { extended.time },
+            memory_mb: if exact_memory { base.memory_mb } else { extended.memory_mb },
+            ..base
+        }
     }
 
     /// A judge of `program` that keeps failing outputs in the folder `name`.
@@ -146,30 +160,6 @@ impl<'a> Exam<'a> {
         match &self.overrides.cases {
             Cases::Folder(folder) => Some(folder),
             _ => self.problem.map(|problem| problem.fixtures.as_path()),
-        }
-    }
-}
-
-impl Workbench {
-    pub fn limits(
-        &self,
-        problem: Option<&Problem>,
-        overrides: &Overrides,
-        program: &Program,
-    ) -> Limits {
-        let own = problem.map(|problem| problem.settings.clone()).unwrap_or_default();
-        let base = Limits {
-            time: overrides.time_limit.or(own.time_limit).unwrap_or_default().0,
-            memory_mb: overrides.memory_limit.or(own.memory_limit).unwrap_or_default().0,
-            stack_mb: self.settings().stack_limit.map(|limit| limit.0),
-        };
-        let extended = program.limits(base);
-        let exact_time = overrides.time_limit.is_some() || own.extra_time == Some(false);
-        let exact_memory = overrides.memory_limit.is_some() || own.extra_memory == Some(false);
-        Limits {
-            time: if exact_time { base.time } else { extended.time },
-            memory_mb: if exact_memory { base.memory_mb } else { extended.memory_mb },
-            ..base
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use boj_files::display_path;
-use boj_judge::{Case, CaseResult, Limits, Source, Verdict};
+use boj_judge::{Case, CaseResult, Source, Verdict};
 
 use crate::{Exam, Order, Panic, Solution};
 
@@ -27,7 +27,6 @@ pub enum Event<'a> {
 
 #[derive(Debug)]
 pub struct Report {
-    pub limits: Limits,
     pub results: Vec<CaseResult>,
     /// The case of [`Report::failure`].
     pub failed_case: Option<Case>,
@@ -69,8 +68,7 @@ impl Exam<'_> {
             Source::Rust { .. } => "last".to_owned(),
         };
         let judge = self.judge_into(&solution.program, &outputs);
-        let limits = self.limits(&solution.program);
-        let mut report = Report { limits, results: Vec::new(), failed_case: None, panic: None };
+        let mut report = Report { results: Vec::new(), failed_case: None, panic: None };
         let mut passes = |mut cases: Vec<Case>, on_failure: OnFailure| -> Result<bool> {
             cases.retain(|case| report.results.iter().all(|done| done.name != case.name));
             notify(Event::Starting(&cases));
@@ -125,7 +123,7 @@ impl Exam<'_> {
     }
 }
 
-fn relocated(result: &CaseResult, solution: &Solution) -> CaseResult {
+pub(crate) fn relocated(result: &CaseResult, solution: &Solution) -> CaseResult {
     let (message, stderr) = (solution.relocate(&result.message), solution.relocate(&result.stderr));
     CaseResult { message, stderr, ..result.clone() }
 }

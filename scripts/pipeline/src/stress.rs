@@ -10,6 +10,7 @@ use boj_judge::{Answers, Comparison};
 use boj_stress::{Effort, Finding, Helper, Helpers, Outcome, Progress, Stress};
 use boj_workspace::Role;
 
+use crate::report::relocated;
 use crate::{Event, Exam, Report, Solution};
 
 /// What the command line gives in place of the folder's programs.
@@ -109,11 +110,8 @@ impl Exam<'_> {
         finding: &Finding,
         notify: &(dyn Fn(Event<'_>) + Sync),
     ) -> Report {
-        let mut result = finding.result.clone();
-        result.stderr = solution.relocate(&result.stderr);
-        result.message = solution.relocate(&result.message);
+        let result = relocated(&finding.result, solution);
         let panic = self.diagnose(solution, &finding.case, &result, notify);
-        let (limits, failed_case) = (self.limits(&solution.program), Some(finding.case.clone()));
-        Report { limits, results: vec![result], failed_case, panic }
+        Report { results: vec![result], failed_case: Some(finding.case.clone()), panic }
     }
 }
