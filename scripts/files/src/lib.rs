@@ -8,6 +8,6 @@ mod write;
 
 pub use fingerprint::Fingerprint;
 pub use lock::Lock;
-pub use path::{display_path, is_editor_litter};
+pub use path::{display_path, is_editor_litter, tidy_path};
 pub use text::{decode_text, mentions_crate, printable, read_source};
 pub use write::{create_new, write_atomic};

@@ -1,7 +1,7 @@
 //! Paths as people read and leave them.
 
 use std::env;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::printable;
 
@@ -19,4 +19,15 @@ pub fn is_editor_litter(path: &Path) -> bool {
     name.starts_with(['.', '#'])
         || ["~", ".swp", ".tmp", ".bak", "___"].iter().any(|end| name.ends_with(end))
         || ["4913", "Thumbs.db", "desktop.ini", "__pycache__"].contains(&&*name)
+}
+
+/// Removes `.` and `..` from a path, by its spelling alone.
+pub fn tidy_path(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for component in path.components() {
+        if component != Component::ParentDir || !tidied.pop() {
+            tidied.push(component);
+        }
+    }
+    tidied
 }

@@ -1,10 +1,10 @@
 //! Reads the parts of a `Cargo.toml` that concern the tool.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use boj_files::printable;
+use boj_files::{printable, tidy_path};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -50,15 +50,7 @@ pub(crate) struct Metadata<T> {
 
 /// The folder of a path dependency of the manifest in `base`, with `..` resolved as cargo does.
 pub(crate) fn library(base: &Path, dependency: &toml::Value) -> Option<PathBuf> {
-    let mut folder = base.to_owned();
-    for part in Path::new(dependency.get("path")?.as_str()?).components() {
-        match part {
-            Component::ParentDir => _ = folder.pop(),
-            Component::CurDir => {}
-            _ => folder.push(part),
-        }
-    }
-    Some(folder)
+    Some(tidy_path(&base.join(dependency.get("path")?.as_str()?)))
 }
 
 /// An error names the file and the line, and suggests a spelling for an unknown name.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 
 use super::modules::{Context, Scope};
-use super::{Loader, Program, tidy};
+use super::{Loader, Program};
 use crate::syntax::item::{Item, ItemKind};
 use crate::syntax::print::{Style, join_lines, to_text};
 use crate::syntax::{Kind, Token, Tokens, each_list, fragment};
@@ -124,7 +124,7 @@ impl Loader<'_> {
 
     fn included(&mut self, call: &Token, relative: &str) -> Result<PathBuf> {
         let folder = self.open.last().and_then(|file| file.parent()).unwrap_or(Path::new(""));
-        let path = tidy(&folder.join(relative));
+        let path = boj_files::tidy_path(&folder.join(relative));
         if !self.exists(&path) {
             return Err(self.fault(call, &format!("cannot read {}", path.display())));
         }

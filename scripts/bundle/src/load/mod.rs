@@ -7,7 +7,7 @@ mod proc_macros;
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use boj_files::read_source;
@@ -283,15 +283,4 @@ impl Loader<'_> {
             None => anyhow!("{}{message}", self.sources.describe(token.place)),
         }
     }
-}
-
-/// Removes `.` and `..` from a path, by its spelling alone.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
-    for component in path.components() {
-        if component != Component::ParentDir || !tidied.pop() {
-            tidied.push(component);
-        }
-    }
-    tidied
 }
