@@ -11,6 +11,7 @@ use shared::exact_cover::{Error, ExactCover};
 use shared::{fail, Input, Output};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::io::Read;
 use std::{env, process};
 
 const USAGE: &str = "usage: exact_cover [--first] < PROBLEM
@@ -21,8 +22,8 @@ Each further line is an option, as the names of its items. A line that starts wi
 fn main() {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     match &arguments[..] {
-        [] => Output::stdout().line(read_or_fail(Input::stdin().lines()).count()),
-        [flag] if flag == "--first" => print_first(Input::stdin().lines().collect()),
+        [] => Output::stdout().line(read_or_fail(|_| ()).count()),
+        [flag] if flag == "--first" => print_first(),
         [flag] if flag == "--help" || flag == "-h" => Output::stdout().line(USAGE),
         _ => {
             eprintln!("error: unexpected arguments {arguments:?}\n{USAGE}");
@@ -31,36 +32,46 @@ fn main() {
     }
 }
 
-fn print_first(lines: Vec<String>) {
-    let Some(solution) = read_or_fail(lines.iter()).solve() else {
-        fail("the problem has no solution")
-    };
-    let options: Vec<&String> = lines.iter().filter(|line| is_content(line)).skip(1).collect();
-    Output::stdout().lines(solution.into_iter().map(|option| options[option].trim()));
+fn print_first() {
+    let (mut text, mut ends) = (String::new(), vec![0]);
+    let problem = read_or_fail(|option| {
+        text.push_str(option);
+        ends.push(text.len());
+    });
+    let Some(solution) = problem.solve() else { fail("the problem has no solution") };
+    let line = |option: usize| text[ends[option]..ends[option + 1]].trim();
+    Output::stdout().lines(solution.into_iter().map(line));
 }
 
 fn is_content(line: &str) -> bool {
     line.trim_ascii_start().starts_with(|first| first != '|')
 }
 
-fn read_or_fail(lines: impl Iterator<Item = impl AsRef<str>>) -> ExactCover {
-    read(lines).unwrap_or_else(|message| fail(message))
+fn read_or_fail(on_option: impl FnMut(&str)) -> ExactCover {
+    read(Input::stdin(), on_option).unwrap_or_else(|message| fail(message))
 }
 
-pub fn read(lines: impl Iterator<Item = impl AsRef<str>>) -> Result<ExactCover, String> {
-    let mut lines = lines.zip(1_u64..).filter(|(line, _)| is_content(line.as_ref()));
-    let (header, number) =
-        lines.next().ok_or("expected a line of items, found the end of input")?;
-    let items =
-        Items::parse(header.as_ref()).map_err(|message| format!("line {number}: {message}"))?;
+/// Shows the line of each option to `on_option`.
+pub fn read(
+    mut input: Input<impl Read>,
+    mut on_option: impl FnMut(&str),
+) -> Result<ExactCover, String> {
+    let (header, mut number) = (input.lines().zip(1_u64..).find(|(line, _)| is_content(line)))
+        .ok_or("expected a line of items, found the end of input")?;
+    let items = Items::parse(&header).map_err(|message| format!("line {number}: {message}"))?;
     let mut problem = ExactCover::new(items.primary, items.names.len() - items.primary)
         .map_err(|error| format!("line {number}: {error}"))?;
 
     let (mut option, mut unusable) = (Vec::new(), 0_u64);
     let mut first_unusable = None;
-    for (line, number) in lines {
+    while let Some(line) = input.try_line() {
+        number += 1;
+        if !is_content(line) {
+            continue;
+        }
+        on_option(line);
         items
-            .add_option(line.as_ref(), &mut option, &mut problem)
+            .add_option(line, &mut option, &mut problem)
             .map_err(|message| format!("line {number}: {message}"))?;
         if option.iter().all(|&item| item >= items.primary) {
             first_unusable.get_or_insert(number);

@@ -136,7 +136,7 @@ impl<R: Read> Input<R> {
         self.begin_word().integer(expected, allowed)
     }
 
-    fn next_line(&mut self) -> Option<String> {
+    fn next_line(&mut self) -> Option<&str> {
         self.begin_text().next_line()
     }
 

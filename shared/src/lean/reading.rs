@@ -80,12 +80,17 @@ impl<R: Read> Input<R> {
     /// assert_eq!((input.read(), input.line()), (2, "c d".to_string()));
     /// ```
     pub fn line(&mut self) -> String {
-        self.next_line().unwrap_or_else(|| self.reject(&"a line", 0, TEXT_LIMIT))
+        self.next_line().map(String::from).unwrap_or_else(|| self.reject(&"a line", 0, TEXT_LIMIT))
+    }
+
+    /// The next line as [`line`](Self::line) gives it, but borrowed, or `None` at the end.
+    pub fn try_line(&mut self) -> Option<&str> {
+        self.next_line()
     }
 
     /// Every remaining line, blank ones too, as [`line`](Self::line) gives them.
     pub fn lines(&mut self) -> impl Iterator<Item = String> + '_ {
-        std::iter::from_fn(|| self.next_line())
+        std::iter::from_fn(|| self.next_line().map(String::from))
     }
 
     fn repeat<T>(&mut self, count: usize, mut next: impl FnMut(&mut Self) -> T) -> Vec<T> {

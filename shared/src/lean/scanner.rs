@@ -180,19 +180,19 @@ impl<R: Read> Input<R> {
     }
 
     /// Takes the next line, or what is left of the line that a value was read from.
-    pub(super) fn next_line(&mut self) -> Option<String> {
+    pub(super) fn next_line(&mut self) -> Option<&str> {
         if self.mid_line {
             self.skip(|byte| byte != b'\n' && is_space(byte));
             self.start += usize::from(self.unread().starts_with(b"\n"));
             self.mid_line = false;
         }
         let len = self.span(0, TEXT_LIMIT, |byte| byte != b'\n');
-        let unread = self.unread();
+        let unread = &self.bytes[self.start..self.end];
         if unread.is_empty() {
             return None;
         }
         let line = match from_utf8(&unread[..len]) {
-            Ok(line) if len <= TEXT_LIMIT => line.trim_end_matches('\r').to_string(),
+            Ok(line) if len <= TEXT_LIMIT => line.trim_end_matches('\r'),
             _ => self.reject(&"a line", len, TEXT_LIMIT),
         };
         self.start += unread.len().min(len + 1);

@@ -11,7 +11,7 @@ use shared::Input;
 use std::ops::ControlFlow;
 
 fn read(text: &str) -> Result<ExactCover, String> {
-    example::read(Input::new(text.as_bytes()).lines())
+    example::read(Input::new(text.as_bytes()), |_| ())
 }
 
 fn build(puzzle: Puzzle) -> ExactCover {

@@ -40,6 +40,12 @@ fn lines_keep_their_spaces_and_blank_lines() {
     assert_eq!(input.read::<u8>(), 3);
     assert!(!input.is_end());
     assert_eq!(input.lines().collect::<Vec<_>>(), ["", "  a b ", " "]);
+
+    let mut input = Input::new("3 \r\n\r\n  a b \r\n가".as_bytes());
+    assert_eq!(input.read::<u8>(), 3);
+    for expected in [Some(""), Some("  a b "), Some("가"), None, None] {
+        assert_eq!(input.try_line(), expected);
+    }
 }
 
 #[test]
