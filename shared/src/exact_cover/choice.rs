@@ -14,21 +14,34 @@ pub struct Ranks {
     keys: Vec<u32>,
     /// No key is below this.
     floor: u32,
+    /// The step at which each item was last branched on, forced or left without options.
+    pub used_at: Vec<u64>,
 }
 
 impl Ranks {
     pub fn new(items: usize) -> Self {
         let key = |item: usize| COUNT_STEP - RANK_STEP + item as u32 % RANK_STEP;
-        Self { keys: (0..items.next_multiple_of(GROUP)).map(key).collect(), floor: key(0) }
+        let keys = (0..items.next_multiple_of(GROUP)).map(key).collect();
+        Self { keys, floor: key(0), used_at: vec![0; items] }
     }
 
-    /// For each pair, gives the first item here the rank that the second has in `other`.
-    pub fn copy(&mut self, other: &Self, pairs: impl Iterator<Item = (usize, usize)>) {
-        for (to, from) in pairs {
-            let rank = other.keys[from] / RANK_STEP * RANK_STEP;
-            self.keys[to] = rank + to as u32 % RANK_STEP;
-            self.floor = self.floor.min(rank);
-        }
+    /// The ranks of `items`, numbered afresh.
+    pub fn restricted(&self, items: &[u32]) -> Self {
+        let mut part = Self::new(items.len());
+        items.iter().enumerate().for_each(|(new, &old)| part.copy(new, self, old as usize));
+        part
+    }
+
+    /// Takes over what has been learnt in `part`, which was restricted to `items`.
+    pub fn update(&mut self, part: &Self, items: &[u32]) {
+        items.iter().enumerate().for_each(|(new, &old)| self.copy(old as usize, part, new));
+    }
+
+    fn copy(&mut self, to: usize, other: &Self, from: usize) {
+        let rank = other.keys[from] / RANK_STEP * RANK_STEP;
+        self.keys[to] = rank + to as u32 % RANK_STEP;
+        self.floor = self.floor.min(rank);
+        self.used_at[to] = other.used_at[from];
     }
 
     /// Notes that `item` was left without options.

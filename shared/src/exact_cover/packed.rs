@@ -42,7 +42,11 @@ pub fn search(table: &Table, path: &mut Path<'_>, scan: impl Scan) -> ControlFlo
     let (primary, items) = ((1 << table.primary) - 1, (1 << shift) - 1);
     let names = &table.names;
     let mut search = Search { scan, rows, names, shift, items, path };
-    search.branch(&words, options, 0, primary, &mut room)?;
+    let item = scan.run(
+        #[inline(always)]
+        || search.rarest(&words[..options], primary),
+    );
+    search.branch(item, &words, options, 0, primary, &mut room)?;
     path.room = room;
     ControlFlow::Continue(())
 }
@@ -58,12 +62,12 @@ struct Search<'a, 'b, S> {
 }
 
 impl<S: Scan> Search<'_, '_, S> {
-    /// Tries each option of one item. The first `len` words are options, those that clash with
-    /// `taken` are dead, and each of the `uncovered` items is in some live one. A list with dead
-    /// words is too short to be worth counting.
+    /// Tries each option of `item`, a bit. The first `len` words are options, those that clash with
+    /// `taken` are dead, and each of the `uncovered` items is in some live one.
     #[inline(always)]
     fn branch(
         &mut self,
+        item: u64,
         words: &[u64],
         len: usize,
         taken: u64,
@@ -73,15 +77,11 @@ impl<S: Scan> Search<'_, '_, S> {
         self.scan.run(
             #[inline(always)]
             || {
-                let item = if taken != 0 {
-                    uncovered & uncovered.wrapping_neg()
-                } else {
-                    1 << self.rarest(&words[..len], uncovered)
-                };
                 let found = self.scan.select(words, taken, item, room) - (words.len() - len);
                 let (choices, room) = room.split_at_mut(found);
                 let depth = self.path.chosen.len();
                 self.path.steps += found as u64;
+                self.path.check_limit()?;
                 for &choice in &*choices {
                     self.choose(choice, words, taken, uncovered, room)?;
                     self.path.chosen.truncate(depth);
@@ -92,9 +92,9 @@ impl<S: Scan> Search<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn rarest(&self, words: &[u64], uncovered: u64) -> usize {
+    fn rarest(&self, words: &[u64], uncovered: u64) -> u64 {
         let rows = words.iter().map(|&word| &self.rows[(word >> self.shift) as usize]);
-        self.scan.rarest(rows).unwrap_or_else(|| {
+        1 << self.scan.rarest(rows).unwrap_or_else(|| {
             let holders = |item: &usize| words.iter().filter(|&word| word >> item & 1 == 1).count();
             (0..64).filter(|item| uncovered >> item & 1 == 1).min_by_key(holders).unwrap_or(0)
         })
@@ -119,8 +119,8 @@ impl<S: Scan> Search<'_, '_, S> {
             }
             if uncovered & (uncovered - 1) == 0 {
                 let len = self.scan.select(words, taken, 0, room);
-                let name = |&word: &u64| self.names[(word >> self.shift) as usize];
-                return self.path.finish_with(room[..len].iter().map(name));
+                let options = room[..len].iter().map(|&word| (word >> self.shift) as u32);
+                return self.path.finish_with(options, self.names);
             }
             let (once, twice) = self.scan.survey(words, taken);
             if uncovered & !once != 0 {
@@ -133,11 +133,13 @@ impl<S: Scan> Search<'_, '_, S> {
             choice = self.scan.only(words, taken, forced & forced.wrapping_neg());
         }
         if words.len() <= SHORT {
-            return self.branch(words, words.len(), taken, uncovered, room);
+            // So few options are not worth counting.
+            let first = uncovered & uncovered.wrapping_neg();
+            return self.branch(first, words, words.len(), taken, uncovered, room);
         }
         let len = self.scan.select(words, taken, 0, room);
         room[len..len + GROUP].fill(PADDING);
         let (words, room) = room.split_at_mut(len.next_multiple_of(GROUP));
-        self.branch(words, len, 0, uncovered, room)
+        self.branch(self.rarest(&words[..len], uncovered), words, len, 0, uncovered, room)
     }
 }

@@ -4,6 +4,7 @@
 //! to pay for it, the live ones move to a smaller table, which is searched in the same way.
 
 use super::choice::Ranks;
+use super::lookahead::Lookahead;
 use super::packed;
 use super::path::Path;
 use super::scan::Portable;
@@ -29,19 +30,23 @@ pub fn search(
         return Continue(());
     }
     if packed::suits(table) {
+        // The packed search keeps no record, so it counts as using every item.
+        ranks.used_at.fill(path.steps + 1);
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = super::avx2::Avx2::detect() {
             return packed::search(table, path, avx2);
         }
         return packed::search(table, path, Portable);
     }
+    // Taking at least a share also keeps the nesting shallow.
+    let memory = memory.saturating_sub(table.size().max(memory / 8));
     let mut search = Search {
         table,
         state: State::new(table),
         branches: Vec::new(),
         ranks,
-        // Taking at least a share also keeps the nesting shallow.
-        memory: memory.saturating_sub(table.size().max(memory / 8)),
+        lookahead: Lookahead::new(table, path, memory),
+        memory,
         subtree_steps: Vec::new(),
         first_step: path.steps,
         own_steps: 0,
@@ -71,6 +76,7 @@ struct Search<'a> {
     state: State,
     branches: Vec<Branch>,
     ranks: &'a mut Ranks,
+    lookahead: Lookahead,
     memory: usize,
     /// For each number of open branches, the steps that recent subtrees there took.
     subtree_steps: Vec<u64>,
@@ -92,16 +98,19 @@ impl Search<'_> {
         loop {
             if let Err(item) = self.advance(choice, path) {
                 self.ranks.blame(item);
+                self.ranks.used_at[item as usize] = path.steps;
             } else if self.state.now.uncovered == 0 {
                 path.finish()?;
             } else if self.state.now.uncovered == 1 {
                 let item = self.state.first_uncovered();
-                let name = |option: u32| self.table.names[option as usize];
-                path.finish_with(self.state.live_options(item).map(name))?;
-            } else if self.should_rebuild(path) {
-                self.search_smaller_table(path)?;
-            } else {
-                self.open_branch(path);
+                path.finish_with(self.state.live_options(item), &self.table.names)?;
+            } else if !self.is_refuted(path) {
+                path.check_limit()?;
+                if self.should_rebuild(path) {
+                    self.search_smaller_table(path)?;
+                } else {
+                    self.open_branch(path);
+                }
             }
             choice = self.backtrack(path);
             if choice.is_none() {
@@ -119,7 +128,8 @@ impl Search<'_> {
             (self.waste, self.unlink_cost) = (0, self.state.unlink(self.table) as u64);
         }
         let (depth, trail, read) = (path.chosen.len(), self.state.now.trail, self.state.read);
-        let outcome = self.state.advance(self.table, choice, &mut path.chosen);
+        let on_scarce = |item: u32| self.ranks.used_at[item as usize] = path.steps;
+        let outcome = self.state.advance(self.table, choice, &mut path.chosen, on_scarce);
         let (steps, ruled_out) =
             ((path.chosen.len() - depth) as u64, (self.state.now.trail - trail) as u64);
         path.steps += steps;
@@ -133,6 +143,7 @@ impl Search<'_> {
     #[inline(always)]
     fn open_branch(&mut self, path: &Path<'_>) {
         let (item, next) = (self.state.rarest(self.ranks), self.state.now.trail);
+        self.ranks.used_at[item as usize] = path.steps;
         self.state.open(self.table, item);
         let (mark, depth) = (self.state.mark(), path.chosen.len());
         self.branches.push(Branch { mark, next, depth, steps: path.steps });
@@ -166,6 +177,22 @@ impl Search<'_> {
         self.subtree_steps[level] = (self.subtree_steps[level] + steps) / 2;
     }
 
+    #[inline(always)]
+    fn expected_steps(&self) -> u64 {
+        self.subtree_steps.get(self.branches.len()).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn is_refuted(&mut self, path: &mut Path<'_>) -> bool {
+        let (expected, steps) = (self.expected_steps(), path.steps);
+        let is_refuted = self.lookahead.is_due(expected, path)
+            && self.lookahead.refutes(self.table, &mut self.state, self.ranks, expected, path);
+        if is_refuted {
+            self.record_subtree(path.steps - steps);
+        }
+        is_refuted
+    }
+
     /// Costs are rough counts of the entries touched.
     #[inline(always)]
     fn should_rebuild(&mut self, path: &Path<'_>) -> bool {
@@ -181,7 +208,7 @@ impl Search<'_> {
         if self.branches.is_empty() {
             return true;
         }
-        let steps = self.subtree_steps.get(self.branches.len()).copied().unwrap_or(0);
+        let steps = self.expected_steps();
         if steps < 16 {
             return false;
         }
@@ -200,11 +227,9 @@ impl Search<'_> {
     fn search_smaller_table(&mut self, path: &mut Path<'_>) -> ControlFlow<()> {
         let (uncovered, steps) = (self.state.uncovered().collect::<Vec<_>>(), path.steps);
         let table = self.table.restricted(&self.state.is_live, &uncovered);
-        let pairs = uncovered.iter().map(|&item| item as usize).zip(0..);
-        let mut ranks = Ranks::new(table.primary);
-        ranks.copy(self.ranks, pairs.clone().map(|(old, new)| (new, old)));
+        let mut ranks = self.ranks.restricted(&uncovered);
         search(&table, &mut ranks, path, self.memory)?;
-        self.ranks.copy(&ranks, pairs);
+        self.ranks.update(&ranks, &uncovered);
         self.record_subtree(path.steps - steps);
         Continue(())
     }

@@ -1,6 +1,10 @@
 //! Holds the searches equal to a naive one, on problems that are shaped to reach each of them.
 
+use super::choice::Ranks;
 use super::columns::Columns;
+use super::lookahead::Lookahead;
+use super::path::{Goal, Path};
+use super::state::State;
 use super::ExactCover;
 use crate::cpu::PORTABLE_ONLY;
 use crate::random::random;
@@ -35,6 +39,35 @@ impl Problem {
         options.push(Vec::new());
         options.push(options[0].clone());
         Self { primary, secondary, options }
+    }
+
+    /// Eight pigeons and seven holes. One pigeon may stay out, if four others take given holes.
+    /// The holes are primary items for an odd seed.
+    fn pigeons(seed: u64) -> Self {
+        let (mut random, holes, lock) = (random(seed), 8, 15);
+        let first = random(7);
+        let mut options = vec![vec![7, lock, lock + 1, lock + 2, lock + 3]];
+        for (pigeon, hole) in (0..56).map(|i| (i / 7, i % 7)) {
+            let is_wrong = (3..7).contains(&pigeon) && hole != (first + pigeon) % 7;
+            let lock = is_wrong.then(|| lock + pigeon - 3);
+            options.push([pigeon, holes + hole].into_iter().chain(lock).collect());
+        }
+        let primary = if seed % 2 == 1 { lock } else { holes };
+        Self { primary, secondary: lock + 4 - primary, options }
+    }
+
+    /// Adds an item that is covered last, by options that keep the table from fitting in words.
+    /// Each of them also needs one of the old secondary items, or none.
+    fn with_idle_item(self, seed: u64, length: usize) -> Self {
+        let (mut random, idle, end) = (random(seed), self.primary, self.primary + self.secondary);
+        let mut options = self.options;
+        options.iter_mut().flatten().for_each(|item| *item += usize::from(*item >= idle));
+        for _ in 0..12 {
+            let old = idle + 1 + random(2 * self.secondary);
+            let items = [idle].into_iter().chain((old <= end).then_some(old));
+            options.push(items.chain(end + 1..=end + length).collect());
+        }
+        Self { primary: self.primary + 1, secondary: self.secondary + length, options }
     }
 
     /// Puts `count` items in front, each with a single option.
@@ -124,7 +157,17 @@ fn problems() -> impl Iterator<Item = Problem> {
     let dead = (0..6).map(|seed| {
         Problem::random(seed, [14, seed as usize, 2, 2, 40]).with_dead_options(seed, 3000)
     });
-    tiny.chain(dead).chain(busy).chain(boundaries).chain(shaped).chain(wide).chain(late)
+    // Long runs without a solution, in which looking ahead pays.
+    let barren = (0..12).map(|seed| {
+        Problem::pigeons(seed).widened(1 + seed as usize % 3 * 2).with_idle_item(seed, 60)
+    });
+    tiny.chain(barren)
+        .chain(dead)
+        .chain(busy)
+        .chain(boundaries)
+        .chain(shaped)
+        .chain(wide)
+        .chain(late)
 }
 
 fn all_solutions(problem: &ExactCover) -> Vec<Vec<usize>> {
@@ -162,6 +205,30 @@ pub fn the_vector_search_finds_the_same_in_the_same_order() {
 }
 
 #[test]
+fn looking_ahead_refutes_only_what_has_no_solution_and_keeps_to_its_allowance() {
+    let is_refuted = |problem: Problem, steps: u64| -> bool {
+        let (used, table) = (problem.primary, problem.with_idle_item(0, 600).build().table);
+        let (mut ranks, mut count) = (Ranks::new(table.primary), 0);
+        ranks.used_at[..used].fill(1);
+        let mut path = Path::new(Goal::Count(&mut count));
+        let mut lookahead = Lookahead::new(&table, &path, usize::MAX);
+        path.steps = steps;
+        lookahead.refutes(&table, &mut State::new(&table), &ranks, 1000, &mut path)
+    };
+    // The wider pigeons do not fit in words.
+    for (seed, copies) in [(0, 1), (1, 1), (2, 4)] {
+        let crowded = || {
+            let mut problem = Problem::pigeons(seed).widened(copies);
+            problem.options.remove(0);
+            problem
+        };
+        assert!(is_refuted(crowded(), 1_000_000));
+        assert!(!is_refuted(crowded(), 1000));
+        assert!(!is_refuted(Problem::pigeons(seed).widened(copies), 1_000_000));
+    }
+}
+
+#[test]
 fn unlinked_options_come_back_in_the_order_of_undoing() {
     for seed in 0..100 {
         let table = Problem::random(seed, [9, 4, 3, 2, 30]).build().table;
@@ -189,7 +256,7 @@ fn unlinked_options_come_back_in_the_order_of_undoing() {
 
 #[test]
 fn the_item_that_failed_most_wins_a_tie_however_long_the_search() {
-    let mut ranks = super::Ranks::new(600);
+    let mut ranks = Ranks::new(600);
     let mut counts = vec![3; 608];
     assert_eq!(ranks.best(&counts, 0).0, 0);
     for (item, times) in [(300, 1), (599, 2), (7, 50_000), (256, 100_000)] {
