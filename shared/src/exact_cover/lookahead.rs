@@ -18,67 +18,58 @@ const PATIENCE: u64 = 8;
 /// Copying this many entries takes about as long as a step.
 const ENTRIES_PER_STEP: usize = 12;
 
-/// The accounts of one table. Costs are counted in steps.
-pub struct Lookahead {
-    first_step: u64,
-    memory: usize,
-    /// What the smallest trial costs, and what those that proved nothing have cost together.
-    overhead: u64,
-    lost: u64,
+/// What the smallest trial costs. All costs here are in steps.
+#[inline(always)]
+fn overhead(table: &Table) -> u64 {
+    (16 + table.lengths.len() / ENTRIES_PER_STEP) as u64
 }
 
-impl Lookahead {
-    pub fn new(table: &Table, path: &Path<'_>, memory: usize) -> Self {
-        let overhead = (16 + table.lengths.len() / ENTRIES_PER_STEP) as u64;
-        Self { first_step: path.steps, memory, overhead, lost: 0 }
-    }
+fn allowance(path: &Path<'_>) -> u64 {
+    (path.steps / PATIENCE).saturating_sub(path.lost)
+}
 
-    /// Whether to try a subtree whose neighbours took `expected` steps each.
-    #[inline(always)]
-    pub fn is_due(&self, expected: u64, path: &Path<'_>) -> bool {
-        expected >= 4 * self.overhead
-            && 2 * expected <= path.steps - path.solved_at
-            && expected <= self.allowance(path)
-    }
+/// Whether to try a subtree whose neighbours took `expected` steps each.
+#[inline(always)]
+pub fn is_due(table: &Table, expected: u64, path: &Path<'_>) -> bool {
+    expected >= 4 * overhead(table)
+        && 2 * expected <= path.steps - path.solved_at
+        && 2 * expected <= allowance(path)
+}
 
-    fn allowance(&self, path: &Path<'_>) -> u64 {
-        ((path.steps - self.first_step) / PATIENCE).saturating_sub(self.lost)
+/// True only if the live options hold no solution.
+#[inline(never)]
+pub fn refutes(
+    table: &Table,
+    state: &mut State,
+    ranks: &Ranks,
+    expected: u64,
+    path: &mut Path<'_>,
+    memory: usize,
+) -> bool {
+    let (used, idle): (Vec<u32>, Vec<u32>) =
+        state.uncovered().partition(|&item| ranks.used_at[item as usize] > path.solved_at);
+    let [used_weight, idle_weight]: [usize; 2] =
+        [&used, &idle].map(|items| items.iter().map(|&item| state.weight(table, item)).sum());
+    let cost = overhead(table) + (used_weight / ENTRIES_PER_STEP) as u64;
+    if used_weight > idle_weight || 2 * cost > expected || memory < table.size() {
+        // This is the usual outcome, so it is made to come seldom.
+        path.lost += PATIENCE * overhead(table);
+        return false;
     }
-
-    /// True only if the live options hold no solution.
-    #[inline(never)]
-    pub fn refutes(
-        &mut self,
-        table: &Table,
-        state: &mut State,
-        ranks: &Ranks,
-        expected: u64,
-        path: &mut Path<'_>,
-    ) -> bool {
-        let (used, idle): (Vec<u32>, Vec<u32>) =
-            state.uncovered().partition(|&item| ranks.used_at[item as usize] > path.solved_at);
-        let [used_weight, idle_weight]: [usize; 2] =
-            [&used, &idle].map(|items| items.iter().map(|&item| state.weight(table, item)).sum());
-        let cost = self.overhead + (used_weight / ENTRIES_PER_STEP) as u64;
-        if used_weight > idle_weight || 2 * cost > expected || self.memory < table.size() {
-            // This is the usual outcome, so it is made to come seldom.
-            self.lost += PATIENCE * self.overhead;
-            return false;
-        }
-        let part = relaxed(table, state, &used);
-        let mut stop = |_: &[usize]| Break(());
-        let mut trial = Path::new(Goal::Visit(&mut stop));
-        trial.step_limit = self.allowance(path);
-        swap(&mut trial.room, &mut path.room);
-        let outcome = search(&part, &mut ranks.restricted(&used), &mut trial, self.memory);
-        swap(&mut trial.room, &mut path.room);
-        if outcome.is_continue() {
-            path.steps += trial.steps;
-        } else {
-            self.lost += cost + trial.steps;
-        }
-        outcome.is_continue()
+    let part = relaxed(table, state, &used);
+    let mut stop = |_: &[usize]| Break(());
+    let mut trial = Path::new(Goal::Visit(&mut stop));
+    trial.step_limit = allowance(path);
+    swap(&mut trial.room, &mut path.room);
+    let is_refuted = search(&part, &mut ranks.restricted(&used), &mut trial, memory).is_continue();
+    swap(&mut trial.room, &mut path.room);
+    if is_refuted {
+        path.steps += trial.steps;
+        path.lost = path.lost.saturating_sub(expected / 2);
+    } else {
+        path.lost += cost + trial.steps;
     }
+    is_refuted
 }
 
 /// The live options of some `primary` items, which are sorted. Their other items become secondary.

@@ -14,15 +14,17 @@ const PADDING: u64 = !0;
 const SHORT: usize = 3 * GROUP;
 
 /// Whether the options fit in words, and reading all of them at each step beats following lists.
-pub fn suits(table: &Table) -> bool {
+pub fn suits(table: &Table, path: &Path<'_>) -> bool {
     let (items, options) = (table.lengths.len(), table.names.len());
     let clashes = |option: usize| -> usize {
         table.items(option as u32).iter().map(|&item| table.lengths[item as usize] as usize).sum()
     };
-    // A choice that rules out few of the options is cheap for the sparse search alone.
+    // A choice that rules out few of the options is cheap for the sparse search alone. Only a
+    // search that gets as far as solutions spends its time on lists much shorter than this one.
+    let (factor, spare) = if path.has_solved_lately() { (16, 128) } else { (2, 48) };
     items < 64
         && options <= 1 << (64 - items).min(16)
-        && (0..options).all(|option| options <= 16 * (clashes(option) + 8))
+        && (0..options).all(|option| options <= factor * clashes(option) + spare)
 }
 
 pub fn search(table: &Table, path: &mut Path<'_>, scan: impl Scan) -> ControlFlow<()> {

@@ -16,6 +16,8 @@ pub struct Path<'a> {
     pub step_limit: u64,
     /// `steps` when the search last came to its last item.
     pub solved_at: u64,
+    /// What looking ahead in vain has cost, in steps.
+    pub lost: u64,
     /// Space for the lists of the packed search, kept from one table to the next.
     pub room: Vec<u64>,
 }
@@ -28,8 +30,13 @@ impl<'a> Path<'a> {
             steps: 0,
             step_limit: u64::MAX,
             solved_at: 0,
+            lost: 0,
             room: Vec::new(),
         }
+    }
+
+    pub fn has_solved_lately(&self) -> bool {
+        self.solved_at > 0 && self.steps - self.solved_at < 256
     }
 
     /// Ends a search that has run out of steps.

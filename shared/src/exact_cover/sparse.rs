@@ -4,7 +4,7 @@
 //! to pay for it, the live ones move to a smaller table, which is searched in the same way.
 
 use super::choice::Ranks;
-use super::lookahead::Lookahead;
+use super::lookahead;
 use super::packed;
 use super::path::Path;
 use super::scan::Portable;
@@ -29,7 +29,7 @@ pub fn search(
     if table.lengths[..table.primary].contains(&0) {
         return Continue(());
     }
-    if packed::suits(table) {
+    if packed::suits(table, path) {
         // The packed search keeps no record, so it counts as using every item.
         ranks.used_at.fill(path.steps + 1);
         #[cfg(target_arch = "x86_64")]
@@ -38,15 +38,13 @@ pub fn search(
         }
         return packed::search(table, path, Portable);
     }
-    // Taking at least a share also keeps the nesting shallow.
-    let memory = memory.saturating_sub(table.size().max(memory / 8));
     let mut search = Search {
         table,
         state: State::new(table),
         branches: Vec::new(),
         ranks,
-        lookahead: Lookahead::new(table, path, memory),
-        memory,
+        // Taking at least a share also keeps the nesting shallow.
+        memory: memory.saturating_sub(table.size().max(memory / 8)),
         subtree_steps: Vec::new(),
         first_step: path.steps,
         own_steps: 0,
@@ -76,7 +74,6 @@ struct Search<'a> {
     state: State,
     branches: Vec<Branch>,
     ranks: &'a mut Ranks,
-    lookahead: Lookahead,
     memory: usize,
     /// For each number of open branches, the steps that recent subtrees there took.
     subtree_steps: Vec<u64>,
@@ -184,9 +181,9 @@ impl Search<'_> {
 
     #[inline(always)]
     fn is_refuted(&mut self, path: &mut Path<'_>) -> bool {
-        let (expected, steps) = (self.expected_steps(), path.steps);
-        let is_refuted = self.lookahead.is_due(expected, path)
-            && self.lookahead.refutes(self.table, &mut self.state, self.ranks, expected, path);
+        let (table, expected, steps) = (self.table, self.expected_steps(), path.steps);
+        let is_refuted = lookahead::is_due(table, expected, path)
+            && lookahead::refutes(table, &mut self.state, self.ranks, expected, path, self.memory);
         if is_refuted {
             self.record_subtree(path.steps - steps);
         }

@@ -2,7 +2,7 @@
 
 use super::choice::Ranks;
 use super::columns::Columns;
-use super::lookahead::Lookahead;
+use super::lookahead;
 use super::path::{Goal, Path};
 use super::state::State;
 use super::ExactCover;
@@ -211,9 +211,8 @@ fn looking_ahead_refutes_only_what_has_no_solution_and_keeps_to_its_allowance() 
         let (mut ranks, mut count) = (Ranks::new(table.primary), 0);
         ranks.used_at[..used].fill(1);
         let mut path = Path::new(Goal::Count(&mut count));
-        let mut lookahead = Lookahead::new(&table, &path, usize::MAX);
         path.steps = steps;
-        lookahead.refutes(&table, &mut State::new(&table), &ranks, 1000, &mut path)
+        lookahead::refutes(&table, &mut State::new(&table), &ranks, 1000, &mut path, usize::MAX)
     };
     // The wider pigeons do not fit in words.
     for (seed, copies) in [(0, 1), (1, 1), (2, 4)] {
