@@ -21,6 +21,8 @@ mod members;
 mod operators;
 mod set;
 mod shift;
+#[cfg(target_arch = "x86_64")]
+mod skipping;
 mod sweep;
 #[cfg(test)]
 pub mod tests;

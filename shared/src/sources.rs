@@ -17,6 +17,7 @@ pub const SOURCES: &[(&str, &str)] = listed![
     "bitset/operators.rs",
     "bitset/set.rs",
     "bitset/shift.rs",
+    "bitset/skipping.rs",
     "bitset/sweep.rs",
     "bitset/tests.rs",
     "bitset/words.rs",

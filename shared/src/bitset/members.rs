@@ -1,6 +1,8 @@
 //! Going through the members.
 
 use super::set::Bitset;
+#[cfg(target_arch = "x86_64")]
+use super::skipping::Skipping;
 use super::words::flat;
 use std::{fmt, slice};
 
@@ -11,14 +13,22 @@ pub struct Members<'a> {
     word: u64,
     base: usize,
     rest: slice::Iter<'a, u64>,
+    /// Does the work instead, where it is faster.
+    #[cfg(target_arch = "x86_64")]
+    skipping: Option<Skipping<'a>>,
 }
 
 impl Bitset {
     /// The members, in increasing order.
     #[inline]
     pub fn iter(&self) -> Members<'_> {
-        let rest = flat(&self.lines)[..self.reach.div_ceil(64)].iter();
-        Members { word: 0, base: 0_usize.wrapping_sub(64), rest }
+        Members {
+            word: 0,
+            base: 0_usize.wrapping_sub(64),
+            rest: flat(&self.lines)[..self.reach.div_ceil(64)].iter(),
+            #[cfg(target_arch = "x86_64")]
+            skipping: Skipping::new(self),
+        }
     }
 }
 
@@ -26,6 +36,10 @@ impl Iterator for Members<'_> {
     type Item = usize;
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(skipping) = &mut self.skipping {
+            return skipping.next();
+        }
         while self.word == 0 {
             self.word = *self.rest.next()?;
             self.base = self.base.wrapping_add(64);

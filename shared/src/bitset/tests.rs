@@ -80,6 +80,31 @@ fn members_and_ranges_agree() {
     }
 }
 
+/// Blocks of 64 words are skipped at once, so these sets have members in only some of them.
+fn large_sets_list_their_members() {
+    let mut random = random(5);
+    for capacity in boundaries(512, 25_000) {
+        let (set, model) = sample(capacity, &mut random);
+        assert_same(&set, |i| model[i]);
+        for count in [0, 1, 3, 40].map(|count: usize| count.min(capacity)) {
+            let mut edge = || {
+                let step = [1, 64, 512, 4096][random(4)];
+                (random(capacity) / step * step + (step - 1) * random(2)).min(capacity - 1)
+            };
+            let mut edges: Vec<usize> = (0..count).map(|_| edge()).collect();
+            let mut set = Bitset::full(capacity);
+            set.remove_range(..);
+            set.extend(edges.iter().copied());
+            edges.sort_unstable();
+            edges.dedup();
+            let mut members = set.iter();
+            assert!(members.by_ref().take(edges.len() / 2).eq(edges[..edges.len() / 2].to_vec()));
+            assert!(members.clone().eq(edges[edges.len() / 2..].to_vec()));
+            assert_eq!([members.nth(count), members.next(), members.next()], [None; 3]);
+        }
+    }
+}
+
 fn operators_agree() {
     let mut random = random(2);
     for capacity in boundaries(64, 2200).flat_map(|capacity| [capacity; 4]) {
@@ -155,6 +180,7 @@ fn sweeps_agree_with_long_addition() {
 /// `tests/avx2.rs` runs this on the vector path.
 pub fn everything_agrees_with_a_vector_of_booleans() {
     members_and_ranges_agree();
+    large_sets_list_their_members();
     operators_agree();
     shifts_agree();
     sweeps_agree_with_long_addition();

@@ -69,6 +69,17 @@ fn read_in_alone_leaves_the_vector_parser_out() {
     }
 }
 
+/// No solved problem lists a large set, which takes assembly and code for one kind of processor.
+#[test]
+fn the_members_of_a_large_bitset_are_listed_in_a_minified_bundle() {
+    let sandbox = Sandbox::new();
+    let statement = "let mut set = shared::bitset::Bitset::new(100_000);
+        set.extend([a as usize, 90_000 + b as usize]);
+        println!(\"{}\", set.iter().sum::<usize>() - 90_000);";
+    sandbox.write(MAIN, solution(statement));
+    sandbox.boj(&["bundle", "1000", "--minify"]).exits(0).says("Verified with rustc 1.");
+}
+
 #[cfg(unix)]
 #[test]
 fn the_clipboard_gets_the_same_bytes() {
