@@ -75,7 +75,7 @@ struct Search<'a> {
     branches: Vec<Branch>,
     ranks: &'a mut Ranks,
     memory: usize,
-    /// For each number of open branches, the steps that recent subtrees there took.
+    /// For each level, the steps that recent subtrees there took.
     subtree_steps: Vec<u64>,
     first_step: u64,
     /// The steps taken in this very table, and the options that they ruled out.
@@ -161,13 +161,19 @@ impl Search<'_> {
                 return Some(self.state.trail[next]);
             }
             self.branches.pop();
-            self.record_subtree(path.steps - steps);
+            self.record_subtree(mark, path.steps - steps);
         }
     }
 
+    /// Subtrees with about as many items left are expected to be alike.
     #[inline(always)]
-    fn record_subtree(&mut self, steps: u64) {
-        let level = self.branches.len();
+    fn level(&self, root: Mark) -> usize {
+        (self.table.primary - root.uncovered) / 4
+    }
+
+    #[inline(always)]
+    fn record_subtree(&mut self, root: Mark, steps: u64) {
+        let level = self.level(root);
         if self.subtree_steps.len() <= level {
             self.subtree_steps.resize(level + 1, steps);
         }
@@ -176,7 +182,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn expected_steps(&self) -> u64 {
-        self.subtree_steps.get(self.branches.len()).copied().unwrap_or(0)
+        self.subtree_steps.get(self.level(self.state.now)).copied().unwrap_or(0)
     }
 
     #[inline(always)]
@@ -185,7 +191,7 @@ impl Search<'_> {
         let is_refuted = lookahead::is_due(table, expected, path)
             && lookahead::refutes(table, &mut self.state, self.ranks, expected, path, self.memory);
         if is_refuted {
-            self.record_subtree(path.steps - steps);
+            self.record_subtree(self.state.now, path.steps - steps);
         }
         is_refuted
     }
@@ -227,7 +233,7 @@ impl Search<'_> {
         let mut ranks = self.ranks.restricted(&uncovered);
         search(&table, &mut ranks, path, self.memory)?;
         self.ranks.update(&ranks, &uncovered);
-        self.record_subtree(path.steps - steps);
+        self.record_subtree(self.state.now, path.steps - steps);
         Continue(())
     }
 }

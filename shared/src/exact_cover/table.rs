@@ -38,6 +38,7 @@ impl Table {
     /// Items and options are numbered afresh, in their old order.
     pub fn restricted(&self, is_live: &[bool], uncovered: &[u32]) -> Self {
         const DROPPED: u32 = u32::MAX;
+        const SHARED: u32 = u32::MAX;
         let (mut live, mut len) = (vec![0_u32; is_live.len() + 1], 0);
         for (option, &is_live) in is_live.iter().enumerate() {
             live[len] = option as u32;
@@ -48,13 +49,17 @@ impl Table {
             numbers[item as usize] = end;
             end += 1;
         }
-        // A secondary item of a single option forbids nothing.
+        // A secondary item forbids nothing if all its options start with the same primary item.
         for &option in &live[..len] {
-            self.secondary_items(option).iter().for_each(|&item| numbers[item as usize] += 1);
+            let owner = self.items(option)[0] + 1;
+            for &item in self.secondary_items(option) {
+                let seen = &mut numbers[item as usize];
+                *seen = if *seen == 0 || *seen == owner { owner } else { SHARED };
+            }
             size += self.items(option).len();
         }
         for number in &mut numbers[self.primary..] {
-            let is_shared = *number > 1;
+            let is_shared = *number == SHARED;
             *number = if is_shared { end } else { DROPPED };
             end += u32::from(is_shared);
         }
