@@ -20,7 +20,7 @@
 //! reading order: `table` holds a problem, `columns` each item's options, `state` the live ones,
 //! and `choice` picks the item. `sparse` searches a table of any size and moves to smaller ones as
 //! options run out, and `packed` takes over once an option fits in a word. `lookahead` cuts off
-//! subtrees that fail on a small part of a large table.
+//! subtrees that fail on a small part of a large table, and `memo` those that were searched before.
 //!
 //! Memory is proportional to the problem's size. Tested against a naive search, with and without
 //! AVX2.
@@ -30,6 +30,7 @@ mod avx2;
 mod choice;
 mod columns;
 mod lookahead;
+mod memo;
 mod packed;
 mod path;
 mod scan;
@@ -133,11 +134,10 @@ impl ExactCover {
         solution
     }
 
-    /// How many solutions there are. It takes nearly as long as visiting each.
+    /// How many solutions there are. Where different choices cover the same items, this is much
+    /// quicker than visiting each. The program [fails](crate::fail) if the count does not fit.
     pub fn count(&self) -> u64 {
-        let mut count = 0;
-        self.search(Goal::Count(&mut count));
-        count
+        self.search(Goal::Count)
     }
 
     /// Shows every solution to `visit`, with its options in the order in which they were chosen.
@@ -160,9 +160,12 @@ impl ExactCover {
         outcome
     }
 
-    fn search(&self, goal: Goal<'_>) {
+    /// Gives the number of solutions that it found.
+    fn search<'a>(&'a self, goal: Goal<'a>) -> u64 {
         let (mut ranks, memory) =
             (Ranks::new(self.table.primary), 4 * self.table.size() + (1 << 20));
-        let _ = sparse::search(&self.table, &mut ranks, &mut Path::new(goal), memory);
+        let mut path = Path::new(&self.table, goal);
+        let _ = sparse::search(&self.table, &mut ranks, &mut path, memory);
+        path.count
     }
 }

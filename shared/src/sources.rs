@@ -27,6 +27,7 @@ pub const SOURCES: &[(&str, &str)] = listed![
     "exact_cover/choice.rs",
     "exact_cover/columns.rs",
     "exact_cover/lookahead.rs",
+    "exact_cover/memo.rs",
     "exact_cover/packed.rs",
     "exact_cover/path.rs",
     "exact_cover/scan.rs",

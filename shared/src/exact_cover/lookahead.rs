@@ -58,7 +58,7 @@ pub fn refutes(
     }
     let part = relaxed(table, state, &used);
     let mut stop = |_: &[usize]| Break(());
-    let mut trial = Path::new(Goal::Visit(&mut stop));
+    let mut trial = Path::new(&part, Goal::Visit(&mut stop));
     trial.step_limit = allowance(path);
     swap(&mut trial.room, &mut path.room);
     let is_refuted = search(&part, &mut ranks.restricted(&used), &mut trial, memory).is_continue();

@@ -14,17 +14,15 @@ const PADDING: u64 = !0;
 const SHORT: usize = 3 * GROUP;
 
 /// Whether the options fit in words, and reading all of them at each step beats following lists.
-pub fn suits(table: &Table, path: &Path<'_>) -> bool {
+pub fn suits(table: &Table) -> bool {
     let (items, options) = (table.lengths.len(), table.names.len());
     let clashes = |option: usize| -> usize {
         table.items(option as u32).iter().map(|&item| table.lengths[item as usize] as usize).sum()
     };
-    // A choice that rules out few of the options is cheap for the sparse search alone. Only a
-    // search that gets as far as solutions spends its time on lists much shorter than this one.
-    let (factor, spare) = if path.has_solved_lately() { (16, 128) } else { (2, 48) };
+    // A choice that rules out few of the options is cheap for the sparse search alone.
     items < 64
         && options <= 1 << (64 - items).min(16)
-        && (0..options).all(|option| options <= factor * clashes(option) + spare)
+        && (0..options).all(|option| options <= 16 * (clashes(option) + 8))
 }
 
 pub fn search(table: &Table, path: &mut Path<'_>, scan: impl Scan) -> ControlFlow<()> {
@@ -139,9 +137,14 @@ impl<S: Scan> Search<'_, '_, S> {
             let first = uncovered & uncovered.wrapping_neg();
             return self.branch(first, words, words.len(), taken, uncovered, room);
         }
-        let len = self.scan.select(words, taken, 0, room);
+        if self.path.recall() {
+            return ControlFlow::Continue(());
+        }
+        let (len, depth) = (self.scan.select(words, taken, 0, room), self.path.chosen.len());
         room[len..len + GROUP].fill(PADDING);
         let (words, room) = room.split_at_mut(len.next_multiple_of(GROUP));
-        self.branch(self.rarest(&words[..len], uncovered), words, len, 0, uncovered, room)
+        self.branch(self.rarest(&words[..len], uncovered), words, len, 0, uncovered, room)?;
+        self.path.remember(depth);
+        ControlFlow::Continue(())
     }
 }

@@ -1,15 +1,24 @@
 //! The choices that led to a table, and where solutions go.
 
+use super::memo::{Memo, Totals};
+use super::table::Table;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 pub enum Goal<'a> {
-    Count(&'a mut u64),
+    Count,
     Visit(&'a mut dyn FnMut(&[usize]) -> ControlFlow<()>),
 }
 
 pub struct Path<'a> {
+    /// The whole problem.
+    table: &'a Table,
     goal: Goal<'a>,
     pub chosen: Vec<usize>,
+    /// The solutions so far.
+    pub count: u64,
+    memo: Memo,
+    /// The step from which a memo is worth making.
+    memo_due: u64,
     /// How many options have been tried.
     pub steps: u64,
     /// The search breaks off soon after this many.
@@ -23,10 +32,14 @@ pub struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    pub fn new(goal: Goal<'a>) -> Self {
+    pub fn new(table: &'a Table, goal: Goal<'a>) -> Self {
         Self {
+            table,
             goal,
             chosen: Vec::new(),
+            count: 0,
+            memo: Memo::default(),
+            memo_due: Memo::due(table),
             steps: 0,
             step_limit: u64::MAX,
             solved_at: 0,
@@ -48,15 +61,54 @@ impl<'a> Path<'a> {
         Continue(())
     }
 
+    /// Counts the subtree below the chosen options, if the memo knows it. Otherwise the caller
+    /// searches it, and then calls [`Self::remember`].
+    #[inline(always)]
+    pub fn recall(&mut self) -> bool {
+        if self.steps >= self.memo_due {
+            self.start_memo();
+        }
+        // Solutions that are to be visited must be found again.
+        let (now, most) = (self.totals(), if let Goal::Count = self.goal { u64::MAX } else { 0 });
+        let Some(count) = self.memo.open(&self.chosen, now, most) else { return false };
+        if count > 0 {
+            self.solved_at = self.steps;
+            self.add(count);
+        }
+        true
+    }
+
+    /// The subtree below the first `depth` options has been searched.
+    #[inline(always)]
+    pub fn remember(&mut self, depth: usize) {
+        self.memo.close(depth, self.totals());
+    }
+
+    #[cold]
+    fn start_memo(&mut self) {
+        (self.memo, self.memo_due) = (Memo::new(self.table), u64::MAX);
+    }
+
+    #[inline(always)]
+    fn totals(&self) -> Totals {
+        Totals { count: self.count, steps: self.steps }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, count: u64) {
+        let too_many = || crate::fail("the problem has 2^64 solutions or more, too many to count");
+        self.count = self.count.checked_add(count).unwrap_or_else(too_many);
+    }
+
     /// The chosen options are a solution.
     #[inline(always)]
     pub fn finish(&mut self) -> ControlFlow<()> {
         self.solved_at = self.steps;
+        self.add(1);
         match &mut self.goal {
-            Goal::Count(count) => **count += 1,
-            Goal::Visit(visit) => visit(&self.chosen)?,
+            Goal::Count => Continue(()),
+            Goal::Visit(visit) => visit(&self.chosen),
         }
-        Continue(())
     }
 
     /// Each of these options completes a solution.
@@ -67,8 +119,8 @@ impl<'a> Path<'a> {
         names: &[u32],
     ) -> ControlFlow<()> {
         self.solved_at = self.steps;
-        if let Goal::Count(count) = &mut self.goal {
-            **count += options.count() as u64;
+        if let Goal::Count = self.goal {
+            self.add(options.count() as u64);
             return Continue(());
         }
         for option in options {

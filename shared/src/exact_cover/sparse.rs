@@ -29,7 +29,7 @@ pub fn search(
     if table.lengths[..table.primary].contains(&0) {
         return Continue(());
     }
-    if packed::suits(table, path) {
+    if packed::suits(table) {
         // The packed search keeps no record, so it counts as using every item.
         ranks.used_at.fill(path.steps + 1);
         #[cfg(target_arch = "x86_64")]
@@ -94,14 +94,17 @@ impl Search<'_> {
         let mut choice = None;
         loop {
             if let Err(item) = self.advance(choice, path) {
-                self.ranks.blame(item);
+                // Among many solutions, a steady order of items lets more subtrees come twice.
+                if !path.has_solved_lately() {
+                    self.ranks.blame(item);
+                }
                 self.ranks.used_at[item as usize] = path.steps;
             } else if self.state.now.uncovered == 0 {
                 path.finish()?;
             } else if self.state.now.uncovered == 1 {
                 let item = self.state.first_uncovered();
                 path.finish_with(self.state.live_options(item), &self.table.names)?;
-            } else if !self.is_refuted(path) {
+            } else if !path.recall() && !self.is_refuted(path) {
                 path.check_limit()?;
                 if self.should_rebuild(path) {
                     self.search_smaller_table(path)?;
@@ -161,6 +164,7 @@ impl Search<'_> {
                 return Some(self.state.trail[next]);
             }
             self.branches.pop();
+            path.remember(depth);
             self.record_subtree(mark, path.steps - steps);
         }
     }
@@ -191,6 +195,7 @@ impl Search<'_> {
         let is_refuted = lookahead::is_due(table, expected, path)
             && lookahead::refutes(table, &mut self.state, self.ranks, expected, path, self.memory);
         if is_refuted {
+            path.remember(path.chosen.len());
             self.record_subtree(self.state.now, path.steps - steps);
         }
         is_refuted
@@ -231,7 +236,9 @@ impl Search<'_> {
         let (uncovered, steps) = (self.state.uncovered().collect::<Vec<_>>(), path.steps);
         let table = self.table.restricted(&self.state.is_live, &uncovered);
         let mut ranks = self.ranks.restricted(&uncovered);
+        let depth = path.chosen.len();
         search(&table, &mut ranks, path, self.memory)?;
+        path.remember(depth);
         self.ranks.update(&ranks, &uncovered);
         self.record_subtree(self.state.now, path.steps - steps);
         Continue(())

@@ -70,6 +70,13 @@ impl Problem {
         Self { primary: self.primary + 1, secondary: self.secondary + length, options }
     }
 
+    /// Gives each option a secondary item of its own, so that no subtree comes twice.
+    fn without_repeats(mut self) -> Self {
+        let end = self.primary + self.secondary;
+        self.options.iter_mut().zip(end..).for_each(|(option, item)| option.push(item));
+        Self { secondary: self.secondary + self.options.len(), ..self }
+    }
+
     /// Puts `count` items in front, each with a single option.
     fn behind_forced_items(mut self, count: usize) -> Self {
         self.options.iter_mut().flatten().for_each(|item| *item += count);
@@ -159,9 +166,16 @@ fn problems() -> impl Iterator<Item = Problem> {
     });
     // Long runs without a solution, in which looking ahead pays.
     let barren = (0..12).map(|seed| {
-        Problem::pigeons(seed).widened(1 + seed as usize % 3 * 2).with_idle_item(seed, 60)
+        let pigeons = Problem::pigeons(seed).widened(1 + seed as usize % 3 * 2);
+        pigeons.with_idle_item(seed, 60).without_repeats()
+    });
+    // Different choices often cover the same primary items, with or without the same secondary ones.
+    let repeating = (0..12).map(|seed| {
+        Problem::random(seed, [20, seed as usize % 4 * 8, 2, 3, 50])
+            .widened(1 + seed as usize % 3 * 2)
     });
     tiny.chain(barren)
+        .chain(repeating)
         .chain(dead)
         .chain(busy)
         .chain(boundaries)
@@ -208,13 +222,13 @@ pub fn the_vector_search_finds_the_same_in_the_same_order() {
 fn looking_ahead_refutes_only_what_has_no_solution_and_keeps_to_its_allowance() {
     let is_refuted = |problem: Problem, steps: u64| -> bool {
         let (used, table) = (problem.primary, problem.with_idle_item(0, 600).build().table);
-        let (mut ranks, mut count) = (Ranks::new(table.primary), 0);
+        let mut ranks = Ranks::new(table.primary);
         ranks.used_at[..used].fill(1);
-        let mut path = Path::new(Goal::Count(&mut count));
+        let mut path = Path::new(&table, Goal::Count);
         path.steps = steps;
         lookahead::refutes(&table, &mut State::new(&table), &ranks, 1000, &mut path, usize::MAX)
     };
-    // The wider pigeons do not fit in words.
+    // Only the first two fit in words.
     for (seed, copies) in [(0, 1), (1, 1), (2, 4)] {
         let crowded = || {
             let mut problem = Problem::pigeons(seed).widened(copies);

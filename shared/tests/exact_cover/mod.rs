@@ -29,6 +29,22 @@ fn counts_are_the_known_ones() {
     assert_eq!(build(puzzles::sudoku(hard)).count(), 1);
 }
 
+/// Dominoes lie on two rows in a Fibonacci number of ways, and this is the last that fits.
+#[test]
+fn a_count_is_exact_up_to_the_largest_integer() {
+    let fibonacci = (0..92).fold((0_u64, 1_u64), |(last, this), _| (this, last + this)).1;
+    assert_eq!(build(puzzles::tiling(&["##"], 92, 2)).count(), fibonacci);
+    assert_eq!(build(puzzles::tiling(&["##"], 10, 10)).count(), 258_584_046_368);
+    assert_eq!(build(puzzles::partitions(12)).count(), 4_213_597);
+}
+
+#[test]
+fn a_count_that_does_not_fit_is_an_error() {
+    let count = || println!("{}", build(puzzles::tiling(&["##"], 93, 2)).count());
+    let message = "error: the problem has 2^64 solutions or more, too many to count\n";
+    assert_eq!(crate::io::fast::process::run("", count), (1, String::new(), message.into()));
+}
+
 #[test]
 fn a_search_stops_when_it_is_told_to() {
     for puzzle in [puzzles::queens(8), puzzles::queens(40)] {

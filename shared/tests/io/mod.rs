@@ -5,7 +5,7 @@
 mod subject;
 
 #[path = "."]
-mod fast {
+pub mod fast {
     use super::subject::{self, fast as reader};
     use shared as library;
 
