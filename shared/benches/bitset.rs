@@ -8,10 +8,9 @@
 
 mod common;
 
-use boj_bench::{build_like_the_judge, peers, race, run, Contender, Peer, Table, Target};
+use boj_bench::{build_submission, peers, race, run, Contender, Peer, Table, Target};
 use common::{is_wanted, Folder};
 use fastrand::Rng;
-use std::process::Command;
 use std::time::Duration;
 
 const ROUNDS: usize = 15;
@@ -124,7 +123,8 @@ fn compare_operations(folder: &Folder, programs: &[Peer], bits: usize) {
 
 fn compare_lcs(folder: &Folder) {
     let plain = folder.baseline("a word at a time", "benches/bitset/lcs_words.rs");
-    let mut programs = vec![build_submission(folder), plain];
+    let path = build_submission(&["18439"], &folder.0.join("submission.rs"));
+    let mut programs = vec![Peer { name: "ours".into(), path }, plain];
     programs.extend(peers("BOJ_LCS_PEERS"));
 
     let table = Table::new("18439 at 50,000 letters: whole programs");
@@ -153,13 +153,6 @@ fn compare_lcs(folder: &Folder) {
         let timings = race(11, contenders.collect());
         timings[1..].iter().for_each(|other| table.row(case, &timings[0], other, Target::None));
     }
-}
-
-fn build_submission(folder: &Folder) -> Peer {
-    let source = folder.0.join("submission.rs");
-    let bundle = ["boj", "bundle", "18439", "--no-verify", "-o"];
-    run(Command::new(env!("CARGO")).args(bundle).arg(&source));
-    Peer { name: "ours".into(), path: build_like_the_judge(&source, &folder.0) }
 }
 
 fn lcs_by_table(first: &[char], second: &[char]) -> u16 {

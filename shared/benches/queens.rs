@@ -3,9 +3,11 @@
 //! `cargo bench --bench queens -- 17 18` measures other sizes than 14 and 16. `BOJ_QUEENS_PEERS`
 //! lists programs that take N as their argument and print the count.
 
-use boj_bench::{build_like_the_judge, peers, race, run, Contender, Peer, Table, Target};
+use boj_bench::{
+    build_like_the_judge, build_submission, peers, race, Contender, Peer, Table, Target,
+};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
@@ -20,7 +22,7 @@ fn main() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("queens");
     fs::create_dir_all(&folder).expect("the target folder can be written");
     let peers = peers("BOJ_QUEENS_PEERS");
-    let ours = build_submission(&folder);
+    let ours = build_submission(&["9663"], &folder.join("submission.rs"));
     let path = build_like_the_judge(&package.join("benches/queens/plain.rs"), &folder);
     let plain = Peer { name: "plain recursion".into(), path };
 
@@ -60,13 +62,6 @@ fn main() {
         }
     }
     compare_threads();
-}
-
-fn build_submission(folder: &Path) -> PathBuf {
-    let source = folder.join("submission.rs");
-    let bundle = ["boj", "bundle", "9663", "--no-verify", "-o"];
-    run(Command::new(env!("CARGO")).args(bundle).arg(&source));
-    build_like_the_judge(&source, folder)
 }
 
 fn known_count(n: usize) -> u64 {

@@ -12,7 +12,10 @@ mod common;
 mod lists;
 
 use boards::{completes, disguise, traps};
-use boj_bench::{build_like_the_judge, peers, race, run, Contender, Peer, Table, Target, Timing};
+use boj_bench::{
+    build_like_the_judge, build_submission, peers, race, run, Contender, Peer, Table, Target,
+    Timing,
+};
 use common::{is_wanted, Folder};
 use fastrand::Rng;
 use shared::sudoku::Grid;
@@ -126,12 +129,10 @@ fn time_traps() {
 }
 
 fn compare_with_empty_program(folder: &Path) {
-    let (source, empty) = (folder.join("submission.rs"), folder.join("empty.rs"));
-    run(Command::new(env!("CARGO"))
-        .args(["boj", "bundle", "2580", "--no-verify", "-o"])
-        .arg(&source));
+    let ours = build_submission(&["2580"], &folder.join("submission.rs"));
+    let empty = folder.join("empty.rs");
     fs::write(&empty, "fn main() {}").expect("the target folder can be written");
-    let [ours, empty] = [source, empty].map(|source| build_like_the_judge(&source, folder));
+    let empty = build_like_the_judge(&empty, folder);
 
     let table = Table::new("A whole run of the 2580 submission, CPU time");
     let grid = |text: &[u8]| {

@@ -15,6 +15,6 @@ mod process;
 mod race;
 mod table;
 
-pub use process::{Peer, build_like_the_judge, peers, run};
+pub use process::{Peer, build_like_the_judge, build_submission, peers, run};
 pub use race::{Contender, Timing, race};
 pub use table::{Table, Target};

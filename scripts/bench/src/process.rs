@@ -51,6 +51,14 @@ pub fn build_like_the_judge(source: &Path, folder: &Path) -> PathBuf {
     program
 }
 
+/// Bundles what `selection` names, as `boj bundle` takes it, into the file `bundle`. Then builds
+/// that beside it, and gives the program's path.
+pub fn build_submission(selection: &[&str], bundle: &Path) -> PathBuf {
+    let mut boj = Command::new(env!("CARGO"));
+    run(boj.args(["boj", "bundle", "--no-verify"]).args(selection).arg("-o").arg(bundle));
+    build_like_the_judge(bundle, bundle.parent().expect("the bundle is in a folder"))
+}
+
 /// Somebody else's program, which the user has built.
 #[derive(Clone, Debug)]
 pub struct Peer {

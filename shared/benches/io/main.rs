@@ -10,7 +10,6 @@ mod read;
 mod write;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 /// Numbers in each measurement, so that a millisecond is a nanosecond for each.
@@ -49,10 +48,7 @@ fn main() {
 fn build_bundle(folder: &Path, name: &str, text: &str) -> (PathBuf, PathBuf) {
     let (source, bundle) = (folder.join("source.rs"), folder.join(format!("{name}.rs")));
     fs::write(&source, text).unwrap();
-    let mut boj = Command::new(env!("CARGO"));
-    boj.args(["boj", "bundle", "--no-verify", "--source"]).arg(source).arg("-o").arg(&bundle);
-    boj_bench::run(&mut boj);
-    let program = boj_bench::build_like_the_judge(&bundle, folder);
+    let program = boj_bench::build_submission(&["--source", source.to_str().unwrap()], &bundle);
     (bundle, program)
 }
 

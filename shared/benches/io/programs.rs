@@ -2,7 +2,7 @@
 
 use crate::channel::{start_feeder, this_program, Channel};
 use crate::{as_lines, random, COUNT, ROUNDS};
-use boj_bench::{build_like_the_judge, peers, race, Contender, Table, Target};
+use boj_bench::{build_submission, peers, race, Contender, Table, Target};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -10,10 +10,7 @@ use std::process::Command;
 use std::time::Duration;
 
 pub fn run(folder: &Path) {
-    let submission = folder.join("submission.rs");
-    let mut bundle = Command::new(env!("CARGO"));
-    boj_bench::run(bundle.args(["boj", "bundle", "15552", "--no-verify", "-o"]).arg(&submission));
-    let ours = build_like_the_judge(&submission, folder);
+    let ours = build_submission(&["15552"], &folder.join("submission.rs"));
     let pairs = random(|rng| (rng.u32(1..=1000), rng.u32(1..=1000)));
     let lines: Vec<String> = pairs.iter().map(|(a, b)| format!("{a} {b}")).collect();
     let expected = as_lines(&pairs.iter().map(|(a, b)| a + b).collect::<Vec<_>>());
