@@ -129,7 +129,7 @@ fn time_sudoku(bench: &Bench) -> Vec<Timing> {
 }
 
 /// Problems that give the search little to gain from words and vectors.
-fn shapes() -> [(&'static str, Puzzle, Goal); 10] {
+fn shapes() -> [(&'static str, Puzzle, Goal); 13] {
     let copies =
         Puzzle { primary: 3, secondary: 0, options: (0..600).map(|i| vec![i % 3]).collect() };
     // Each row takes one of three options, and neighbouring rows must differ.
@@ -141,6 +141,7 @@ fn shapes() -> [(&'static str, Puzzle, Goal); 10] {
     let star = Puzzle { primary: 3000, secondary: 1, options };
     let options = (1..400_000).map(|item| vec![item - 1, item]).collect();
     let chain = Puzzle { primary: 400_000, secondary: 0, options };
+    let single = Puzzle { primary: 1, secondary: 0, options: vec![vec![0]; 1_000_000] };
     [
         ("Y pentominoes on 15 x 10", tiling(&PENTOMINOES[..1], 15, 10), Goal::Count(8954)),
         ("dominoes on 6 x 10", tiling(&["##"], 6, 10), Goal::Count(4_213_133)),
@@ -150,9 +151,30 @@ fn shapes() -> [(&'static str, Puzzle, Goal); 10] {
         ("200 copies of three options", copies, Goal::Count(200 * 200 * 200)),
         ("3,000 forced steps for each solution", star, Goal::Count(3001)),
         ("a chain of 400,000 items", chain, Goal::Count(1)),
+        ("Latin squares of order 6, first row given", latin_squares(6), Goal::Count(1_128_960)),
+        ("a million options of one item", single, Goal::Count(1_000_000)),
+        ("triples, beside 3,000 idle options", triples(3000), Goal::Count(0)),
         ("pigeons, beside 20,000 idle options", pigeons(20_000, 0), Goal::Count(0)),
         ("the same with 18,000 dead options too", pigeons(20_000, 18_000), Goal::Count(0)),
     ]
+}
+
+fn latin_squares(n: usize) -> Puzzle {
+    let entries = (0..n * n * n).map(|i| (i / (n * n), i / n % n, i % n));
+    let options = entries.filter(|&(row, column, value)| row > 0 || column == value).map(
+        |(row, column, value)| {
+            vec![row * n + column, (n + row) * n + value, (2 * n + column) * n + value]
+        },
+    );
+    Puzzle { primary: 3 * n * n, secondary: 0, options: options.collect() }
+}
+
+/// Random triples cannot cover 67 items, and seldom cover the same ones in two ways.
+fn triples(idle: usize) -> Puzzle {
+    let mut random = Rng::with_seed(3);
+    let mut options: Vec<_> = (0..230).map(|_| random.choose_multiple(0..67, 3)).collect();
+    options.extend((0..idle).map(|_| vec![67]));
+    Puzzle { primary: 68, secondary: 0, options }
 }
 
 /// Ten pigeons and nine holes, in a table that stays large. The search never reaches the `idle`
