@@ -47,6 +47,11 @@ fn is_content(line: &str) -> bool {
     line.trim_ascii_start().starts_with(|first| first != '|')
 }
 
+/// Such a file is one line, even if it starts as a comment does.
+fn has_lone_cr(line: &str) -> bool {
+    line.trim_ascii_end().contains('\r')
+}
+
 fn read_or_fail(on_option: impl FnMut(&str)) -> ExactCover {
     read(Input::stdin(), on_option).unwrap_or_else(|message| fail(message))
 }
@@ -56,7 +61,8 @@ pub fn read(
     mut input: Input<impl Read>,
     mut on_option: impl FnMut(&str),
 ) -> Result<ExactCover, String> {
-    let (header, mut number) = (input.lines().zip(1_u64..).find(|(line, _)| is_content(line)))
+    let is_header = |line: &str| is_content(line) || has_lone_cr(line);
+    let (header, mut number) = (input.lines().zip(1_u64..).find(|(line, _)| is_header(line)))
         .ok_or("expected a line of items, found the end of input")?;
     let items = Items::parse(&header).map_err(|message| format!("line {number}: {message}"))?;
     let mut problem = ExactCover::new(items.primary, items.names.len() - items.primary)
@@ -94,7 +100,7 @@ struct Items<'a> {
 
 impl<'a> Items<'a> {
     fn parse(line: &'a str) -> Result<Self, String> {
-        if line.trim_ascii_end().contains('\r') {
+        if has_lone_cr(line) {
             return Err("the lines end with CR alone; save the file with LF or CRLF".into());
         }
         let count = line.split_ascii_whitespace().count();

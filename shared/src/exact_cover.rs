@@ -124,7 +124,8 @@ impl ExactCover {
         Ok(self.options - 1)
     }
 
-    /// One solution, in increasing order: always the same one, on every processor.
+    /// One solution, in increasing order. It is the same in every run and on every processor, but
+    /// another version of this library may find another first.
     pub fn solve(&self) -> Option<Vec<usize>> {
         let mut solution = None;
         self.search(Goal::Visit(&mut |options| {

@@ -1,5 +1,6 @@
 //! Which item to branch on: one with the fewest options. Of several, the one that has ended the
-//! most branches so far, so that trouble is faced early. On hard Sudoku that saves most of the search.
+//! most branches far from any solution, so that trouble is faced early. On hard Sudoku that saves
+//! most of the search.
 
 /// Counts come in whole groups of this length, padded with large ones.
 pub const GROUP: usize = 16;

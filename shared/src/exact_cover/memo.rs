@@ -12,8 +12,9 @@ use super::table::Table;
 const FEWEST_ENTRIES: usize = 1 << 10;
 const MOST_ENTRIES: usize = 1 << 16;
 
-/// A step that is taken earns one unit of credit. A lookup takes about as long as two steps.
+/// The credit for a step that is saved. One that is taken earns 1.
 const SAVED_STEP: u64 = 32;
+/// A lookup takes about as long as two steps.
 const LOOKUP: u64 = 2 * SAVED_STEP;
 const FIRST_CREDIT: u64 = 128 * LOOKUP;
 const MOST_CREDIT: u64 = 8 * FIRST_CREDIT;

@@ -23,7 +23,7 @@ pub struct Path<'a> {
     pub steps: u64,
     /// The search breaks off soon after this many.
     pub step_limit: u64,
-    /// `steps` when the search last came to its last item.
+    /// `steps` when the search last found or recalled a solution, or had one item left.
     pub solved_at: u64,
     /// What looking ahead in vain has cost, in steps.
     pub lost: u64,

@@ -115,6 +115,7 @@ fn the_example_names_the_line_and_the_fault() {
         ("\n| only a comment\n", "expected a line of items, found the end of input"),
         ("\na b a\n", "line 2: the item \"a\" is named twice"),
         ("a b\ra\r", "line 1: the lines end with CR alone; save the file with LF or CRLF"),
+        ("| note\ra\ra\r", "line 1: the lines end with CR alone; save the file with LF or CRLF"),
         ("a | b | c\n", "line 1: the items have a second `|`"),
         ("a |b\n", "line 1: an item's name cannot hold `|` or `:`, as \"|b\" does"),
         ("a b\n\na c\n", "line 3: \"c\" is not among the items"),
