@@ -33,7 +33,7 @@ impl<'a> Skipping<'a> {
     #[inline(always)]
     pub fn new(set: &'a Bitset) -> Option<Self> {
         if set.reach <= SMALL || !crate::cpu::has_avx2() {
-            align_loop(set.reach);
+            align_loop::<63>(set.reach);
             return None;
         }
         let lines = &set.lines[..set.reach.div_ceil(64 * LINE)];
@@ -56,7 +56,8 @@ impl<'a> Skipping<'a> {
                 std::hint::assert_unchecked(self.word != 0);
             }
             self.base = 64 * index;
-            align_loop(self.base);
+            // This padding runs for every word, so it is only enough for the shortest loops.
+            align_loop::<24>(self.base);
         }
         Some(self.base + pop_lowest(&mut self.word))
     }
@@ -65,15 +66,35 @@ impl<'a> Skipping<'a> {
 /// A bit for each word of the first block that is not empty.
 #[target_feature(enable = "avx2")]
 unsafe fn occupied(lines: &[Line]) -> u64 {
-    let mut empty = !0_u64;
-    for line in lines.iter().take(BLOCK).rev() {
-        for half in [1, 0] {
-            let words = unsafe { _mm256_load_si256(line.0[4 * half..].as_ptr().cast()) };
-            let is_empty = _mm256_cmpeq_epi64(words, _mm256_setzero_si256());
-            empty = empty << 4 | _mm256_movemask_pd(_mm256_castsi256_pd(is_empty)) as u64;
-        }
+    let Some(block) = lines.first_chunk::<BLOCK>() else {
+        return flat(lines).iter().rfold(0, |mask, &word| mask << 1 | u64::from(word != 0));
+    };
+    let mut empty = 0;
+    for half in [&block[4..], &block[..4]] {
+        // SAFETY: see above.
+        let mask = unsafe {
+            let low = narrow(empty_words(&half[0]), empty_words(&half[1]));
+            let high = narrow(empty_words(&half[2]), empty_words(&half[3]));
+            _mm256_movemask_epi8(narrow(low, high))
+        };
+        empty = empty << 32 | u64::from(mask as u32);
     }
     !empty
+}
+
+/// Eight lanes, which are all ones where the word is empty.
+#[inline(always)]
+unsafe fn empty_words(line: &Line) -> __m256i {
+    unsafe {
+        let (words, zero) = (line.0.as_ptr().cast::<__m256i>(), _mm256_setzero_si256());
+        narrow(_mm256_cmpeq_epi64(*words, zero), _mm256_cmpeq_epi64(*words.add(1), zero))
+    }
+}
+
+/// Joins two vectors of answers in order, at half the width each.
+#[inline(always)]
+unsafe fn narrow(low: __m256i, high: __m256i) -> __m256i {
+    unsafe { _mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0b11_01_10_00) }
 }
 
 /// The caller's loop is not compiled for BMI1, so the one instruction is written out.
@@ -87,9 +108,10 @@ fn pop_lowest(word: &mut u64) -> usize {
 }
 
 /// Once `after` is known, the loop over a word's members usually follows. A short one takes
-/// 1.7 times as long if it lies across two cache lines, so this pads the code to the start of one.
+/// 1.7 times as long if it lies across two cache lines, so this pads the code to the start of one,
+/// if that takes at most `MOST` bytes.
 #[inline(always)]
-fn align_loop(after: usize) {
+fn align_loop<const MOST: usize>(after: usize) {
     // SAFETY: the padding does nothing.
-    unsafe { asm!(".p2align 6 /* {0} */", in(reg) after, options(nomem, nostack)) };
+    unsafe { asm!(".p2align 6,,{} /* {} */", const MOST, in(reg) after, options(nomem, nostack)) };
 }
