@@ -82,7 +82,8 @@ unsafe fn occupied(lines: &[Line]) -> u64 {
     !empty
 }
 
-/// Eight lanes, which are all ones where the word is empty.
+/// Eight lanes, which are all ones where the word is empty. This and `narrow` are not closures,
+/// because Rust 1.85 would compile those without AVX2.
 #[inline(always)]
 unsafe fn empty_words(line: &Line) -> __m256i {
     unsafe {
