@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use boj_cases::grading::Grades;
 use boj_judge::{Case, CaseResult, Verdict};
 use boj_stress::{Generated, Summary};
-use boj_workspace::Grades;
 
 use crate::basis::Basis;
 use crate::build::{Built, Solution};

@@ -1,7 +1,7 @@
 //! The verdicts of a package's groups.
 
+use boj_cases::grading::{Grade, Grades};
 use boj_files::{printable, tr};
-use boj_workspace::{Grade, Grades};
 use unicode_width::UnicodeWidthStr;
 
 use super::verdict_style;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use boj_cases::grading::Grade;
 use boj_judge::{CaseResult, Verdict};
 use boj_pipeline::{Basis, Outcome, Plan};
-use boj_workspace::{Grade, ProblemId};
+use boj_workspace::ProblemId;
 use serde::Serialize;
 
 #[derive(Serialize)]

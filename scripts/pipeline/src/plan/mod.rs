@@ -12,9 +12,10 @@ mod testlib;
 
 use std::path::{Path, PathBuf};
 
+use boj_cases::grading::Grading;
 use boj_files::Edition;
 use boj_judge::{Answers, Cases, Comparison, Limits, Program};
-use boj_workspace::{ArchivedProblem, Grading, Problem, ProblemId, Status};
+use boj_workspace::{ArchivedProblem, Problem, ProblemId, Status};
 
 use self::merge::Found;
 pub(crate) use self::merge::{is_missing, optional, required};

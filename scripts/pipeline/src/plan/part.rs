@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use boj_cases::grading::Grading;
 use boj_judge::{Cases, Comparison};
-use boj_workspace::{Grading, ProblemSettings, Role};
+use boj_workspace::{ProblemSettings, Role};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use boj_workspace::Package;
+use boj_cases::package::Package;
 
 use super::Request;
 use crate::environment::Environment;

@@ -2,7 +2,6 @@
 //! legacy version, and those from 2023-07 on. Nothing here writes to it.
 
 mod data;
-mod grading;
 mod yaml;
 
 use std::path::{Path, PathBuf};
@@ -13,9 +12,9 @@ use boj_judge::{Cases, Comparison, DefaultValidator, Validation};
 use serde::Deserialize;
 use serde_norway::Value;
 
-pub use grading::{Grade, Grades, Grading};
+use crate::grading::Grading;
 
-use crate::{MemoryLimit, ProblemSettings, TimeLimit};
+use boj_workspace::{MemoryLimit, ProblemSettings, TimeLimit};
 use data::Data;
 
 /// What the format calls the typical default.

@@ -10,8 +10,8 @@ use boj_judge::{Case, Cases, Check};
 use serde::Deserialize;
 use serde_norway::Value;
 
-use super::grading::{Group, Member, Rules};
 use super::yaml;
+use crate::grading::{Group, Member, Rules};
 
 /// Deeper folders can only come of a link that leads back up.
 const DEEPEST: usize = 16;

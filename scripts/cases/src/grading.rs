@@ -39,7 +39,7 @@ enum Scoring {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Group {
+pub(crate) struct Group {
     pub name: String,
     pub has_config: bool,
     pub rules: Rules,
@@ -47,13 +47,13 @@ pub(super) struct Group {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Member {
+pub(crate) enum Member {
     Case(String),
     Group(Group),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Rules {
+pub(crate) struct Rules {
     pub continues: bool,
     pub has_own_grader: bool,
     pub grader_flags: Vec<String>,
@@ -69,7 +69,7 @@ pub(super) struct Rules {
 type Marks<'a> = BTreeMap<&'a str, (Verdict, Option<f64>)>;
 
 impl Grading {
-    pub(super) fn new(
+    pub(crate) fn new(
         top: Group,
         is_scored: bool,
         is_legacy: bool,
