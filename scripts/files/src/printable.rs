@@ -4,18 +4,22 @@
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let invisible = matches!(
-            character,
-            '\u{a0}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
-                | '\u{2060}'..='\u{2069}' | '\u{3000}' | '\u{feff}'
-        );
-        if character.is_control() || invisible {
+        if is_hidden(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+pub(crate) fn is_hidden(character: char) -> bool {
+    let is_invisible = matches!(
+        character,
+        '\u{a0}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}' | '\u{3000}' | '\u{feff}'
+    );
+    character.is_control() || is_invisible
 }
 
 #[cfg(test)]
