@@ -15,6 +15,7 @@ mod suggest;
 mod usage;
 mod words;
 mod write;
+mod yaml;
 
 pub use clean::{CleanText, decode_text, read_source};
 pub use crates::{crates_named, has_module_files, numbered_tokens};
@@ -32,3 +33,4 @@ pub use suggest::did_you_mean;
 pub use usage::{UsedEntries, mark_used};
 pub use words::{cannot_read, cannot_write};
 pub use write::{create_new, write_atomic};
+pub use yaml::read_yaml;

@@ -73,7 +73,8 @@ impl Archive {
             return Ok(None);
         }
         let path = folder.join("metadata.yaml");
-        let mut problem = read_metadata(&path).with_context(|| display_path(&path))?;
+        let metadata = boj_files::read_yaml(&path, |text: String| text)?;
+        let mut problem = described_by(metadata).with_context(|| display_path(&path))?;
         problem.include_folder = self.root.join("third_party").join("testlib");
         let name_of =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -87,9 +88,7 @@ impl Archive {
     }
 }
 
-fn read_metadata(path: &Path) -> Result<ArchivedProblem> {
-    let text = if path.exists() { decode_text(&fs::read(path)?, "it")? } else { String::new() };
-    let metadata = serde_norway::from_str::<Option<Metadata>>(&text)?.unwrap_or_default();
+fn described_by(metadata: Metadata) -> Result<ArchivedProblem> {
     // A limit of 0 stands for one that is not known.
     let known = |limit: Option<f64>| limit.filter(|&limit| limit != 0.0);
     let seconds = known(metadata.time_limit_ms).map(|milliseconds| milliseconds / 1000.0);

@@ -21,7 +21,7 @@ pub use change::Change;
 pub use id::ProblemId;
 pub use judge_folder::{JudgeFolder, Role, Started};
 pub use problem::Problem;
-pub use quantity::{MemoryLimit, TimeLimit, Tolerance};
+pub use quantity::{MemoryLimit, Points, TimeLimit, Tolerance};
 pub use settings::{ProblemSettings, Settings, Spacing, Status};
 pub use site::Site;
 pub use workspace::Workspace;

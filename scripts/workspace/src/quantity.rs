@@ -23,6 +23,11 @@ pub struct MemoryLimit(pub u64);
 #[serde(try_from = "f64")]
 pub struct Tolerance(pub f64);
 
+/// What a subtask is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points(pub f64);
+
 impl Default for TimeLimit {
     fn default() -> Self {
         Self(Duration::from_secs(2))
@@ -77,6 +82,21 @@ impl TryFrom<f64> for Tolerance {
             )
         );
         Ok(Self(error))
+    }
+}
+
+impl TryFrom<f64> for Points {
+    type Error = Error;
+
+    fn try_from(points: f64) -> Result<Self> {
+        ensure!(
+            (0.0..=1e12).contains(&points),
+            tr!(
+                "points are a number from 0 up, such as 30",
+                "점수는 30처럼 0 이상의 수여야 합니다"
+            )
+        );
+        Ok(Self(points))
     }
 }
 

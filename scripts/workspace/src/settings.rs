@@ -7,7 +7,7 @@ use boj_files::{Edition, Locale};
 use boj_judge::{LanguageSettings, Protocol};
 use serde::Deserialize;
 
-use crate::{MemoryLimit, TimeLimit, Tolerance};
+use crate::{MemoryLimit, Points, TimeLimit, Tolerance};
 
 pub(crate) const LONGEST_TITLE: usize = 500;
 
@@ -89,6 +89,10 @@ pub struct ProblemSettings {
     pub checker_protocol: Option<Protocol>,
     pub interactive: bool,
     pub status: Status,
+    /// The points that each folder of fixtures earns.
+    pub subtasks: BTreeMap<String, Points>,
+    /// The partial score that the solution is meant to get.
+    pub intended_score: Option<Points>,
 }
 
 impl ProblemSettings {

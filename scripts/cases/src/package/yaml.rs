@@ -10,8 +10,7 @@ use serde_norway::Value;
 
 /// A file that is missing or empty says nothing.
 pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
-    let parsed = serde_norway::from_str::<Option<T>>(&text_of(path)?);
-    Ok(parsed.with_context(|| display_path(path))?.unwrap_or_default())
+    boj_files::read_yaml(path, |text: String| text)
 }
 
 pub(super) fn text_of(path: &Path) -> Result<String> {

@@ -1,0 +1,33 @@
+//! Reads a YAML file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
+
+use crate::{cannot_read, decode_text, display_path, words};
+
+/// The parser's time grows as the size times the depth of brackets, so both are bounded.
+const MOST_KILOBYTES: usize = 256;
+const MOST_BRACKETS: usize = 500;
+
+/// A file that is missing or empty says nothing. `edit` changes the text before it is parsed.
+pub fn read_yaml<T: DeserializeOwned + Default>(
+    path: &Path,
+    edit: impl FnOnce(String) -> String,
+) -> Result<T> {
+    if !path.exists() && !path.is_symlink() {
+        return Ok(T::default());
+    }
+    let (mut bytes, most) = (Vec::new(), MOST_KILOBYTES << 10);
+    (File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)))
+        .with_context(|| cannot_read(path))?;
+    let too_much = || words::too_much_yaml(path, MOST_KILOBYTES, MOST_BRACKETS);
+    ensure!(bytes.len() <= most, too_much());
+    let text = edit(decode_text(&bytes, &display_path(path))?);
+    ensure!(text.len() <= most && text.matches(['[', '{']).count() <= MOST_BRACKETS, too_much());
+    let parsed = serde_norway::from_str::<Option<T>>(&text);
+    Ok(parsed.with_context(|| display_path(path))?.unwrap_or_default())
+}
