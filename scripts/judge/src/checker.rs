@@ -5,16 +5,16 @@ use std::fs::{self, File};
 use std::path::{MAIN_SEPARATOR_STR, Path};
 use std::time::Duration;
 
-use anyhow::Result;
-use boj_files::{localized, tr};
+use anyhow::{Context, Result};
+use boj_files::{cannot_read, localized, tr};
 
 use crate::duty::Duty;
 use crate::limits::MB;
 use crate::run::{Job, stage};
-use crate::scratch::Temporary;
+use crate::scratch::{Scratch, Temporary};
 use crate::sys::Caps;
 use crate::verdict::Ruling;
-use crate::{Case, Input, Limits, Program, Protocol, Run, Verdict, stderr};
+use crate::{Allowances, Case, Input, Limits, Program, Protocol, Run, Verdict, stderr};
 
 const MEMORY_MB: u64 = 2048;
 const SPARE_TIME: Duration = Duration::from_secs(5);
@@ -41,15 +41,18 @@ impl<'a> Call<'a> {
         case: &Case,
         output: &Path,
         solution_limits: Limits,
+        allowances: Allowances,
     ) -> Result<Self> {
         let scratch = program.scratch();
         let input = stage(scratch, Input::File(&case.input))?;
         let answer =
             stage(scratch, case.expected.as_deref().map_or(Input::Bytes(&[]), Input::File))?;
+        let answer =
+            if protocol == Protocol::Archive { trimmed(scratch, &answer)? } else { answer };
         let feedback = (protocol == Protocol::Kattis).then(|| scratch.folder()).transpose()?;
         let files = match (protocol, &feedback) {
             (_, Some(feedback)) => [&*input, &*answer, &**feedback],
-            (Protocol::Testlib, None) => [&*input, output, &*answer],
+            (Protocol::Testlib | Protocol::Archive, None) => [&*input, output, &*answer],
             (_, None) => [&*input, &*answer, output],
         };
         let mut arguments = files.map(OsString::from).to_vec();
@@ -58,8 +61,9 @@ impl<'a> Call<'a> {
         }
         let bytes: u64 = [&*input, &*answer, output].into_iter().map(length_of).sum();
         let spare = SPARE_TIME + Duration::from_secs(bytes / BYTES_A_SECOND);
-        let time = solution_limits.time.saturating_add(spare);
-        let memory_mb = MEMORY_MB.max(solution_limits.memory_mb);
+        let time = allowances.checker_time.unwrap_or(solution_limits.time.saturating_add(spare));
+        let memory_mb =
+            allowances.checker_memory_mb.unwrap_or(MEMORY_MB.max(solution_limits.memory_mb));
         let limits = Limits { time, memory_mb, stack_mb: Some(512) };
         let (has_expected, _input) = (case.expected.is_some(), input);
         Ok(Self { program, protocol, arguments, limits, feedback, answer, has_expected, _input })
@@ -81,7 +85,7 @@ impl<'a> Call<'a> {
     pub fn check(&self, output: &Path) -> Result<Ruling> {
         let (stdout, file) = self.program.scratch().file()?;
         let lacks_answer = length_of(&self.answer) == 0;
-        let run = self.job(SPARE_TIME, 64 * MB).run(output, file)?;
+        let run = self.job(SPARE_TIME.max(self.limits.time), 64 * MB).run(output, file)?;
         let mut ruling = self.ruling(localized("checker", "체커"), &run, &text_of(&stdout));
         if lacks_answer && ruling.verdict != Verdict::Ac {
             ruling.message += &match self.has_expected {
@@ -178,6 +182,13 @@ impl<'a> Call<'a> {
     fn feedback(&self, name: &str) -> String {
         self.feedback.as_ref().map(|folder| text_of(&folder.join(name))).unwrap_or_default()
     }
+}
+
+/// A copy of a file, as [`Protocol::Archive`] has it.
+pub(crate) fn trimmed(scratch: &Scratch, path: &Path) -> Result<Temporary> {
+    let text = fs::read(path).with_context(|| cannot_read(path))?;
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    stage(scratch, Input::Bytes(&Vec::from_iter(lines).join(&b'\n')))
 }
 
 pub(crate) fn length_of(path: &Path) -> u64 {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use crate::{Answers, Case, Program, Protocol};
+use crate::{Allowances, Answers, Case, Program, Protocol};
 
 /// `P` is a built program, or the source of one.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,7 @@ pub struct Validation<P> {
     pub is_interactive: bool,
     /// The validators' further arguments, by case.
     pub flags: BTreeMap<String, Vec<String>>,
+    pub allowances: Allowances,
 }
 
 impl<P> Validation<P> {
@@ -50,11 +51,12 @@ impl<P> Comparison<P> {
                 let checker = checker.as_ref().map(|(it, its)| turn(it).map(|it| (it, *its)));
                 Comparison::Interactor(turn(interactor)?, *protocol, checker.transpose()?)
             }
-            Self::Package(Validation { validators, is_interactive, flags }) => {
+            Self::Package(Validation { validators, is_interactive, flags, allowances }) => {
                 Comparison::Package(Validation {
                     validators: validators.iter().map(&turn).collect::<Result<_>>()?,
                     is_interactive: *is_interactive,
                     flags: flags.clone(),
+                    allowances: *allowances,
                 })
             }
         })
@@ -64,8 +66,16 @@ impl<P> Comparison<P> {
     pub fn answers(&self) -> Answers {
         match self {
             Self::Boj | Self::Tokens | Self::Tolerance(_) => Answers::Required,
+            Self::Checker(_, Protocol::Archive) => Answers::Required,
             Self::Package(package) if package.validators.is_empty() => Answers::Required,
             _ => Answers::Optional,
+        }
+    }
+
+    pub(crate) fn allowances(&self) -> Allowances {
+        match self {
+            Self::Package(package) => package.allowances,
+            _ => Allowances::default(),
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use boj_files::{decode_text, display_path, localized, tr};
 
-use crate::checker::{Call, length_of};
+use crate::checker::{Call, length_of, trimmed};
 use crate::compare::{DefaultValidator, Rule, compare};
 use crate::duty::Duty;
 use crate::interact::interact;
@@ -98,7 +98,8 @@ impl Judge {
             ready = next.map(|next| self.prepare(program, next));
             self.conclude(attempt, |output| {
                 // Nobody reads the next program's stderr meanwhile, so this should be brief.
-                let has_checker = self.comparison.answers() == Answers::Optional;
+                let has_checker = matches!(self.comparison, Comparison::Checker(..))
+                    || self.comparison.answers() == Answers::Optional;
                 if !has_checker && length_of(output) <= SMALL_INPUT {
                     started = ready.take().map(|next| next?.start());
                 }
@@ -112,7 +113,9 @@ impl Judge {
             duty: Duty::Solution,
             arguments: &[],
             limits: self.limits,
-            caps: self.limits.caps(output_cap(case)),
+            caps: self
+                .limits
+                .caps(self.comparison.allowances().output_bytes.unwrap_or(output_cap(case))),
         }
     }
 
@@ -147,6 +150,7 @@ impl Judge {
             cpu: run.cpu,
             wall: run.wall,
             memory_kb: run.memory_kb,
+            write_calls: run.write_calls,
             score: ruling.score,
             message: ruling.message + &encoding_hint(case, ruling.verdict),
             stderr: run.stderr,
@@ -226,9 +230,12 @@ impl Judge {
         case: &Case,
         output: &Path,
     ) -> Result<Ruling> {
-        // On Windows most runtimes print CRLF where, on the judge, they would print LF.
-        let clean = cfg!(windows).then(|| stage(checker.scratch(), Input::Output(output)));
-        let clean = clean.transpose()?;
+        let clean = match protocol {
+            Protocol::Archive => Some(trimmed(checker.scratch(), output)?),
+            // Most runtimes print CRLF here where, on the judge, they would print LF.
+            _ if cfg!(windows) => Some(stage(checker.scratch(), Input::Output(output))?),
+            _ => None,
+        };
         let output = clean.as_deref().unwrap_or(output);
         self.call(checker, protocol, case, output)?.check(output)
     }
@@ -240,7 +247,8 @@ impl Judge {
         case: &Case,
         output: &Path,
     ) -> Result<Call<'a>> {
-        let call = Call::new(program, protocol, case, output, self.limits)?;
+        let call =
+            Call::new(program, protocol, case, output, self.limits, self.comparison.allowances())?;
         Ok(match &self.comparison {
             Comparison::Package(package) => call.with_flags(package.flags_of(case)),
             _ => call,

@@ -18,21 +18,23 @@ mod program;
 mod protocol;
 mod run;
 mod scratch;
+mod soundness;
 mod stderr;
 mod sys;
 mod verdict;
 
 pub use build::{
-    BuildError, BuildOptions, Builder, Inputs, LanguageSettings, Priority, Profile, RustSettings,
-    Source,
+    BuildError, BuildOptions, Builder, Checks, CopiedChecker, Inputs, LanguageSettings, Priority,
+    Profile, RustSettings, Source,
 };
 pub use cases::{Answers, Case, Cases, Check, find_cases, is_case_name_taken, natural_order};
 pub use compare::{DefaultValidator, Difference, Excerpt};
 pub use comparison::{Comparison, Validation};
 pub use judge::Judge;
-pub use limits::Limits;
+pub use limits::{Allowances, Limits};
 pub use program::Program;
 pub use protocol::Protocol;
 pub use run::{Input, Redirects, Run};
+pub use soundness::Soundness;
 pub use sys::{Exit, stop_children_on_interrupt};
 pub use verdict::{CaseResult, Verdict};

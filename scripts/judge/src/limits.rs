@@ -16,6 +16,16 @@ pub struct Limits {
     pub stack_mb: Option<u64>,
 }
 
+/// The further limits that a package may set. The judge has a rule of its own for each `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Allowances {
+    /// What a solution may print on one case.
+    pub output_bytes: Option<u64>,
+    /// The CPU time of a checker or an interactor on one case.
+    pub checker_time: Option<Duration>,
+    pub checker_memory_mb: Option<u64>,
+}
+
 impl Limits {
     /// A stack is reserved whole for every thread, and systems refuse absurd reservations.
     const LARGEST_STACK_MB: u64 = 2048;

@@ -18,6 +18,9 @@ pub enum Protocol {
     Boj,
     /// `INPUT ANSWER FEEDBACK_DIR/ < OUTPUT`; status 42 accepts, and 43 rejects.
     Kattis,
+    /// As testcase.ac calls a checker: like `Testlib`, but the output and the answer lose the spaces
+    /// at the end of each line and the last line break, and status 2 is `WA` too.
+    Archive,
 }
 
 impl FromStr for Protocol {
@@ -32,9 +35,10 @@ impl FromStr for Protocol {
 }
 
 impl Protocol {
+    /// An archive's checker takes its arguments as testlib's do.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Testlib => "testlib",
+            Self::Testlib | Self::Archive => "testlib",
             Self::Boj => "boj",
             Self::Kattis => "kattis",
         }
@@ -52,11 +56,12 @@ impl Protocol {
             (_, _, Some(Said::Partial(score))) => return (Verdict::Pc, Some(score)),
             (_, 7, Some(Said::Points(score))) => return (Verdict::Pc, score),
             (_, 0, _) => Verdict::Ac,
+            (Self::Archive, 2, _) | (_, 2, Some(Said::WrongToken)) => Verdict::Wa,
             (Self::Boj, 2, Some(Said::WrongFormat)) | (Self::Testlib, 2, _) => Verdict::Pe,
             (Self::Boj, 3, Some(Said::Fail)) => Verdict::Je,
-            (Self::Boj, ..) | (Self::Testlib, 1 | 4 | 8, _) => Verdict::Wa,
-            (Self::Testlib, 7, _) => Verdict::Pc,
-            (Self::Testlib, ..) => Verdict::Je,
+            (Self::Boj, ..) | (_, 1 | 4 | 8, _) => Verdict::Wa,
+            (_, 7, _) => Verdict::Pc,
+            _ => Verdict::Je,
         };
         (verdict, None)
     }
@@ -67,10 +72,14 @@ impl Protocol {
 enum Said {
     OkOrWrong,
     WrongFormat,
+    /// testlib calls it a wrong format too when a token is missing, extra or of another kind.
+    WrongToken,
     Fail,
     Points(Option<f64>),
     Partial(f64),
 }
+
+const TOKEN_FAULTS: [&str; 4] = ["Unexpected end", "Unexpected EOF", ", but ", "Extra information"];
 
 impl Said {
     fn in_line(line: &str) -> Option<Self> {
@@ -78,8 +87,9 @@ impl Said {
         let number = |text: &str| text.parse().ok().filter(|score: &f64| score.is_finite());
         if starts("ok ") || starts("wrong answer") || starts("unexpected eof") {
             Some(Self::OkOrWrong)
-        } else if starts("wrong output format") {
-            Some(Self::WrongFormat)
+        } else if let Some(rest) = line.strip_prefix("wrong output format") {
+            let is_token = TOKEN_FAULTS.iter().any(|words| rest.contains(words));
+            Some(if is_token { Self::WrongToken } else { Self::WrongFormat })
         } else if starts("FAIL") {
             Some(Self::Fail)
         } else if let Some(rest) = line.strip_prefix("points ") {
@@ -108,6 +118,9 @@ mod tests {
                 (0, "points 3 are collinear\n", Verdict::Ac, None),
                 (1, "wrong answer got partially correct (9)\n", Verdict::Wa, None),
                 (2, "reading\nwrong output format x\n", Verdict::Pe, None),
+                (2, "wrong output format Unexpected end of file - int32\n", Verdict::Wa, None),
+                (2, "wrong output format Expected integer, but \"a\" found\n", Verdict::Wa, None),
+                (2, "wrong output format Extra information in the output\n", Verdict::Wa, None),
                 (3, "reading\nFAIL x\n", Verdict::Je, None),
             ] {
                 assert_eq!(protocol.read(status, stderr), (verdict, score), "{stderr}");

@@ -41,6 +41,8 @@ pub struct Run {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kb: u64,
+    /// How often it asked the system to write, to any stream. macOS does not tell.
+    pub write_calls: Option<u64>,
     /// Empty after `OLE`.
     pub stdout: Vec<u8>,
     /// Its start and its end, not escaped.
@@ -243,6 +245,7 @@ fn conclude(monitor: &Monitor, stderr: String, caps: Caps) -> Result<Run> {
         cpu,
         wall,
         memory_kb,
+        write_calls: usage.write_calls,
         stdout: Vec::new(),
         stderr,
         long_stderr: None,

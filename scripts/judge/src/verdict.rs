@@ -60,6 +60,8 @@ pub struct CaseResult {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kb: u64,
+    /// How often it asked the system to write, to any stream. macOS does not tell.
+    pub write_calls: Option<u64>,
     /// The reason, in one printable line.
     pub message: String,
     /// Its start and its end, not escaped.

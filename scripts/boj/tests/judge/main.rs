@@ -1,5 +1,6 @@
 //! The judge, through the real binary: misbehaving programs, checkers, saved files and the cache.
 
+mod archived;
 mod builds;
 mod cases;
 mod checkers;
@@ -61,6 +62,7 @@ use trials;
 fn main() -> ExitCode {
     let trials = [
         programs::trials(),
+        archived::trials(),
         cases::trials(),
         checkers::trials(),
         interactors::trials(),

@@ -114,7 +114,12 @@ impl Package {
             ));
         }
         let grading = Grading::new(top, is("scoring") || is("score"), is_legacy, &mut notes);
-        let validation = Validation { validators, is_interactive: is("interactive"), flags };
+        let validation = Validation {
+            validators,
+            is_interactive: is("interactive"),
+            flags,
+            allowances: Default::default(),
+        };
         let comparison = Comparison::Package(validation);
         Ok(Self { settings, comparison, data_folder, cases, grading, notes })
     }

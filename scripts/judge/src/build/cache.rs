@@ -113,12 +113,12 @@ impl Cache {
     fn slot_of(&self, subject: Subject<'_>) -> PathBuf {
         let of_path = |path: &Path| Fingerprint::of(path.as_os_str().as_encoded_bytes());
         let (shelf, name) = match subject {
-            Subject::File(path, Profile::Judge) => ("files", of_path(path)),
-            Subject::Text(name, Profile::Judge) => ("texts", Fingerprint::of(name)),
-            Subject::File(path, Profile::Check) => ("files", of_path(path).and("check")),
-            Subject::Text(name, Profile::Check) => ("texts", Fingerprint::of(name).and("check")),
             Subject::File(path, Profile::Debug) => ("debug", of_path(path)),
             Subject::Text(name, Profile::Debug) => ("debug", Fingerprint::of(name)),
+            Subject::File(path, profile) => ("files", of_path(path).and(format!("{profile:?}"))),
+            Subject::Text(name, profile) => {
+                ("texts", Fingerprint::of(format!("{name}{profile:?}")))
+            }
             Subject::Header(path, command) => {
                 ("headers", of_path(path).and(format!("{command:?}")))
             }

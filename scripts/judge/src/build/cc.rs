@@ -11,10 +11,13 @@ use super::cache::{Build, Cache, Compiled, Subject};
 use super::compile::{Recipe, read_dep_info};
 use super::headers::SearchPath;
 use super::invocation::{Invocation, Reader};
-use super::{BuildError, Inputs, Priority};
+use super::{BuildError, Checks, Inputs, Priority, Profile};
 
 /// Compiled in a header's place, because `#pragma once` has no effect in a main file.
 const WRAPPER: &str = "precompiled.hpp";
+/// What the stand-in for Boost is included as.
+const BOOST_HEADERS: [&str; 3] =
+    ["multiprecision/cpp_int.hpp", "multiprecision/cpp_dec_float.hpp", "rational.hpp"];
 
 /// Builds a C or C++ file, and notes its inputs even if that fails.
 pub(super) fn compile(
@@ -25,6 +28,9 @@ pub(super) fn compile(
     inputs: &mut Inputs,
 ) -> Result<Compiled, BuildError> {
     let mut cc = Cc::ask(recipe, folder)?;
+    for name in BOOST_HEADERS.iter().filter(|_| !recipe.options.include_folders.is_empty()) {
+        write_atomic(&folder.join("include/boost").join(name), include_str!("support/boost.hpp"))?;
+    }
     let headers = cc.search.follow(source, inputs);
     let (expected, before) = (inputs.clone(), inputs.fingerprint());
     let header = cc.tune(recipe, &headers).and_then(|it| cc.precompile(recipe, cache, &it).ok());
@@ -57,24 +63,34 @@ impl Cc {
         }
         let empty = format!("empty.{}", recipe.extension());
         write_atomic(&folder.join(&empty), "")?;
-        let standards = recipe.options.standard_flags(recipe.language);
-        let mut answer = None;
-        // In the end, the language's own standard.
-        for standard in standards.into_iter().map(Some).chain([None]) {
-            let flags = [flags.clone(), Vec::from_iter(standard.map(OsString::from))].concat();
+        let try_with = |flags: Vec<OsString>| -> Result<Option<Self>> {
             let mut command = recipe.command_for(empty.as_ref(), &flags);
             command.extend(["-E".into(), "-v".into()]);
             let asked = Invocation::run(command.clone(), folder, Reader::Judge)?;
-            if let Some(search) =
-                SearchPath::read(&asked.log, &command).filter(|_| asked.succeeded())
-            {
-                answer = Some(Self { search, flags, is_gcc: asked.log.contains("\ngcc version ") });
+            let search = SearchPath::read(&asked.log, &command).filter(|_| asked.succeeded());
+            let is_gcc = asked.log.contains("\ngcc version ");
+            Ok(search.map(|search| Self { search, flags, is_gcc }))
+        };
+        let mut answer = None;
+        // In the end, the language's own standard.
+        let standards = recipe.options.standard_flags(recipe.language);
+        for standard in standards.into_iter().map(Some).chain([None]) {
+            answer =
+                try_with([flags.clone(), Vec::from_iter(standard.map(OsString::from))].concat())?;
+            if answer.is_some() {
                 break;
             }
         }
+        let mut cc = answer.unwrap_or(Self { search: SearchPath::default(), flags, is_gcc: false });
+        if let Profile::Checked(checks) = recipe.profile {
+            for flag in Checks::RECENT_FLAGS {
+                cc = try_with([&cc.flags[..], &[flag.into()]].concat())?.unwrap_or(cc);
+            }
+            cc.flags.extend(checks.flags().into_iter().map(OsString::from));
+        }
         recipe.remove_products(folder);
         _ = fs::remove_file(folder.join(empty));
-        Ok(answer.unwrap_or(Self { search: SearchPath::default(), flags, is_gcc: false }))
+        Ok(cc)
     }
 
     /// Chooses the flags for a source that includes `headers`. Returns the header that is worth

@@ -4,6 +4,7 @@ mod blame;
 mod cache;
 mod cc;
 mod compile;
+mod copied;
 mod dep_info;
 mod folder;
 mod headers;
@@ -25,10 +26,11 @@ use anyhow::{Context, Result, bail};
 use boj_files::{Edition, UsedEntries, display_path, localized, read_source, tr};
 
 pub(crate) use cache::Build;
+pub use copied::CopiedChecker;
 pub use inputs::Inputs;
 pub(crate) use language::Language;
 pub use language::LanguageSettings;
-pub use options::{BuildOptions, Priority};
+pub use options::{BuildOptions, Checks, Priority};
 pub(crate) use placeholders::Placeholders;
 
 use crate::Program;
@@ -60,6 +62,8 @@ pub enum Profile {
     Debug,
     /// Rust is only type-checked, which is several times quicker and leaves nothing to run.
     Check,
+    /// C or C++ that stops at undefined behaviour: see [`Builder::examine`].
+    Checked(Checks),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -113,6 +117,10 @@ impl Builder {
         self.language_of(path).is_ok()
     }
 
+    pub(crate) fn is_c_or_cpp(&self, path: &Path) -> bool {
+        self.language_of(path).is_ok_and(Language::takes_gcc_flags)
+    }
+
     /// Whether the compiler and the interpreter that `path` needs are there.
     pub fn is_installed(&self, path: &Path) -> bool {
         self.language_of(path).is_ok_and(|language| {
@@ -128,7 +136,11 @@ impl Builder {
 
     /// Starts no process when the cache has the build.
     pub fn build(&self, source: &Source, profile: Profile) -> Result<Program, BuildError> {
-        let usual = &BuildOptions::default();
+        let usual = &match source {
+            Source::File(path) => CopiedChecker::at(path).map(|copy| copy.options(path)),
+            _ => None,
+        }
+        .unwrap_or_default();
         let (language, options, edition) = match source {
             Source::Rust { edition, .. } => {
                 (self.language_of("Main.rs".as_ref())?, usual, *edition)

@@ -15,7 +15,8 @@ pub struct BuildOptions {
     /// The last two digits of the standard's year: 23 for C++23, 99 for C99. A compiler that is
     /// too old for it gets the newest that it knows.
     pub standard: Option<u8>,
-    /// They hold libraries of one header, such as `testlib.h`.
+    /// They hold libraries of one header, such as `testlib.h`. A program that has any is an
+    /// archive's, and also gets a stand-in for Boost.
     pub include_folders: Vec<PathBuf>,
     pub priority: Priority,
 }
@@ -27,6 +28,40 @@ pub enum Priority {
     RunTime,
     /// For a program that does little work, such as a generator or a validator.
     BuildTime,
+}
+
+/// The ways in which a compiler may be able to check for undefined behaviour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Checks {
+    /// Addresses too. It needs the sanitizers' libraries, which name the fault.
+    Sanitizers,
+    /// The compiler's own checks, which end in an illegal instruction.
+    Traps,
+}
+
+impl Checks {
+    /// Older compilers lack these. Local variables start as rubbish with the first.
+    pub(super) const RECENT_FLAGS: [&str; 2] =
+        ["-ftrivial-auto-var-init=pattern", "-fsanitize=shift-exponent"];
+
+    /// MinGW has no library for a sanitizer.
+    pub(crate) const BEST_FIRST: &[Self] =
+        if cfg!(windows) { &[Self::Traps] } else { &[Self::Sanitizers, Self::Traps] };
+
+    /// What all compilers give the expected result for is left out, such as `1 << 31`.
+    pub(super) fn flags(self) -> Vec<&'static str> {
+        let own: &[&str] = match self {
+            Self::Sanitizers => &["-fsanitize=address", "-fno-sanitize-recover=all"],
+            Self::Traps => &["-fsanitize-undefined-trap-on-error"],
+        };
+        let common = [
+            "-fsanitize=signed-integer-overflow,integer-divide-by-zero,float-cast-overflow,bounds,return",
+            "-D_GLIBCXX_ASSERTIONS",
+            "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+            "-Og",
+        ];
+        [own, &common].concat()
+    }
 }
 
 impl BuildOptions {

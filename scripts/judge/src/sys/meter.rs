@@ -39,6 +39,7 @@ pub(crate) struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kb: u64,
+    pub write_calls: Option<u64>,
 }
 
 /// How a program ended.
@@ -120,7 +121,7 @@ impl Meter {
     pub fn finish(mut self, exit: Exit, total: Sample, output_bytes: u64) -> Usage {
         self.record(Sample { busy: true, ..total }, output_bytes);
         let Self { excess, cpu, memory_kb, .. } = self;
-        Usage { exit, excess, cpu, wall: self.started.elapsed(), memory_kb }
+        Usage { exit, excess, cpu, wall: self.started.elapsed(), memory_kb, write_calls: None }
     }
 
     fn broken_cap(&self, output_bytes: u64) -> Option<Excess> {

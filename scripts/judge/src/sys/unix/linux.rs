@@ -27,6 +27,11 @@ pub(super) fn die_with_parent() {
     _ = set_parent_process_death_signal(Some(Signal::KILL));
 }
 
+/// Of this process and all the children that it has reaped.
+pub(super) fn write_calls() -> Option<u64> {
+    read("/proc/self/io").lines().find_map(|line| line.strip_prefix("syscw: ")?.parse().ok())
+}
+
 /// By Ctrl-Z, SIGSTOP or a debugger.
 pub(super) fn is_stopped(id: u32) -> bool {
     Stat::of(id).is_some_and(|stat| stat.stopped)

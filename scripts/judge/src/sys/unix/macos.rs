@@ -27,6 +27,10 @@ pub(super) fn become_supervisor() {
 /// macOS has no way to ask for this.
 pub(super) fn die_with_parent() {}
 
+pub(super) fn write_calls() -> Option<u64> {
+    None
+}
+
 /// By Ctrl-Z, SIGSTOP or a debugger.
 pub(super) fn is_stopped(id: u32) -> bool {
     // SAFETY: all zeros is a valid `proc_bsdinfo`, and the call is told its size.

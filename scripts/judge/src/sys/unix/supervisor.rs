@@ -79,6 +79,7 @@ impl Supervisor {
         let output_bytes =
             || output.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
 
+        let earlier_writes = tree::write_calls();
         let mut meter = Meter::start(launch.caps);
         let mut processes =
             Processes::start(launch, Streams { stdin, stdout, stderr }, &self.judge)?;
@@ -110,6 +111,7 @@ impl Supervisor {
         }
         let exit = processes.exit.unwrap_or(Exit::Crash(libc::SIGKILL));
         let mut usage = meter.finish(exit, processes.ended, output_bytes());
+        usage.write_calls = tree::write_calls().zip(earlier_writes).map(|(all, old)| all - old);
         if exit == Exit::Crash(libc::SIGXFSZ) {
             usage.excess = Some(Excess::Output);
         }

@@ -12,9 +12,11 @@ use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
-    JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
-    SetInformationJobObject, TerminateJobObject,
+    JOBOBJECT_BASIC_AND_IO_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
+    JobObjectBasicAndIoAccountingInformation, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+    TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
@@ -79,6 +81,14 @@ impl Job {
     pub fn cpu(&self) -> Duration {
         let accounts = self.accounts();
         Duration::from_nanos((accounts.TotalUserTime + accounts.TotalKernelTime) as u64 * 100)
+    }
+
+    /// `None` if the system keeps no count.
+    pub fn write_calls(&self) -> Option<u64> {
+        // SAFETY: the structure is this class's.
+        let all: JOBOBJECT_BASIC_AND_IO_ACCOUNTING_INFORMATION =
+            unsafe { self.query(JobObjectBasicAndIoAccountingInformation) };
+        Some(all.IoInfo.WriteOperationCount).filter(|&count| count > 0)
     }
 
     /// The sum of the working sets. The job's own figure is of committed memory, touched or not.

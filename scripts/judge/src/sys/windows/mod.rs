@@ -140,7 +140,7 @@ fn watch(
     let is_exception = code as u32 >> 28 == 0xc || code == status::STATUS_BREAKPOINT;
     let exit = if is_exception { Exit::Crash(code) } else { Exit::Status(code) };
     let total = Sample { cpu: job.cpu(), memory_kb: job::peak_kb(&child), busy: true };
-    Ok(meter.finish(exit, total, output_bytes()))
+    Ok(Usage { write_calls: job.write_calls(), ..meter.finish(exit, total, output_bytes()) })
 }
 
 /// Closing the jobs, which the end of this process does, is all that is needed.
