@@ -3,6 +3,7 @@
 mod cli;
 mod clipboard;
 mod commands;
+mod help;
 mod report;
 mod status;
 mod table;
@@ -10,10 +11,8 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+    let cli = help::parse();
     let outcome = boj_judge::stop_children_on_interrupt().and_then(|()| cli.run());
     outcome.unwrap_or_else(|error| terminal::error(&error)).into()
 }

@@ -19,24 +19,32 @@ const TERMINAL_LINE_BYTES: usize = if cfg!(target_os = "macos") { 1023 } else { 
 const END_OF_PASTE: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// Add a fixture from files, a pipe or a paste
+/// ko: 파일, 파이프, 붙여넣기로 케이스를 추가합니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj case 1182                                       paste the input, then the expected output
+ko: 입력과 정답을 차례로 붙여 넣습니다
   boj case 1182 --input a.txt --expected b.txt --name all_zero
   echo 4 | boj case 9663                              the reference gives the expected output
-  python3 big.py | boj case 1182 --unchecked          time a large input whose answer is not known")]
+ko: 정답 코드가 정답을 구합니다
+  python3 big.py | boj case 1182 --unchecked          time a large input whose answer is not known
+ko: 정답을 모르는 큰 입력으로 시간을 잽니다")]
 pub struct Args {
     problem: Option<ProblemId>,
     /// The input [default: stdin]
+    /// ko: 입력 [기본값: 표준 입력]
     #[arg(long, short, value_name = "FILE")]
     input: Option<PathBuf>,
     /// The expected output, or - for stdin [default: a paste, or the reference's output]
+    /// ko: 정답. -는 표준 입력 [기본값: 붙여 넣은 내용이나 정답 코드의 출력]
     #[arg(long, short, value_name = "FILE", visible_alias = "output")]
     expected: Option<PathBuf>,
     /// Keep no expected output: the case is run for time, memory and crashes alone
+    /// ko: 정답 없이 저장합니다. 시간, 메모리, 런타임 에러만 확인합니다
     #[arg(long, conflicts_with = "expected")]
     unchecked: bool,
     /// The fixture's name [default: case_1, case_2 and so on]
+    /// ko: 케이스 이름 [기본값: case_1, case_2, …]
     #[arg(long, short)]
     name: Option<String>,
 }

@@ -6,18 +6,23 @@ use crate::status::Status;
 use crate::terminal::say;
 
 /// Clear the cache of builds, bundles, generated cases and failing outputs
+/// ko: 캐시에 쌓인 빌드, 번들, 생성한 케이스, 틀린 출력을 지웁니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj clean
   boj clean --dry-run
 
-Outside a workspace it clears `boj` in your cache folder. The files in target/submit stay, and so
-does what cargo built; `cargo clean` removes those.")]
+Outside a workspace it clears `boj` in your cache folder.
+ko: 워크스페이스 밖에서는 사용자 캐시 폴더의 `boj`를 비웁니다.
+The files in target/submit stay, and so does what cargo built; `cargo clean` removes those.
+ko: target/submit의 파일과 `cargo`가 빌드한 것은 남습니다. `cargo clean`으로 지우세요.")]
 pub struct Args {
     /// Only show the cache's size and limit
+    /// ko: 캐시의 크기와 한도만 보여 줍니다
     #[arg(long)]
     dry_run: bool,
     /// Also forget the verdicts that `boj list` shows
+    /// ko: `boj list`에 나오는 채점 결과도 지웁니다
     #[arg(long)]
     verdicts: bool,
 }

@@ -17,24 +17,31 @@ If the button does nothing, as on acmicpc.net without www, right-click it and ch
 Parse with > Problem parser > BaekjoonOnlineJudgeProblemParser (or your site's parser).";
 
 /// Make a problem from Competitive Companion's JSON
+/// ko: Competitive Companion의 JSON으로 문제를 만듭니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj import --listen      then press the browser extension's button on a problem's page
+ko: 그다음 문제 페이지에서 브라우저 확장의 버튼을 누르세요
   boj import problem.json")]
 pub struct Args {
     /// The JSON [default: stdin]
+    /// ko: JSON 파일 [기본값: 표준 입력]
     #[arg(conflicts_with = "listen")]
     file: Option<PathBuf>,
     /// Receive problems from the browser until Ctrl-C
+    /// ko: Ctrl-C를 누를 때까지 브라우저가 보내는 문제를 받습니다
     #[arg(long)]
     listen: bool,
     /// The loopback port to listen on
+    /// ko: 연결을 기다릴 루프백 포트
     #[arg(long, value_name = "P", default_value_t = 10043, requires = "listen")]
     port: u16,
     /// Start from templates/NAME.rs
+    /// ko: templates/NAME.rs로 시작합니다
     #[arg(long, value_name = "NAME")]
     template: Option<String>,
     /// Replace the title and limits of a problem that is already here
+    /// ko: 이미 있는 문제의 제목과 제한을 덮어씁니다
     #[arg(long)]
     update: bool,
     #[command(flatten)]

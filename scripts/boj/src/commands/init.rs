@@ -11,15 +11,18 @@ use crate::terminal::{count, say};
 const SHOWN_ERRORS: usize = 3;
 
 /// Make a fresh workspace, or refresh its copy of `shared`
+/// ko: 워크스페이스를 새로 만들거나 그 안의 `shared`를 갱신합니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj init solutions
   boj init --update")]
 pub struct Args {
     /// Where the workspace is
+    /// ko: 워크스페이스 폴더
     #[arg(required_unless_present = "update")]
     dir: Option<PathBuf>,
     /// Refresh the files of `shared` that you have not edited, and name the others
+    /// ko: `shared`에서 직접 고치지 않은 파일을 갱신하고, 고친 파일은 알려 줍니다
     #[arg(long)]
     update: bool,
 }

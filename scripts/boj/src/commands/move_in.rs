@@ -15,9 +15,11 @@ use crate::terminal::{count, note, say, tool};
 #[derive(clap::Args)]
 pub struct Options {
     /// With a folder: show where each file would go, and write nothing
+    /// ko: 폴더를 가져올 때: 파일이 어디로 갈지만 보여 줍니다
     #[arg(long, conflicts_with = "problem")]
     dry_run: bool,
     /// With a folder: read the files that are not UTF-8 as CP949 (EUC-KR)
+    /// ko: 폴더를 가져올 때: UTF-8이 아닌 파일을 CP949(EUC-KR)로 읽습니다
     #[arg(long, conflicts_with = "problem")]
     cp949: bool,
 }

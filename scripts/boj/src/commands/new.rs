@@ -13,6 +13,7 @@ use crate::status::Status;
 use crate::terminal::{count, note, say, tool};
 
 /// Make a problem's crate and its fixture folder
+/// ko: 문제의 크레이트와 케이스 폴더를 만듭니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj new 1260 --title \"DFS와 BFS\" --time-limit 2 --memory-limit 128
@@ -22,24 +23,31 @@ use crate::terminal::{count, note, say, tool};
   boj new --from ../old-solutions --dry-run")]
 pub struct Args {
     /// A BOJ number, a variant such as 9663_naive, or the URL of a problem on any site
+    /// ko: 백준 문제 번호, 9663_naive 같은 다른 풀이의 이름, 또는 문제의 URL
     #[arg(required_unless_present = "from")]
     problem: Option<String>,
     /// Adopt this solution; or, with no PROBLEM, every solution in this folder
+    /// ko: 이 풀이를 가져옵니다. PROBLEM이 없으면 이 폴더의 풀이를 모두 가져옵니다
     #[arg(long, value_name = "FILE or DIR", conflicts_with = "template")]
     from: Option<PathBuf>,
     /// Start from templates/NAME.rs: shared, proconio or your own
+    /// ko: templates/NAME.rs로 시작합니다: `shared`, `proconio`, 직접 만든 템플릿
     #[arg(long, value_name = "NAME")]
     template: Option<String>,
     /// The name that `list` and reports show
+    /// ko: `list`와 채점 결과에 표시할 제목
     #[arg(long, allow_hyphen_values = true, requires = "problem")]
     title: Option<String>,
     /// CPU time for a case [default: 2]
+    /// ko: 케이스당 CPU 시간 [기본값: 2]
     #[arg(long, value_name = "SECONDS", requires = "problem")]
     time_limit: Option<TimeLimit>,
     /// Peak memory for a case [default: 256]
+    /// ko: 케이스당 최대 메모리 [기본값: 256]
     #[arg(long, value_name = "MB", requires = "problem")]
     memory_limit: Option<MemoryLimit>,
     /// Accept numbers within this absolute or relative error
+    /// ko: 절대 오차나 상대 오차가 이 값 이하이면 정답으로 봅니다
     #[arg(long, value_name = "EPS", requires = "problem")]
     tolerance: Option<Tolerance>,
     #[command(flatten)]

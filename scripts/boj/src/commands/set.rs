@@ -7,19 +7,22 @@ use crate::status::Status;
 use crate::terminal::say;
 
 /// Change a problem's settings, such as its tolerance or its limits
+/// ko: 허용 오차나 제한 같은 문제 설정을 바꿉니다
 #[derive(clap::Args)]
 #[command(
     override_usage = "boj set [PROBLEM] <KEY=VALUE>...",
     after_help = "Examples:
   boj set 1008 tolerance=1e-9
   boj set 9663 time-limit=10 memory-limit=128 \"title=N-Queen\"
-  boj set 1008 tolerance=                      remove the setting
+  boj set 1008 tolerance=                      remove the setting ko: 설정을 지웁니다
 
-The keys are title, url, time-limit, memory-limit, extra-time, extra-memory, tolerance, edition,
-spacing, protocol, checker-protocol, interactive and status."
+Keys: ko: 키:
+  title, url, time-limit, memory-limit, extra-time, extra-memory, tolerance, edition,
+  spacing, protocol, checker-protocol, interactive, status"
 )]
 pub struct Args {
     /// The problem, unless you are in its folder, and then the settings
+    /// ko: 문제(그 폴더 안에서는 생략)와 바꿀 설정
     #[arg(value_name = "KEY=VALUE", required = true)]
     words: Vec<String>,
 }
