@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{create_new, decode_text, display_path, entries_in, tr};
-use boj_judge::{Case, Check, natural_order};
+use boj_files::{create_new, decode_text, display_path, entries_in, read_source, tr};
+use boj_judge::{Case, Check, CopiedChecker, natural_order};
 use serde::Deserialize;
 
 use crate::create::{FixtureName, add_fixture, fixture_with_input};
@@ -161,18 +161,34 @@ impl ArchivedProblem {
         settings.memory_limit = settings.memory_limit.or(self.settings.memory_limit);
     }
 
-    /// Makes its checker the problem's own, with the header and the protocol that it needs.
-    pub fn copy_checker(&self, problem: &Problem) -> Result<Option<PathBuf>> {
-        let Some(checker) = &self.checker else { return Ok(None) };
-        let folder = problem.judge_folder().0;
-        let owner = problem.original.as_deref().filter(|it| folder.starts_with(&it.folder));
-        Change::apply_all(&["protocol=testlib".parse()?], owner.unwrap_or(problem))?;
-        let header = self.include_folder.join("testlib.h");
-        if header.exists() && !folder.join("testlib.h").exists() {
-            create_new(&folder.join("testlib.h"), fs::read(header)?)?;
+    /// The new files that make its checker that of the judge folder `folder`, the checker itself
+    /// last. It then builds and judges as it does here, whatever the problem's settings are.
+    pub fn checker_files(&self, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        let Some(checker) = &self.checker else { return Ok(Vec::new()) };
+        let mut source = read_source(checker)?;
+        let mut files = Vec::new();
+        if let Ok(header) = fs::read(self.include_folder.join("testlib.h")) {
+            // Another version, such as BOJ's, may take the files in another order.
+            let is_taken = fs::read(folder.join("testlib.h")).is_ok_and(|own| own != header);
+            let name = if is_taken { "archive_testlib.h" } else { "testlib.h" };
+            source = source.replace("testlib.h", name);
+            files.extend(Some((folder.join(name), header)).filter(|(path, _)| !path.exists()));
         }
-        let copy = folder.join("checker.cpp");
-        create_new(&copy, fs::read(checker)?).map(|()| Some(copy))
+        let copy = CopiedChecker { standard: self.standard(checker).unwrap_or_default() };
+        files.push((folder.join("checker.cpp"), copy.mark(source.as_bytes())));
+        Ok(files)
+    }
+
+    /// Writes those files, and returns the checker's path.
+    pub fn copy_checker(&self, problem: &Problem) -> Result<Option<PathBuf>> {
+        let folder = problem.judge_folder().0;
+        let mut files = self.checker_files(&folder)?;
+        if self.checker.is_some() {
+            let owner = problem.original.as_deref().filter(|it| folder.starts_with(&it.folder));
+            Change::apply_all(&["protocol=testlib".parse()?], owner.unwrap_or(problem))?;
+        }
+        files.iter().try_for_each(|(path, content)| create_new(path, content))?;
+        Ok(files.pop().map(|(checker, _)| checker))
     }
 
     /// Copies the samples that no fixture of `problem` has yet, and says how many those were.
