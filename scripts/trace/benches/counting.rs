@@ -6,7 +6,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use boj_bench::{Contender, Table, Target, build_like_the_judge, race};
-use boj_trace::{Detail, Keep, Options, Page, Request, VARIABLE, Version, instrument};
+use boj_files::Locale;
+use boj_trace::{Detail, Keep, Options, Page, Request, VARIABLE, instrument};
 
 /// It tells its own peak memory, where Linux can.
 const QUEENS: &str = r#"
@@ -73,17 +74,8 @@ fn main() {
             String::from_utf8(output).unwrap().lines().nth(1).unwrap().to_owned()
         });
         let trace = copy.outline.read(&fs::read_to_string(report).unwrap()).unwrap();
-        let version = Version { name: "", trace: &trace };
-        let page = Page {
-            title: "",
-            subtitle: "",
-            is_korean: false,
-            version,
-            against: None,
-            divergence: None,
-            notes: &[],
-        };
-        let (calls, kilobytes) = (trace.searches[0].total().calls, page.html().len() / 1024);
+        let page = Page { versions: &[("", &trace)], ..Page::default() }.html(Locale::English);
+        let (calls, kilobytes) = (trace.searches[0].total().calls, page.len() / 1024);
         println!("| {n} | {calls} | {counting} | {keeping} | {kilobytes} kB |");
     }
 }

@@ -43,6 +43,17 @@ pub struct Divergence {
     pub is_smallest: bool,
 }
 
+impl Divergence {
+    /// The call itself, in each version.
+    pub fn calls(&self) -> [&Call; 2] {
+        last(&self.paths)
+    }
+}
+
+fn last(paths: &[Vec<Call>; 2]) -> [&Call; 2] {
+    paths.each_ref().map(|path| &path[path.len() - 1])
+}
+
 /// What the result of a call is taken to be.
 #[derive(Clone, Copy, PartialEq)]
 enum Measure {
@@ -126,11 +137,9 @@ impl Finder<'_> {
         mut paths: [Vec<Call>; 2],
         rerun: &mut impl FnMut(usize, Focus) -> Result<Trace>,
     ) -> Result<Divergence> {
-        let last =
-            |paths: &[Vec<Call>; 2]| paths.each_ref().map(|path| path[path.len() - 1].clone());
         let is_repeatable = self.searches.iter().all(|search| search.threads == 1);
         for _ in 0..if is_repeatable { MOST_RERUNS } else { 0 } {
-            let mut calls = last(&paths);
+            let mut calls = last(&paths).map(Call::clone);
             if calls.iter().all(Call::has_all_children) {
                 break;
             }
@@ -157,8 +166,8 @@ impl Finder<'_> {
         }
 
         let calls = last(&paths);
-        let is_smallest = calls.iter().all(Call::has_all_children);
-        let alone = self.matching(calls.each_ref().map(|call| &call.children[..])).1;
+        let is_smallest = calls.into_iter().all(Call::has_all_children);
+        let alone = self.matching(calls.map(|call| &call.children[..])).1;
         let only = alone.map(|calls| {
             calls.into_iter().filter(|call| is_smallest && call.results > 0).cloned().collect()
         });

@@ -13,11 +13,13 @@ mod report;
 #[allow(dead_code, unused_imports)]
 mod runtime;
 mod source;
+mod words;
 
 pub use against::{Divergence, divergence, pairs};
 pub use model::{
-    Argument, Call, Ending, Function, Level, Named, Outline, Parameter, Search, Trace, Unseen,
+    Argument, Call, Ending, Error, Function, Level, Named, Outline, Parameter, Search, Trace,
+    Unseen,
 };
-pub use page::{Page, Version};
+pub use page::Page;
 pub use report::{Focus, Keep, Request, STACK_MB, VARIABLE};
 pub use source::{Detail, Instrumented, Options, instrument};

@@ -1,6 +1,16 @@
 //! What is known of a program before its run, and after it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug)]
+pub enum Error {
+    Syntax { place: String, cause: String },
+    NoMain,
+    NoFunction { name: String, recursive: Vec<String> },
+    DamagedReport,
+}
+
+impl std::error::Error for Error {}
 
 /// What instrumenting found. It gives names to the numbers in a report.
 #[derive(Clone, Debug, Default)]
@@ -70,7 +80,7 @@ pub struct Parameter {
 }
 
 /// The counts at one depth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Level {
     pub calls: u64,
     /// Calls that made no further call and had no result.
@@ -86,7 +96,8 @@ impl Level {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all(serialize = "snake_case"))]
 pub enum Ending {
     /// `main` returned.
     Finished,

@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::model::{Argument, Call, Definition, Ending, Level, Outline, Search, Trace};
+use crate::model::{Argument, Call, Definition, Ending, Error, Level, Outline, Search, Trace};
 
 /// The environment variable through which a traced program gets its [`Request`].
 pub const VARIABLE: &str = "BOJ_TRACE";
@@ -59,8 +58,8 @@ struct Counts {
     search: usize,
     results: u64,
     recursed: Vec<bool>,
-    calls: Vec<u64>,
-    dead_ends: Vec<u64>,
+    /// By `depth * functions + function`.
+    levels: Vec<Level>,
 }
 
 #[derive(Default, Deserialize)]
@@ -86,24 +85,19 @@ struct Node {
 
 impl Outline {
     /// Reads what the instrumented program wrote.
-    pub fn read(&self, report: &str) -> Result<Trace> {
-        let (counts, trees) = report.split_once('\n').context("the trace is cut short")?;
+    pub fn read(&self, report: &str) -> Result<Trace, Error> {
+        let (counts, trees) = report.split_once('\n').ok_or(Error::DamagedReport)?;
         let (ending, counts): (Ending, Vec<Counts>) =
-            serde_json::from_str(counts).context("the trace is damaged")?;
+            serde_json::from_str(counts).map_err(|_| Error::DamagedReport)?;
         // If the program crashed while it showed an argument, the counts still stand.
         let trees: Vec<Kept> = serde_json::from_str(trees).unwrap_or_default();
-        let mut threads: Vec<Vec<(Counts, Kept)>> =
-            self.searches.iter().map(|_| Vec::new()).collect();
         let trees = trees.into_iter().chain(std::iter::repeat_with(Kept::default));
-        for thread in counts.into_iter().zip(trees) {
-            threads
-                .get_mut(thread.0.search)
-                .context("the trace is another program's")?
-                .push(thread);
-        }
+        let mut all: Vec<(Counts, Kept)> = counts.into_iter().zip(trees).collect();
 
         let (mut searches, mut idle) = (Vec::new(), Vec::new());
-        for (id, threads) in threads.into_iter().enumerate() {
+        for id in 0..self.searches.len() {
+            let threads;
+            (threads, all) = all.into_iter().partition(|thread| thread.0.search == id);
             let search = self.search(id, threads, ending);
             if search.total().calls > 0 {
                 searches.push(search);
@@ -121,14 +115,10 @@ impl Outline {
         let mut is_recursive = functions.iter().any(|function| function.is_certain);
         for (counts, _) in &threads {
             is_recursive |= counts.recursed.contains(&true);
-            for (index, (&calls, &dead_ends)) in
-                counts.calls.iter().zip(&counts.dead_ends).enumerate()
-            {
+            for (index, &level) in counts.levels.iter().enumerate().filter(|it| it.1.calls > 0) {
                 let (levels, depth) = (&mut functions[index % width].levels, index / width);
-                if calls > 0 {
-                    levels.resize(levels.len().max(depth + 1), Level::default());
-                    levels[depth] = Level::sum([levels[depth], Level { calls, dead_ends }]);
-                }
+                levels.resize(levels.len().max(depth + 1), Level::default());
+                levels[depth] = Level::sum([levels[depth], level]);
             }
         }
         if !is_recursive {

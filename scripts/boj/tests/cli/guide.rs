@@ -25,7 +25,7 @@ fn each_function_is_in_a_file_that_was_just_named() {
     for (guide, _) in GUIDES {
         let mut functions = blocks(guide, "rust");
         functions.retain(|(_, code)| code.contains("fn "));
-        assert_eq!(functions.len(), 7);
+        assert_eq!(functions.len(), 6);
         for (before, code) in functions {
             let mut links = before.rsplit("](../").filter_map(|rest| rest.split(')').next());
             let has_code =
@@ -37,7 +37,7 @@ fn each_function_is_in_a_file_that_was_just_named() {
 }
 
 #[test]
-#[ignore = "slow: traces ten programs"]
+#[ignore = "slow: traces each program of the guides"]
 fn slow_each_trace_prints_what_is_shown() {
     let sandbox = Sandbox::empty();
     let plain = read_source(&checkout().join("boj_9663/approaches/1_board.rs")).unwrap();

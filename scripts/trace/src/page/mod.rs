@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use boj_files::Locale;
 use serde_json::{Value, json};
 
 use crate::against::{Divergence, pairs};
-use crate::model::{Argument, Call, Named, Search, Trace};
+use crate::model::{Argument, Call, Search, Trace};
 
 const LARGEST_DATA: usize = 4_000_000;
 /// More depths than this share the rows of the chart.
@@ -14,19 +15,13 @@ const MOST_ROWS: usize = 48;
 const FIRST_CALLS: u64 = 2_000;
 const FIRST_RESULTS: u64 = 16;
 
-#[derive(Clone, Copy)]
-pub struct Version<'a> {
-    pub name: &'a str,
-    pub trace: &'a Trace,
-}
-
+#[derive(Default)]
 pub struct Page<'a> {
     pub title: &'a str,
     /// Which input was used.
     pub subtitle: &'a str,
-    pub is_korean: bool,
-    pub version: Version<'a>,
-    pub against: Option<Version<'a>>,
+    /// The name and the trace of the program, and of the one that it is set against.
+    pub versions: &'a [(&'a str, &'a Trace)],
     pub divergence: Option<&'a Divergence>,
     /// Sentences to show above the tree, such as how the run ended.
     pub notes: &'a [String],
@@ -36,46 +31,33 @@ impl Page<'_> {
     /// Stands near the start of every page, and tells it from a file of the user's own.
     pub const MARK: &'static str = r#"<meta name="generator" content="boj trace">"#;
 
-    pub fn html(&self) -> String {
-        let mut limits =
-            Limits { least_calls: 1, first_calls: FIRST_CALLS, first_results: FIRST_RESULTS };
-        let data = loop {
-            // JSON has `<` only in strings, where it could end the script or start a comment.
-            let data = self.data(limits).to_string().replace('<', "\\u003c");
-            if data.len() <= LARGEST_DATA || limits.least_calls == u64::MAX {
-                break data;
-            }
-            limits = Limits {
-                least_calls: limits.least_calls.saturating_mul(limits.least_calls.clamp(2, 4)),
-                first_calls: limits.first_calls * 3 / 4,
-                first_results: limits.first_results * 7 / 8,
-            };
-        };
+    pub fn html(&self, locale: Locale) -> String {
+        // JSON has `<` only in strings, where it could end the script or start a comment.
+        let mut tries = (0..64).map(|cuts| self.data(cuts).to_string().replace('<', "\\u003c"));
+        let data = tries.find(|data| data.len() <= LARGEST_DATA).unwrap_or_default();
         include_str!("page.html")
-            .replace("{language}", if self.is_korean { "ko" } else { "en" })
+            .replace("{language}", locale.code())
             .replace("/*style*/", include_str!("page.css"))
             .replace("/*script*/", concat!(include_str!("words.js"), include_str!("page.js")))
             .replace("{data}", &data)
     }
 
-    fn data(&self, limits: Limits) -> Value {
-        let versions: Vec<Version<'_>> = [self.version].into_iter().chain(self.against).collect();
-        let groups = match self.against {
-            Some(other) => pairs([self.version.trace, other.trace]),
-            None => self.version.trace.searches.iter().map(|search| [Some(search), None]).collect(),
+    fn data(&self, cuts: u32) -> Value {
+        let groups = match self.versions {
+            [(_, ours), (_, theirs)] => pairs([ours, theirs]),
+            one => one.iter().flat_map(|it| &it.1.searches).map(|it| [Some(it), None]).collect(),
         };
-        let mut writer = Writer { limits, texts: Vec::new(), known: HashMap::new() };
+        let mut writer = Writer { cuts, ..Writer::default() };
         let mut views = Vec::new();
         for (group, pair) in groups.into_iter().enumerate() {
             let depth = pair.iter().flatten().map(|search| search.depth()).max().unwrap_or(1);
             for (side, search) in pair.into_iter().enumerate() {
                 let Some(search) = search else { continue };
-                let is_its = |it: &&Divergence| {
-                    versions[side].trace.searches[it.searches[side]].id == search.id
-                };
+                let (name, trace) = self.versions[side];
+                let is_its = |it: &&Divergence| trace.searches[it.searches[side]].id == search.id;
                 let path = self.divergence.filter(is_its).map_or(&[][..], |it| &it.paths[side]);
                 let mut view = writer.view(search, path, depth.div_ceil(MOST_ROWS));
-                view["version"] = json!(versions[side].name);
+                view["version"] = json!(name);
                 view["group"] = json!(group);
                 views.push(view);
             }
@@ -87,15 +69,10 @@ impl Page<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Limits {
-    least_calls: u64,
-    first_calls: u64,
-    first_results: u64,
-}
-
+#[derive(Default)]
 struct Writer {
-    limits: Limits,
+    /// How many times the page was too large. Each time, fewer calls stay.
+    cuts: u32,
     /// Each text once, since arguments repeat.
     texts: Vec<String>,
     known: HashMap<String, usize>,
@@ -138,16 +115,12 @@ impl Writer {
         }
         for call in calls {
             let is_on_path = path.first().is_some_and(|next| std::ptr::eq(next, call));
-            let Limits { least_calls, first_calls, first_results } = self.limits;
-            let is_early = call.number < first_calls || call.results > 0 && results < first_results;
-            if is_on_path || is_early || call.calls >= least_calls {
+            let is_early = call.number < FIRST_CALLS >> (self.cuts / 2)
+                || call.results > 0 && results < FIRST_RESULTS >> (self.cuts / 4);
+            if is_on_path || is_early || call.calls >= 3u64.saturating_pow(self.cuts) {
                 nodes.push(self.node(call, is_on_path && path.len() == 1));
-                self.nodes(
-                    call.children.iter().collect(),
-                    if is_on_path { &path[1..] } else { &[] },
-                    results,
-                    nodes,
-                );
+                let rest = if is_on_path { &path[1..] } else { &[] };
+                self.nodes(call.children.iter().collect(), rest, results, nodes);
             }
             results += call.results;
         }
@@ -162,13 +135,8 @@ impl Writer {
         let arguments: Vec<Value> = call.arguments.iter().map(&mut argument).collect();
         let value = call.value.as_ref().map(|value| self.text(value));
         let flags = u8::from(call.has_returned) | u8::from(is_divergence) << 1;
-        let (choices, improved) = (self.named(&call.choices), self.named(&call.improved));
-        let Call { number, depth, function, calls, results, .. } = call;
+        let Call { number, depth, function, calls, results, choices, improved, .. } = call;
         json!([number, depth, function, calls, results, flags, choices, arguments, value, improved])
-    }
-
-    fn named(&mut self, list: &[Named]) -> Vec<[usize; 2]> {
-        list.iter().map(|(name, value)| [self.text(name), self.text(value)]).collect()
     }
 
     fn text(&mut self, text: &str) -> usize {

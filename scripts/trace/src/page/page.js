@@ -28,7 +28,6 @@ function make(tag, className, ...children) {
 
 /** Nests a view's rows, which are in the order of the calls, under one root above the search. */
 function build(view) {
-  const named = (pairs) => pairs.map(([name, value]) => [data.texts[name], data.texts[value]]);
   const root = { index: -1, number: -1, depth: -1, calls: view.calls + 1, results: view.results, children: [] };
   const open = [root];
   view.all = view.nodes.map((row, index) => {
@@ -36,7 +35,7 @@ function build(view) {
     const node = {
       index, number, depth, calls, results, values, children: [], parent: open[depth],
       function: view.functions[which], hasReturned: flags & 1, differs: flags & 2,
-      choices: named(choices), improved: named(improved), value: data.texts[value],
+      choices, improved, value: data.texts[value],
     };
     node.parent.children.push(node);
     open[depth + 1] = node;

@@ -4,10 +4,9 @@ use std::cell::Cell;
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::sync::atomic::Ordering;
 
-use super::session::{self, Ending, STOPPED};
-use super::settings::settings;
+use super::session::{self, Ending, STOPPED, settings};
 use super::track::{self, Frame, Marks, Track, Tree, result};
-use super::tree::{DEEPEST, End, WATCHED_AT_EACH_DEPTH};
+use super::tree::{DEEPEST, WATCHED_AT_EACH_DEPTH};
 use super::values::{Arguments, Scalar, View};
 
 impl<'a> Frame<'a> {
@@ -67,7 +66,7 @@ impl<'a> Frame<'a> {
         let is_pinned = self.marks.pinned.get() != 0
             || self.results < track.first_results.get() && results != self.results;
         if is_pinned || calls >= track.least_calls.get() {
-            keep(self, is_pinned, End::Returned(value()));
+            keep(self, is_pinned, Some(value()));
         }
     }
 }
@@ -84,16 +83,16 @@ fn new_track(search: usize, width: usize) -> &'static Track {
     let track = Track::leak(search, width);
     if !track::is_muted() {
         let mut all = track::all();
-        Tree::prepare(track, all.0.iter().filter(|other| other.search == search).count());
-        all.0.push(track);
+        Tree::prepare(track, all.iter().filter(|other| other.search == search).count());
+        all.push(track);
     }
     track.install();
     track
 }
 
 #[cold]
-fn keep(frame: &Frame<'_>, is_pinned: bool, end: End<'_>) {
-    Tree::end(frame, is_pinned, end);
+fn keep(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
+    Tree::end(frame, is_pinned, value);
     if settings().focus == Some((frame.track.search, frame.number)) && !track::is_muted() {
         frame.track.top.set(std::ptr::null());
         session::stop(Ending::Finished);
@@ -134,7 +133,7 @@ impl Drop for Call<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             check_stop();
-            keep(self.0, true, End::Panicked);
+            keep(self.0, true, None);
         } else {
             self.0.leave(false, || View::Lost);
         }

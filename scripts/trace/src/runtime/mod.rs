@@ -7,7 +7,6 @@
 mod call;
 mod prefixes;
 mod session;
-mod settings;
 mod track;
 mod tree;
 mod values;

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, process, thread};
 
-use super::settings::settings;
-use super::track::{self, Track};
+use super::track::{self, Level, Track};
 
 /// A traced call needs more stack than a plain one, so every thread gets this much.
 const STACK: usize = 512 << 20;
@@ -16,6 +16,30 @@ const STACK: usize = 512 << 20;
 const USABLE_STACK: usize = STACK / 8 * 7;
 
 pub static STOPPED: AtomicBool = AtomicBool::new(false);
+
+/// What the tool asks of this run.
+pub struct Settings {
+    pub time_limit: Duration,
+    pub wants_tree: bool,
+    /// A search and the number of one of its calls. Only that call's tree is kept.
+    pub focus: Option<(usize, u64)>,
+    pub report: String,
+}
+
+pub fn settings() -> &'static Settings {
+    static SETTINGS: OnceLock<Settings> = OnceLock::new();
+    SETTINGS.get_or_init(|| {
+        let text = env::var("BOJ_TRACE").unwrap_or_default();
+        let mut words = text.splitn(5, ' ');
+        let mut number = || words.next().and_then(|word| word.parse::<u64>().ok());
+        Settings {
+            time_limit: Duration::from_millis(number().unwrap_or(u64::MAX)),
+            wants_tree: number() == Some(1),
+            focus: number().map(|search| search as usize).zip(number()),
+            report: words.next().unwrap_or_default().to_owned(),
+        }
+    })
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -91,13 +115,13 @@ fn finish(ending: Ending) {
         return wait_for_the_end();
     }
     let is_mine = |it: &Track| Track::existing(it.search).is_some_and(|own| std::ptr::eq(own, it));
-    if !track::all().0.iter().all(|track| is_mine(track)) {
+    if !track::all().iter().all(|track| is_mine(track)) {
         // The other threads stop at their next call or return.
         thread::sleep(Duration::from_millis(50));
     }
     let tracks = track::all();
     track::toggle_mute();
-    if let Err(error) = report(ending, &tracks.0) {
+    if let Err(error) = report(ending, &tracks) {
         eprintln!("cannot write the trace to {}: {}", settings().report, error);
     }
 }
@@ -105,12 +129,11 @@ fn finish(ending: Ending) {
 fn report(ending: Ending, tracks: &[&Track]) -> io::Result<()> {
     let mut file = File::create(&settings().report)?;
     let counts = |track: &&Track| {
-        let levels = track.levels().iter();
-        let (calls, dead_ends): (Vec<u64>, Vec<u64>) =
-            levels.map(|level| (level.calls.get(), level.dead_ends.get())).unzip();
+        let level = |level: &Level| [level.calls.get(), level.dead_ends.get()];
+        let levels: Vec<[u64; 2]> = track.levels().iter().map(level).collect();
         let recursed = &track.tree.borrow().recursed;
         let results = track.results.get();
-        format!("[{},{},{:?},{:?},{:?}]", track.search, results, recursed, calls, dead_ends)
+        format!("[{},{},{:?},{:?}]", track.search, results, recursed, levels)
     };
     let counts: Vec<String> = tracks.iter().map(counts).collect();
     writeln!(file, "[\"{:?}\",[{}]]", ending, counts.join(","))?;

@@ -6,7 +6,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::mem::MaybeUninit;
-use std::ptr::{NonNull, null};
+use std::ptr::null;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::SEARCHES;
@@ -36,9 +36,8 @@ pub struct Track {
     pub results: Cell<u64>,
     /// The "best so far" variables.
     pub best: Cell<[i64; 2]>,
-    /// By `depth * width + function`. It points into `storage`.
-    levels: Cell<*const Level>,
-    level_count: Cell<usize>,
+    /// By `depth * width + function`. It is the slice of `storage`, which is quicker to reach.
+    levels: Cell<*const [Level]>,
     storage: RefCell<Vec<Level>>,
     /// The `window` calls from number `first` on are looked at closely.
     pub first: Cell<u64>,
@@ -60,8 +59,7 @@ impl Track {
             calls: Cell::new(0),
             results: Cell::new(0),
             best: Cell::new([i64::MIN; 2]),
-            levels: Cell::new(NonNull::dangling().as_ptr()),
-            level_count: Cell::new(0),
+            levels: Cell::new(&[]),
             storage: RefCell::new(Vec::new()),
             first: Cell::new(0),
             window: Cell::new(0),
@@ -84,8 +82,8 @@ impl Track {
     /// The slice is good until the next [`Track::deepen`].
     #[inline(always)]
     pub fn levels(&self) -> &[Level] {
-        // SAFETY: `deepen` set both from `storage`.
-        unsafe { std::slice::from_raw_parts(self.levels.get(), self.level_count.get()) }
+        // SAFETY: `deepen` set it from `storage`.
+        unsafe { &*self.levels.get() }
     }
 
     /// Makes room for some more depths, with the first `watched` calls of each to be looked at.
@@ -93,8 +91,7 @@ impl Track {
         let mut storage = self.storage.borrow_mut();
         let length = storage.len() + 8 * self.width;
         storage.resize(length, Level { watched: Cell::new(watched), ..Level::default() });
-        self.levels.set(storage.as_ptr());
-        self.level_count.set(length);
+        self.levels.set(storage.as_slice());
     }
 
     /// The calls that have not returned, innermost first.
@@ -205,13 +202,11 @@ pub fn result_once(search: usize) {
     }
 }
 
-pub struct Tracks(pub Vec<&'static Track>);
-
 // SAFETY: see the top of this file.
-unsafe impl Send for Tracks {}
+unsafe impl Sync for Track {}
 
-pub fn all() -> MutexGuard<'static, Tracks> {
-    static ALL: Mutex<Tracks> = Mutex::new(Tracks(Vec::new()));
+pub fn all() -> MutexGuard<'static, Vec<&'static Track>> {
+    static ALL: Mutex<Vec<&Track>> = Mutex::new(Vec::new());
     ALL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -7,7 +7,7 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::settings::settings;
+use super::session::settings;
 use super::track::{self, Frame, Node, Texts, Track, Tree};
 use super::values::{Scalar, View};
 
@@ -23,12 +23,6 @@ const FIRST_CALLS_FOR_A_TERMINAL: u64 = 64;
 /// Of a deep stack, this many calls at each end are reported.
 const STACK_ENDS: usize = 40;
 
-#[derive(Clone, Copy)]
-pub enum End<'a> {
-    Returned(View<'a>),
-    Panicked,
-}
-
 impl Tree {
     /// `earlier` threads have begun the same search. Each gets half the room of the one before.
     pub fn prepare(track: &Track, earlier: usize) {
@@ -36,13 +30,10 @@ impl Tree {
         tree.room = MOST_NODES >> earlier.min(8);
         tree.recursed = vec![false; track.width];
         tree.slow = vec![Vec::new(); track.width];
-        match settings().focus {
-            None => track.window.set(1),
-            Some((search, call)) if search == track.search => {
-                track.first.set(call);
-                track.window.set(1);
-            }
-            Some(_) => {}
+        let (search, first) = settings().focus.unwrap_or((track.search, 0));
+        if search == track.search {
+            track.first.set(first);
+            track.window.set(1);
         }
     }
 
@@ -86,18 +77,18 @@ impl Tree {
         is_pinned.unwrap_or(false)
     }
 
+    /// `value` is `None` for a call that a panic ended.
     #[cold]
-    pub fn end(frame: &Frame<'_>, is_pinned: bool, end: End<'_>) {
+    pub fn end(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
         let track = frame.track;
         with_tree(track, |tree| {
             let calls = track.calls.get();
-            if matches!(end, End::Panicked) && tree.panic.as_ref().is_none_or(|it| it.0 != calls) {
+            if value.is_none() && tree.panic.as_ref().is_none_or(|it| it.0 != calls) {
                 tree.panic = Some((calls, tree.stack(track)));
             }
             if tree.depth_of(frame).is_none() {
                 return;
             }
-            let value = if let End::Returned(value) = end { Some(value) } else { None };
             let json = tree.node(frame, value);
             tree.nodes.push(Node { calls: calls - frame.number, is_pinned, json });
             if tree.nodes.len() > tree.room {

@@ -133,29 +133,28 @@ impl Finder {
         let tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
         let mut defined = None;
         for (index, token) in tokens.iter().enumerate() {
-            let before = tokens[..index].last().map(ToString::to_string).unwrap_or_default();
+            let before = |back: usize| tokens[index.saturating_sub(back)].to_string();
             match (token, tokens.get(index + 1)) {
                 (TokenTree::Group(group), _) => {
                     let known = calls.len();
                     self.template(&group.stream(), calls);
                     let is_body = group.delimiter() == Delimiter::Brace;
                     if let Some(name) = defined.take_if(|_| is_body) {
-                        let is_own = |call: &Call| name == &call.name && !is_method(call);
+                        let is_plain = |call: &Call| matches!(call.form, Form::Plain { .. });
+                        let is_own = |call: &Call| name == &call.name && is_plain(call);
                         if calls[known..].iter().any(is_own) {
                             self.program.recursive_templates.push(group.span().start().line);
                         }
                     }
                 }
-                (TokenTree::Ident(name), _)
-                    if before == "fn"
-                        || before == "$" && index > 1 && is_fn(&tokens[index - 2]) =>
-                {
-                    defined = Some(name);
+                (TokenTree::Ident(name), _) if before(1) == "fn" => defined = Some(name),
+                (TokenTree::Ident(name), _) if before(2) + &before(1) == "fn$" => {
+                    defined = Some(name)
                 }
                 (TokenTree::Ident(name), Some(TokenTree::Group(group))) => {
-                    let form = match before.as_str() {
+                    let form = match before(1).as_str() {
                         "." => Form::Method { is_on_self: false, arguments: usize::MAX },
-                        ":" => Form::Qualified(tokens[index.saturating_sub(3)].to_string()),
+                        ":" => Form::Qualified(before(3)),
                         _ => Form::Plain { is_called: true },
                     };
                     if name == "exit" && !group.stream().is_empty() {
@@ -168,14 +167,6 @@ impl Finder {
             }
         }
     }
-}
-
-fn is_fn(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Ident(word) if word == "fn")
-}
-
-fn is_method(call: &Call) -> bool {
-    matches!(call.form, Form::Method { .. } | Form::Qualified(_))
 }
 
 fn type_name(kind: &Type) -> String {

@@ -7,11 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::find::{Call, Form, Function, Program};
 
-/// Functions that call each other.
-pub struct Cycle {
-    pub members: Vec<Member>,
-}
-
+/// One of the functions that call each other.
 pub struct Member {
     /// Its index among the program's functions.
     pub function: usize,
@@ -32,7 +28,7 @@ pub fn cycles(
     program: &Program,
     is_traced: impl Fn(&Function) -> bool,
     is_forced: impl Fn(&Function) -> bool,
-) -> Vec<Cycle> {
+) -> Vec<Vec<Member>> {
     let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
     for (index, function) in program.functions.iter().enumerate() {
         if is_traced(function) {
@@ -67,7 +63,7 @@ pub fn cycles(
         let members: Vec<Member> =
             (0..edges.len()).filter(|&it| is_mutual(it)).map(member).collect();
         taken.extend(members.iter().map(|member| member.function));
-        cycles.push(Cycle { members });
+        cycles.push(members);
     }
     cycles
 }

@@ -7,13 +7,12 @@ mod results;
 mod rewrite;
 mod walk;
 
-use anyhow::{Context, Result, anyhow, bail};
 use syn::visit::Visit;
 
-use crate::model::{Function, Outline, Parameter, Unseen};
+use crate::model::{Definition, Error, Function, Outline, Parameter, Unseen};
 use edits::Edits;
 use find::Program;
-use graph::Cycle;
+use graph::Member;
 use rewrite::{Choices, Position};
 
 /// The parser recurses as deeply as the source nests.
@@ -49,22 +48,39 @@ pub struct Instrumented {
 }
 
 /// Instruments a program of one file.
-pub fn instrument(source: &str, options: Options<'_>) -> Result<Instrumented> {
+pub fn instrument(source: &str, options: Options<'_>) -> Result<Instrumented, Error> {
+    with_syntax(source, options.origin, |source, file| instrument_file(source, file, options))
+}
+
+/// Gives `work` the text that was parsed, and its syntax tree.
+pub(crate) fn with_syntax<T: Send>(
+    source: &str,
+    origin: &(dyn Fn(usize) -> Option<String> + Sync),
+    work: impl FnOnce(&str, &syn::File) -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    let source =
+        source.strip_prefix("#!/").map_or_else(|| source.to_owned(), |rest| format!("// {rest}"));
+    let parse = || {
+        let file = syn::parse_str(&source).map_err(|error| {
+            let line = error.span().start().line;
+            let place = origin(line).unwrap_or_else(|| line.to_string());
+            Error::Syntax { place, cause: error.to_string() }
+        })?;
+        work(&source, &file)
+    };
     std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(STACK);
-        let thread = builder.spawn_scoped(scope, || instrument_here(source, options))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, parse);
+        let ended = thread.expect("a thread can be started").join();
+        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
-fn instrument_here(source: &str, options: Options<'_>) -> Result<Instrumented> {
-    let source =
-        source.strip_prefix("#!/").map_or_else(|| source.to_owned(), |rest| format!("// {rest}"));
-    let file: syn::File = syn::parse_str(&source).map_err(|error| {
-        let line = error.span().start().line;
-        anyhow!("{}: {error}", (options.origin)(line).unwrap_or_else(|| format!("line {line}")))
-    })?;
-    let program = find::program(&file);
+fn instrument_file(
+    source: &str,
+    file: &syn::File,
+    options: Options<'_>,
+) -> Result<Instrumented, Error> {
+    let program = find::program(file);
     let mut edits = Edits::default();
     edits.insert(0, "#![allow(warnings, static_mut_refs)] ");
     start_and_stop(&program, &mut edits)?;
@@ -75,7 +91,7 @@ fn instrument_here(source: &str, options: Options<'_>) -> Result<Instrumented> {
     };
     let is_users = |it: &find::Function| (options.origin)(it.line()).is_some() && !is_plumbing(it);
     for cycle in graph::cycles(&program, is_users, is_named) {
-        let mut functions = cycle.members.iter().map(|member| &program.functions[member.function]);
+        let mut functions = cycle.iter().map(|member| &program.functions[member.function]);
         if options.function.is_none() || functions.any(is_named) {
             add_search(&program, &cycle, options, &mut outline, &mut edits);
         }
@@ -87,10 +103,9 @@ fn instrument_here(source: &str, options: Options<'_>) -> Result<Instrumented> {
         options.function.filter(|_| outline.searches.is_empty() && outline.unseen.is_empty())
     {
         let cycles = graph::cycles(&program, is_users, |_| false);
-        let members = cycles.iter().flat_map(|cycle| &cycle.members).filter(|it| it.is_certain);
-        let names: Vec<&str> = members.map(|it| &*program.functions[it.function].name).collect();
-        let hint = format!("; the recursive ones are {}", names.join(", "));
-        bail!("there is no function named {name:?}{}", if names.is_empty() { "" } else { &hint });
+        let members = cycles.iter().flatten().filter(|member| member.is_certain);
+        let recursive = members.map(|it| program.functions[it.function].name.clone()).collect();
+        return Err(Error::NoFunction { name: name.to_owned(), recursive });
     }
     let place = |line: &usize| (options.origin)(*line);
     outline.unseen.extend(program.recursive_closures.iter().filter_map(place).map(Unseen::Closure));
@@ -98,7 +113,7 @@ fn instrument_here(source: &str, options: Options<'_>) -> Result<Instrumented> {
     outline.unseen.extend((options.detail == Detail::CountsOnly).then_some(Unseen::Values));
     outline.unseen.dedup();
 
-    Ok(Instrumented { text: edits.apply(&source) + &runtime(outline.searches.len()), outline })
+    Ok(Instrumented { text: edits.apply(source) + &runtime(outline.searches.len()), outline })
 }
 
 const BACKTRACK: &str = "backtrack";
@@ -122,12 +137,12 @@ fn describe(function: &find::Function, options: Options<'_>) -> Function {
     }
 }
 
-fn start_and_stop(program: &Program, edits: &mut Edits) -> Result<()> {
+fn start_and_stop(program: &Program, edits: &mut Edits) -> Result<(), Error> {
     let mains = program.functions.iter().filter(|it| it.name == "main" && it.owner.is_none());
     let depth = mains.clone().map(|main| main.scope.len()).min();
-    let depth = depth.context("the program has no `fn main` outside a macro")?;
+    let depth = depth.ok_or(Error::NoMain)?;
     for main in mains.filter(|main| main.scope.len() == depth) {
-        edits.insert(rewrite::inside(&main.body).start, "let __session = crate::__trace::start();");
+        edits.insert(walk::inside(&main.body).start, "let __session = crate::__trace::start();");
     }
     let is_own = |name: &str| program.functions.iter().any(|function| function.name == name);
     for (path, argument) in &program.arguments {
@@ -150,13 +165,13 @@ fn start_and_stop(program: &Program, edits: &mut Edits) -> Result<()> {
 
 fn add_search(
     program: &Program,
-    cycle: &Cycle,
+    cycle: &[Member],
     options: Options<'_>,
     outline: &mut Outline,
     edits: &mut Edits,
 ) {
     let mut members = Vec::new();
-    for member in &cycle.members {
+    for member in cycle {
         let function = &program.functions[member.function];
         let place = describe(function, options).place;
         let unseen = if function.signature.asyncness.is_some() {
@@ -171,7 +186,7 @@ fn add_search(
     }
 
     let (search, width) = (outline.searches.len(), members.len());
-    let mut found = crate::model::Definition::default();
+    let mut found = Definition::default();
     for (index, (member, function)) in members.into_iter().enumerate() {
         if let Some(word) = &function.signature.constness {
             edits.replace(walk::range(word), "");
@@ -216,7 +231,7 @@ fn add_backtrack(
         is_certain: true,
         ..describe(walk, options)
     };
-    outline.searches.push(crate::model::Definition { functions: vec![function], best: Vec::new() });
+    outline.searches.push(Definition { functions: vec![function], best: Vec::new() });
 }
 
 fn runtime(searches: usize) -> String {
@@ -224,7 +239,6 @@ fn runtime(searches: usize) -> String {
         ("call", include_str!("../runtime/call.rs")),
         ("prefixes", include_str!("../runtime/prefixes.rs")),
         ("session", include_str!("../runtime/session.rs")),
-        ("settings", include_str!("../runtime/settings.rs")),
         ("track", include_str!("../runtime/track.rs")),
         ("tree", include_str!("../runtime/tree.rs")),
         ("values", include_str!("../runtime/values.rs")),

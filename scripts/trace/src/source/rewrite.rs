@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use quote::ToTokens;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, FnArg, Pat, ReturnType, Stmt, Type};
+use syn::{Expr, FnArg, Pat, ReturnType, Stmt, Type};
 
 use super::edits::Edits;
 use super::find::Function;
-use super::walk::{bindings, range};
+use super::walk::{bindings, inside, range};
 use crate::model::Parameter;
 
 /// A function's place among the searches.
@@ -17,12 +17,6 @@ pub struct Position {
     pub search: usize,
     pub width: usize,
     pub index: usize,
-}
-
-/// The text between a block's braces, after any inner attributes.
-pub fn inside(block: &Block) -> Range<usize> {
-    let end = block.brace_token.span.close().byte_range().start;
-    block.stmts.first().map_or(end, |first| range(first).start)..end
 }
 
 pub fn parameters(function: &Function) -> Vec<Parameter> {

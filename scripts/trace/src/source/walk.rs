@@ -14,6 +14,12 @@ pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// The text between a block's braces, after any inner attributes.
+pub fn inside(block: &Block) -> Range<usize> {
+    let end = block.brace_token.span.close().byte_range().start;
+    block.stmts.first().map_or(end, |first| range(first).start)..end
+}
+
 /// Visits whatever in a macro's arguments reads as Rust.
 pub fn visit_tokens(visitor: &mut impl for<'ast> Visit<'ast>, tokens: &TokenStream) {
     if let Ok(list) = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()) {

@@ -7,7 +7,8 @@ mod program;
 use std::fs;
 use std::path::Path;
 
-use boj_trace::{Keep, Page, Version};
+use boj_files::Locale;
+use boj_trace::{Keep, Page};
 use chromium::Chromium;
 use libtest_mimic::{Arguments, Trial};
 use program::Program;
@@ -32,19 +33,11 @@ fn main() {
 fn use_the_page(chromium: &Path) {
     let trace = Program::build(include_str!("../programs/texts.rs"), "2021").trace("", Keep::Tree);
     let folder = tempfile::TempDir::new().unwrap();
-    let [english, korean] = [false, true].map(|is_korean| {
-        let (version, notes) = (Version { name: "main", trace: &trace }, &[NOTE.to_owned()]);
-        let page = Page {
-            title: NOTE,
-            subtitle: "",
-            is_korean,
-            version,
-            against: None,
-            divergence: None,
-            notes,
-        };
-        let file = folder.path().join(format!("{is_korean}.html"));
-        fs::write(&file, page.html()).unwrap();
+    let [english, korean] = [Locale::English, Locale::Korean].map(|locale| {
+        let (versions, notes) = (&[("main", &trace)], &[NOTE.to_owned()]);
+        let page = Page { title: NOTE, versions, notes, ..Page::default() };
+        let file = folder.path().join(format!("{locale:?}.html"));
+        fs::write(&file, page.html(locale)).unwrap();
         file
     });
 

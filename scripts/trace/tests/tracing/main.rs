@@ -4,9 +4,10 @@ mod program;
 
 use std::time::Duration;
 
+use boj_files::Locale;
 use boj_trace::{
-    Argument, Call, Detail, Divergence, Ending, Keep, Options, Page, Trace, Unseen, Version,
-    divergence, instrument,
+    Argument, Call, Detail, Divergence, Ending, Keep, Options, Page, Trace, Unseen, divergence,
+    instrument,
 };
 use program::Program;
 
@@ -105,18 +106,8 @@ fn a_run_is_reported_however_it_ends() {
     // Long arguments that never repeat are the worst case for a page.
     let mut trace = trace;
     lengthen(&mut trace.searches[0].roots);
-    let version = Version { name: "", trace: &trace };
-    let (against, divergence) = (Some(version), None);
-    let page = Page {
-        title: "",
-        subtitle: "",
-        is_korean: false,
-        version,
-        against,
-        divergence,
-        notes: &[],
-    };
-    assert!((500_000..5_000_000).contains(&page.html().len()));
+    let page = Page { versions: &[("", &trace); 2], ..Page::default() };
+    assert!((500_000..5_000_000).contains(&page.html(Locale::English).len()));
 }
 
 fn lengthen(calls: &mut [Call]) {

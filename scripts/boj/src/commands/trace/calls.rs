@@ -1,9 +1,9 @@
 //! Single calls as text: in a small tree, and on the stack.
 
 use boj_files::{printable, tr};
-use boj_trace::{Argument, Call, Ending, Named, Search};
+use boj_trace::{Argument, Call, Ending, Named, Parameter, Search};
 
-use super::version::Version;
+use super::Version;
 use crate::table::grouped;
 use crate::terminal::{self, BOLD, DIM, GREEN, cut};
 
@@ -24,15 +24,12 @@ pub fn choice(call: &Call) -> String {
 pub fn signature(search: &Search, call: &Call, columns: usize) -> String {
     let function = &search.functions[call.function];
     let within = |room: usize| {
-        let known = function.parameters.iter().zip(&call.arguments).filter_map(|(it, argument)| {
-            match argument {
-                Argument::Text(text) => {
-                    Some(format!("{}={}", it.name, cut(&printable(text), room)))
-                }
-                Argument::Lost => Some(format!("{}=…", it.name)),
-                Argument::Opaque => None,
-            }
-        });
+        let show = |(Parameter { name, .. }, argument): (&Parameter, &Argument)| match argument {
+            Argument::Text(text) => Some(format!("{name}={}", cut(&printable(text), room))),
+            Argument::Lost => Some(format!("{name}=…")),
+            Argument::Opaque => None,
+        };
+        let known = function.parameters.iter().zip(&call.arguments).filter_map(show);
         format!("{}({})", function.name, known.collect::<Vec<String>>().join(", "))
     };
     let mut tries = (6..=columns).rev().map(within);
@@ -83,21 +80,17 @@ pub fn tree(search: &Search) -> String {
 }
 
 /// Where each search was when the run was cut short.
-pub fn stacks(version: &Version, is_one_of_two: bool) -> String {
-    let (trace, mut text) = (&version.traced.trace, String::new());
-    let whose = if is_one_of_two { format!(" ({})", version.name) } else { String::new() };
+pub fn stacks(version: &Version) -> String {
+    let (trace, tag, mut text) = (&version.traced.trace, &version.tag, String::new());
     let is_cut_short = !trace.is_complete() || trace.ending == Ending::Panicked;
     for search in trace.searches.iter().filter(|search| is_cut_short && !search.stack.is_empty()) {
-        text += &format!("\n{BOLD}{}{BOLD:#}\n", tr!("Where it was{whose}", "멈춘 위치{whose}"));
+        text += &format!("\n{BOLD}{}{BOLD:#}\n", tr!("Where it was{tag}", "멈춘 위치{tag}"));
         let hidden = STACK_ROWS / 2..search.stack.len().saturating_sub(STACK_ROWS / 2);
         let width = search.stack.last().map_or(0, |call| grouped(call.depth as u64).len());
         for (index, call) in search.stack.iter().enumerate() {
             if !hidden.contains(&index) {
-                text += &line(
-                    search,
-                    call,
-                    &format!("  {DIM}{:>width$}{DIM:#}  ", grouped(call.depth as u64)),
-                );
+                let depth = grouped(call.depth as u64);
+                text += &line(search, call, &format!("  {DIM}{depth:>width$}{DIM:#}  "));
             } else if index == hidden.start {
                 text += &format!("  {:>width$}\n", "…");
             }

@@ -5,6 +5,7 @@ use boj_files::{printable, tr};
 use boj_trace::{Level, Search, Trace};
 
 use super::calls;
+use super::words::totals;
 use crate::table::{self, Table, grouped};
 use crate::terminal::{self, BOLD, DIM};
 
@@ -22,7 +23,7 @@ const MOST_CHARTS: usize = 4;
 pub fn searches(trace: &Trace) -> String {
     let mut text = String::new();
     for (index, search) in trace.searches.iter().enumerate() {
-        text += &format!("\n{}\n{}\n", heading(search), totals(search));
+        text += &format!("\n{}{}\n", heading(search), totals(search));
         if index < MOST_CHARTS {
             text += &format!("\n{}", chart(search));
             if search.total().calls <= SMALL_TREE && search.is_whole() {
@@ -35,34 +36,15 @@ pub fn searches(trace: &Trace) -> String {
 
 /// A line for each function of the search.
 fn heading(search: &Search) -> String {
-    let called: Vec<_> = search.functions.iter().filter(|function| function.calls() > 0).collect();
-    let lines = called.iter().map(|function| {
-        let share = if called.len() > 1 {
-            format!(" ×{}", grouped(function.calls()))
-        } else {
-            String::new()
-        };
-        format!(
-            "{BOLD}{}{BOLD:#}{share}  {DIM}{}{DIM:#}",
-            printable(&function.path),
-            function.place
-        )
-    });
-    lines.collect::<Vec<String>>().join("\n")
-}
-
-/// `1 call`, `2,057 calls`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
-pub fn totals(search: &Search) -> String {
-    let (Level { calls, dead_ends }, results) = (search.total(), search.results);
-    let english = [(calls, "call"), (dead_ends, "dead end"), (results, "result")]
-        .map(|it| counted(it.0, it.1));
-    let [calls, dead_ends, results] = [calls, dead_ends, results].map(grouped);
-    let english = english.join(", ");
-    tr!("{english}", "호출 {calls}번, 막다른 호출 {dead_ends}번, 결과 {results}개")
+    let mut text = String::new();
+    for function in search.functions.iter().filter(|function| function.calls() > 0) {
+        text += &format!("{BOLD}{}{BOLD:#}", printable(&function.path));
+        if function.calls() < search.total().calls {
+            text += &format!(" ×{}", grouped(function.calls()));
+        }
+        text += &format!("  {DIM}{}{DIM:#}\n", function.place);
+    }
+    text
 }
 
 /// The depths that row number `row` stands for.
@@ -96,16 +78,13 @@ fn chart(search: &Search) -> Table {
     let levels = search.levels(step);
     let most = levels.iter().map(|level| level.calls).max().unwrap_or(1);
     fitted(1, |columns| {
-        let heads = tr!("depth|calls|dead ends ░|", "깊이|호출|막다른 호출 ░|");
-        let mut table = Table::new(">>><", heads.split('|').map(str::to_owned));
+        let heads =
+            [tr!("depth", "깊이"), tr!("calls", "호출"), tr!("dead ends ░", "막다른 호출 ░")];
+        let mut table = Table::new(">>><", heads);
         for (row, &level) in levels.iter().enumerate() {
+            let [calls, dead_ends] = [level.calls, level.dead_ends].map(grouped);
             let depths = depths(row, step, search.depth());
-            table.row([
-                depths,
-                grouped(level.calls),
-                grouped(level.dead_ends),
-                bar(level, most, columns),
-            ]);
+            table.row([depths, calls, dead_ends, bar(level, most, columns)]);
         }
         table
     })

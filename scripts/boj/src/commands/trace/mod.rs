@@ -1,27 +1,24 @@
 mod against;
 mod calls;
 mod chart;
+pub(super) mod input;
 mod json;
-mod notes;
-mod version;
+mod words;
 
 use std::fs;
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use boj_files::{CleanText, Locale, display_path, printable, tr, write_atomic};
+use anyhow::{Result, ensure};
+use boj_files::{Locale, display_path, printable, tr, write_atomic};
 use boj_judge::{Input, Profile, Verdict};
-use boj_pipeline::{CaseSupply, Event, Plan, Request, Submission, Tracer};
-use boj_trace::{Divergence, Keep, Page};
+use boj_pipeline::{CaseSupply, Event, Plan, Request, Submission, Traced, Tracer};
+use boj_trace::{Keep, Page, Trace};
 use boj_workspace::{ProblemSettings, TimeLimit};
 
-use self::version::Version;
+use self::input::ChosenInput;
 use crate::report::{Audience, Live, file_excerpt, heading, text_excerpt};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, YELLOW, printable_lines};
-
-const LARGEST_INPUT: u64 = 512 << 20;
 
 /// Run a Rust solution once, and show its recursion
 #[derive(clap::Args)]
@@ -54,10 +51,13 @@ pub struct Args {
     json: bool,
 }
 
-struct ChosenInput {
+/// One of the programs that are shown, and its run.
+struct Version {
     name: String,
-    text: Vec<u8>,
-    expected: Option<PathBuf>,
+    /// ` (name)`, to put after a label when there are two versions.
+    tag: String,
+    tracer: Tracer,
+    traced: Traced,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -69,31 +69,32 @@ pub fn run(args: &Args) -> Result<Status> {
     let request = Request { problem, source: args.source.clone(), settings, ..Request::default() };
     let plan = Plan::resolve(&env, &request)?;
     args.check_files()?;
-    let piped = piped_input(input)?;
+    let piped = ChosenInput::piped(input)?;
 
     let live = Live::start(if args.json { Audience::Nobody } else { Audience::Stdout });
     let observer = |event: Event<'_>| live.progress(event);
     let cases = CaseSupply::new(&env, &plan, &observer);
-    let input = piped.map_or_else(|| stored_input(&cases, input), Ok)?;
+    let input = piped.map_or_else(|| ChosenInput::stored(&cases, input), Ok)?;
     let keep =
         if args.html.is_some() || args.against.is_some() { Keep::Tree } else { Keep::Little };
     let mut versions = Vec::new();
     for file in [args.source.clone()].into_iter().chain(args.against.clone().map(Some)) {
         let name = args.name_of(file.as_deref());
         live.doing(tr!("building {name}", "{name} 빌드 중"));
-        let submission = Submission::new(file, Profile::Judge);
-        let tracer =
-            match Tracer::build(&env, &plan, &submission, args.function.as_deref(), &observer)? {
-                Ok(tracer) => tracer,
-                Err(errors) => {
-                    live.stop();
-                    Live::start(Audience::Stderr).compile_error(&errors);
-                    return Ok(Verdict::Ce.into());
-                }
-            };
+        let (submission, function) =
+            (Submission::new(file, Profile::Judge), args.function.as_deref());
+        let tracer = match Tracer::build(&env, &plan, &submission, function, &observer)? {
+            Ok(tracer) => tracer,
+            Err(errors) => {
+                live.stop();
+                Live::start(Audience::Stderr).compile_error(&errors);
+                return Ok(Verdict::Ce.into());
+            }
+        };
         live.doing(tr!("tracing {name}", "{name} 추적 중"));
         let traced = tracer.run(Input::Bytes(&input.text), keep)?;
-        versions.push(Version { name, tracer, traced });
+        let tag = args.against.as_ref().map_or(String::new(), |_| format!(" ({name})"));
+        versions.push(Version { name, tag, tracer, traced });
     }
     let mut divergence = None;
     if let [a, b] = &versions[..] {
@@ -103,38 +104,42 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     live.stop();
 
-    let notes: Vec<String> =
-        versions.iter().flat_map(|it| notes::of(it, &plan, versions.len() > 1)).collect();
+    let mut notes = Vec::new();
+    for version in &versions {
+        let whose = args.against.as_ref().map_or(String::new(), |_| format!("{}: ", version.name));
+        notes.extend(words::notes(version, &plan).iter().map(|note| format!("{whose}{note}")));
+    }
+    let divergence = divergence.as_ref();
     if let Some(path) = &args.html {
-        write_atomic(path, page(&plan, &input, &versions, divergence.as_ref(), &notes))?;
+        let names: Vec<&str> = versions.iter().map(|version| &*version.name).collect();
+        let traces: Vec<(&str, &Trace)> =
+            versions.iter().map(|it| (&*it.name, &it.traced.trace)).collect();
+        let title = plan.id.as_ref().map(|id| heading(id, plan.title.as_deref()));
+        let page = Page {
+            title: title.as_deref().unwrap_or(names[0]),
+            subtitle: &tr!("{}, on {}", "{}, 입력 {}", names.join(" · "), input.name),
+            versions: &traces,
+            divergence,
+            notes: &notes,
+        };
+        write_atomic(path, page.html(Locale::current()))?;
     }
     if args.json {
         live.notes(&notes);
-        terminal::write_json_line(&json::report(
-            &plan,
-            &versions,
-            divergence.as_ref(),
-            args.function.as_deref(),
-        ))?;
-        return Ok(Status::Done);
+        let report = json::report(&plan, &versions, divergence, args.function.as_deref());
+        return terminal::write_json_line(&report).map(|()| Status::Done);
     }
     live.heading(&plan, args.source.as_deref());
-    live.say(runs(&input, &versions).trim_end());
-    let body = match &versions[..] {
-        [a, b] => against::text([a, b], divergence.as_ref()),
+    let mut text = runs(&input, &versions);
+    text += &match &versions[..] {
+        [a, b] => against::text([a, b], divergence),
         _ => chart::searches(&versions[0].traced.trace),
     };
-    let mut text =
-        body + &versions.iter().map(|it| calls::stacks(it, versions.len() > 1)).collect::<String>();
-    text.extend(
-        notes.iter().map(|note| format!("\n{YELLOW}{}{YELLOW:#}\n", printable_lines(note))),
-    );
-    text.extend(
-        args.html
-            .as_deref()
-            .map(display_path)
-            .map(|path| tr!("\nWrote {path}.", "\n{path}에 저장했습니다.")),
-    );
+    text.extend(versions.iter().map(calls::stacks));
+    text.extend(notes.iter().map(|it| format!("\n{YELLOW}{}{YELLOW:#}\n", printable_lines(it))));
+    if let Some(path) = args.html.as_deref().map(display_path) {
+        text += &tr!("\nWrote {path}.", "\n{path}에 저장했습니다.");
+    }
     live.say(text.trim_end());
     Ok(Status::Done)
 }
@@ -173,44 +178,6 @@ impl Args {
     }
 }
 
-/// What is on stdin, if that is asked for with `-`, or if nothing is named and something is piped in.
-fn piped_input(named: Option<&Path>) -> Result<Option<ChosenInput>> {
-    let stdin = Path::new("-");
-    if named.map_or(io::stdin().is_terminal(), |named| named != stdin) {
-        return Ok(None);
-    }
-    let (bytes, name) = terminal::read_limited(stdin, LARGEST_INPUT)?;
-    let text = CleanText::new(&bytes[..]).into_bytes().context("cannot read stdin")?;
-    Ok((named.is_some() || !bytes.is_empty()).then_some(ChosenInput { name, text, expected: None }))
-}
-
-fn stored_input(cases: &CaseSupply<'_>, named: Option<&Path>) -> Result<ChosenInput> {
-    let (name, path, expected) = match named {
-        Some(path) if path.exists() && !path.is_dir() => {
-            (display_path(path), path.to_owned(), None)
-        }
-        _ => {
-            let case = match named {
-                Some(name) => cases.named(&name.to_string_lossy())?,
-                None => {
-                    let fixtures = cases.fixtures()?.into_iter();
-                    fixtures.min_by_key(|case| !case.name.starts_with("sample")).with_context(
-                        || {
-                            tr!(
-                                "there is no input; name a file, or pipe one in",
-                                "입력이 없습니다. 파일을 지정하거나 파이프로 넣으세요"
-                            )
-                        },
-                    )?
-                }
-            };
-            (printable(&case.name), case.input, case.expected)
-        }
-    };
-    let text = CleanText::open(&path)?.into_bytes().with_context(|| display_path(&path))?;
-    Ok(ChosenInput { name, text, expected })
-}
-
 /// The input, and what each version wrote. A short text stands on the line of its label.
 fn runs(input: &ChosenInput, versions: &[Version]) -> String {
     let part = |label: String, excerpt: String| match excerpt.lines().count() {
@@ -224,46 +191,16 @@ fn runs(input: &ChosenInput, versions: &[Version]) -> String {
     let start =
         |bytes: &[u8]| text_excerpt(&String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]));
     let mut text = part(tr!("input ({})", "입력 ({})", input.name), start(&input.text));
-    text.extend(
-        input.expected.as_deref().map(|path| part(tr!("expected", "정답"), file_excerpt(path))),
-    );
-    for Version { name, traced, .. } in versions {
-        let whose = if versions.len() > 1 { format!(" ({name})") } else { String::new() };
-        text += &part(tr!("output{whose}", "출력{whose}"), start(&traced.run.stdout));
-        if traced.run.failure.is_some() && !traced.run.stderr.is_empty() {
-            let lines =
-                traced.run.stderr.trim().lines().filter(|line| !line.contains("RUST_BACKTRACE"));
-            text += &format!(
-                "{BOLD}stderr{whose}{BOLD:#}:\n{}",
-                text_excerpt(&lines.collect::<Vec<&str>>().join("\n"))
-            );
+    if let Some(path) = &input.expected {
+        text += &part(tr!("expected", "정답"), file_excerpt(path));
+    }
+    for Version { tag, traced: Traced { run, .. }, .. } in versions {
+        text += &part(tr!("output{tag}", "출력{tag}"), start(&run.stdout));
+        if run.failure.is_some() && !run.stderr.is_empty() {
+            let lines = run.stderr.trim().lines().filter(|line| !line.contains("RUST_BACKTRACE"));
+            let excerpt = text_excerpt(&lines.collect::<Vec<&str>>().join("\n"));
+            text += &format!("{BOLD}stderr{tag}{BOLD:#}:\n{excerpt}");
         }
     }
     text
-}
-
-fn page(
-    plan: &Plan,
-    input: &ChosenInput,
-    versions: &[Version],
-    divergence: Option<&Divergence>,
-    notes: &[String],
-) -> String {
-    let mut shown =
-        versions.iter().map(|it| boj_trace::Version { name: &it.name, trace: &it.traced.trace });
-    let names: Vec<&str> = versions.iter().map(|version| &*version.name).collect();
-    let Some(version) = shown.next() else { return String::new() };
-    Page {
-        title: &plan
-            .id
-            .as_ref()
-            .map_or(names[0].to_owned(), |id| heading(id, plan.title.as_deref())),
-        subtitle: &tr!("{}, on {}", "{}, 입력 {}", names.join(" · "), input.name),
-        is_korean: Locale::current() == Locale::Korean,
-        version,
-        against: shown.next(),
-        divergence,
-        notes,
-    }
-    .html()
 }

@@ -1,0 +1,78 @@
+//! The sentences of a trace: its totals, how the run ended, and what was not seen.
+
+use boj_files::{display_path, tr};
+use boj_pipeline::Plan;
+use boj_trace::{Call, Ending, Level, Search};
+
+use super::Version;
+use crate::table::grouped;
+
+/// `1 call`, `2,057 calls`.
+pub fn calls(number: u64) -> String {
+    match number {
+        1 => tr!("1 call", "호출 1번"),
+        _ => tr!("{} calls", "호출 {}번", grouped(number)),
+    }
+}
+
+fn results(number: u64) -> String {
+    match number {
+        1 => tr!("1 result", "결과 1개"),
+        _ => tr!("{} results", "결과 {}개", grouped(number)),
+    }
+}
+
+pub fn totals(search: &Search) -> String {
+    let Level { calls: made, dead_ends } = search.total();
+    let dead_ends = match dead_ends {
+        1 => tr!("1 dead end", "막다른 호출 1번"),
+        _ => tr!("{} dead ends", "막다른 호출 {}번", grouped(dead_ends)),
+    };
+    [calls(made), dead_ends, results(search.results)].join(", ")
+}
+
+pub fn subtree(call: &Call) -> String {
+    tr!("{1} in {0}", "{0}에 {1}", calls(call.calls), results(call.results))
+}
+
+pub fn notes(version: &Version, plan: &Plan) -> Vec<String> {
+    let (trace, run) = (&version.traced.trace, &version.traced.run);
+    let seconds = version.tracer.time_limit.as_secs_f32();
+    let mut notes = Vec::from_iter(match trace.ending {
+        Ending::TimeLimit => Some(tr!(
+            "The run was stopped after {seconds} s, so the counts are only what it had reached. Try a smaller input, or --time-limit.",
+            "{seconds}초 뒤에 실행을 멈췄으므로, 개수는 그때까지의 것입니다. 더 작은 입력이나 --time-limit을 써 보세요."
+        )),
+        Ending::TooDeep => Some(tr!(
+            "The run was stopped because its stack was nearly full. Does the recursion ever reach its base case?",
+            "스택이 거의 가득 차서 실행을 멈췄습니다. 재귀가 종료 조건에 도달하는지 확인하세요."
+        )),
+        Ending::Panicked => Some(tr!("The program panicked.", "프로그램이 패닉으로 끝났습니다.")),
+        Ending::Finished | Ending::Exited => run
+            .failure
+            .map(|_| tr!("The program failed: {}.", "프로그램이 실패했습니다: {}.", run.message)),
+    });
+    if trace.searches.is_empty() {
+        let idle: Vec<&str> = trace.idle.iter().map(|function| &*function.name).collect();
+        notes.push(match idle[..] {
+            [] => tr!(
+                "No recursion was found. Loops, closures and crates from crates.io are not traced.",
+                "재귀를 찾지 못했습니다. 반복문, 클로저, crates.io의 크레이트는 추적하지 않습니다."
+            ),
+            _ => tr!(
+                "No recursion ran on this input. These recursive functions were never called: {}.",
+                "이 입력에서는 재귀가 실행되지 않았습니다. 호출되지 않은 재귀 함수: {}.",
+                idle.join(", ")
+            ),
+        });
+        let folder = plan.problem.as_ref().map(|problem| problem.folder.join("approaches"));
+        notes.extend(folder.filter(|it| it.is_dir()).map(|it| display_path(&it)).map(|folder| {
+            tr!(
+                "Try a file from {folder}, with --source.",
+                "{folder}의 파일을 --source로 추적해 보세요."
+            )
+        }));
+    }
+    notes.extend(trace.unseen.iter().map(ToString::to_string));
+    notes
+}
