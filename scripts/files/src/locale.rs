@@ -70,3 +70,28 @@ macro_rules! tr {
         }
     };
 }
+
+/// Declares an enum of notes or errors, each with its English and its Korean text, as [`tr!`] takes
+/// them. A variant holds its fields by position, and the texts use their names.
+#[macro_export]
+macro_rules! messages {
+    ($(#[$about:meta])* $visibility:vis enum $name:ident {$(
+        $(#[$note:meta])* $variant:ident $(($($field:ident: $kind:ty),+))?
+            => $english:literal, $korean:literal $(, $argument:expr)*;
+    )*}) => {
+        $(#[$about])*
+        $visibility enum $name {
+            $($(#[$note])* $variant $(($($kind),+))?,)*
+        }
+
+        impl ::std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                formatter.write_str(&match self {
+                    $(Self::$variant $(($($field),+))? => $crate::tr!($english, $korean $(, $argument)*),)*
+                })
+            }
+        }
+
+        impl ::std::error::Error for $name {}
+    };
+}
