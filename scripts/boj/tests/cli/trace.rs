@@ -1,5 +1,8 @@
 //! `boj trace`. How each kind of recursion is counted is tested in `boj-trace`.
 
+use std::fs::File;
+
+use boj_files::shell_word;
 use serde_json::json;
 
 use crate::sandbox::{MAIN, Sandbox, checkout, solution};
@@ -69,6 +72,12 @@ fn what_is_not_traced_is_said() {
     sandbox.boj(&["trace", "1000"]).exits(0).says("No recursion was found");
     sandbox.boj(&["trace", "1000", "--function", "dfs"]).exits(2).says("no function named");
     sandbox.boj(&["trace", "1000", "--html", MAIN]).exits(2).says("choose another name");
+    sandbox.write("boj_1000/approaches/the plain one.rs", queens());
+    let hint =
+        format!("trace 1000 --source {}`", shell_word("boj_1000/approaches/the plain one.rs"));
+    sandbox.boj(&["trace", "1000"]).says(&hint);
+    File::create(sandbox.root.join("huge.in")).unwrap().set_len(513 << 20).unwrap();
+    sandbox.boj(&["trace", "1000", "huge.in"]).exits(2).says("huge.in is over 512 MB");
     sandbox.write("a.py", "print(3)");
     sandbox.boj(&["trace", "1000", "--source", "a.py"]).exits(2).says("only Rust");
     sandbox.write(MAIN, solution("a + true;"));

@@ -76,16 +76,14 @@ pub fn start() -> Session {
     Session(true)
 }
 
-/// Wraps the argument of `process::exit`, which runs no destructor.
-pub fn exiting<T>(status: T) -> T {
+/// `process::exit` runs no destructor.
+pub fn on_exit() {
     (0..super::SEARCHES).for_each(track::result_once);
     finish(Ending::Exited);
-    status
 }
 
-/// Wraps the argument of `thread::Builder::stack_size`.
-pub fn stack_size(size: usize) -> usize {
-    size.max(STACK)
+pub fn stack_size() -> Option<usize> {
+    Some(STACK)
 }
 
 pub fn check_stack() {

@@ -119,18 +119,20 @@ impl<First: Arguments, Rest: Arguments> Arguments for (First, Rest) {
 
 pub struct Copied<T>(T);
 
-// Where there is a copy, that is shown. The argument itself can then stay in a register.
-impl<T: Debug> Copied<T> {
+/// Where there is a copy, that is shown. The argument itself can then stay in a register.
+pub trait Saved {
     #[inline(always)]
-    pub fn or<'a>(&'a self, _: View<'a>) -> View<'a> {
-        View::Debug(&self.0)
+    fn or<'a>(&'a self, original: View<'a>) -> View<'a> {
+        original
     }
 }
 
-impl Scalar {
+impl Saved for Scalar {}
+
+impl<T: Debug> Saved for Copied<T> {
     #[inline(always)]
-    pub fn or<'a>(&self, original: View<'a>) -> View<'a> {
-        original
+    fn or<'a>(&'a self, _: View<'a>) -> View<'a> {
+        View::Debug(&self.0)
     }
 }
 

@@ -1,4 +1,6 @@
 //! Changes to the source. None adds a line, so a panic names the line that the user wrote.
+//!
+//! Each name that an edit brings in starts with `§`, which becomes a prefix that the source lacks.
 
 use std::ops::Range;
 
@@ -38,10 +40,12 @@ impl Edits {
 
     pub fn apply(mut self, source: &str) -> String {
         self.0.sort_by_key(|edit| (edit.range.start, edit.rank));
+        let mut prefixes = (0..).map(|number| format!("__boj{number}_"));
+        let prefix = prefixes.find(|prefix| !source.contains(prefix)).unwrap_or_default();
         let (mut text, mut copied) = (String::new(), 0);
         for edit in self.0 {
             text += &source[copied..edit.range.start.max(copied)];
-            text += &edit.text;
+            text += &edit.text.replace('§', &prefix);
             copied = copied.max(edit.range.end);
         }
         text + &source[copied..]

@@ -1,7 +1,6 @@
 //! Lists a file's functions and what each of them calls.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::visit::{self, Visit};
@@ -60,10 +59,6 @@ pub struct Program {
     pub renames: HashMap<String, String>,
     /// Traits, aliases and type parameters: `Name::f` may be any type's `f`.
     pub open_types: HashSet<String>,
-    /// The argument of each call of one argument, with the callee's path.
-    pub arguments: Vec<(Vec<String>, Range<usize>)>,
-    /// `deny` and `forbid` attributes.
-    pub lints: Vec<Range<usize>>,
     /// The lines of closures that seem to call themselves.
     pub recursive_closures: Vec<usize>,
     /// The lines of functions in a `macro_rules!` that seem to call themselves.
@@ -151,16 +146,12 @@ impl Finder {
                 (TokenTree::Ident(name), _) if before(2) + &before(1) == "fn$" => {
                     defined = Some(name)
                 }
-                (TokenTree::Ident(name), Some(TokenTree::Group(group))) => {
+                (TokenTree::Ident(name), Some(TokenTree::Group(_))) => {
                     let form = match before(1).as_str() {
                         "." => Form::Method { is_on_self: false, arguments: usize::MAX },
                         ":" => Form::Qualified(before(3)),
                         _ => Form::Plain { is_called: true },
                     };
-                    if name == "exit" && !group.stream().is_empty() {
-                        let (inside, path) = (group.span().byte_range(), vec![name.to_string()]);
-                        self.program.arguments.push((path, inside.start + 1..inside.end - 1));
-                    }
                     calls.push(Call { name: name.to_string(), form, offset: 0 });
                 }
                 _ => {}
@@ -186,7 +177,6 @@ impl Visit<'_> for Finder {
     }
 
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        function.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.function(&function.sig, &function.block);
     }
 
@@ -225,12 +215,6 @@ impl Visit<'_> for Finder {
         self.program.renames.insert(rename.rename.to_string(), rename.ident.to_string());
     }
 
-    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        if attribute.path().is_ident("deny") || attribute.path().is_ident("forbid") {
-            self.program.lints.push(range(attribute.path()));
-        }
-    }
-
     fn visit_pat(&mut self, pattern: &syn::Pat) {
         if let Some(current) = self.current {
             self.program.functions[current].variables.extend(bindings(pattern));
@@ -245,10 +229,6 @@ impl Visit<'_> for Finder {
     fn visit_expr_call(&mut self, call: &syn::ExprCall) {
         if let Expr::Path(callee) = &*call.func {
             self.path(callee, true);
-            if let (Some(argument), 1) = (call.args.first(), call.args.len()) {
-                let path = callee.path.segments.iter().map(|it| it.ident.to_string()).collect();
-                self.program.arguments.push((path, range(argument)));
-            }
         } else {
             self.visit_expr(&call.func);
         }
@@ -263,9 +243,6 @@ impl Visit<'_> for Finder {
         self.call(&call.method, Form::Method { is_on_self, arguments: call.args.len() });
         if call.method.to_string().starts_with("call") {
             self.check_closure(&call.receiver);
-        }
-        if let Some(size) = call.args.first().filter(|_| call.method == "stack_size") {
-            self.program.arguments.push((vec![call.method.to_string()], range(size)));
         }
         visit::visit_expr_method_call(self, call);
     }

@@ -1,11 +1,13 @@
 //! Rust source in, instrumented source out.
 
-mod edits;
-mod find;
-mod graph;
+pub(crate) mod edits;
+pub(crate) mod find;
+pub(crate) mod graph;
+pub(crate) mod hooks;
+pub(crate) mod paste;
 mod results;
 mod rewrite;
-mod walk;
+pub(crate) mod walk;
 
 use syn::visit::Visit;
 
@@ -17,6 +19,16 @@ use rewrite::{Choices, Position};
 
 /// The parser recurses as deeply as the source nests.
 const STACK: usize = 256 << 20;
+
+const RUNTIME: [(&str, &str); 7] = [
+    ("call", include_str!("../runtime/call.rs")),
+    ("hooks", include_str!("../runtime/hooks.rs")),
+    ("prefixes", include_str!("../runtime/prefixes.rs")),
+    ("session", include_str!("../runtime/session.rs")),
+    ("track", include_str!("../runtime/track.rs")),
+    ("tree", include_str!("../runtime/tree.rs")),
+    ("values", include_str!("../runtime/values.rs")),
+];
 
 /// How much to instrument. If a copy does not compile, the next may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,8 +94,7 @@ fn instrument_file(
 ) -> Result<Instrumented, Error> {
     let program = find::program(file);
     let mut edits = Edits::default();
-    edits.insert(0, "#![allow(warnings, static_mut_refs)] ");
-    start_and_stop(&program, &mut edits)?;
+    hooks::install(file, "trace", &mut edits)?;
 
     let mut outline = Outline { choices: vec!["item".to_owned()], ..Outline::default() };
     let is_named = |function: &find::Function| {
@@ -113,7 +124,10 @@ fn instrument_file(
     outline.unseen.extend((options.detail == Detail::CountsOnly).then_some(Unseen::Values));
     outline.unseen.dedup();
 
-    Ok(Instrumented { text: edits.apply(source) + &runtime(outline.searches.len()), outline })
+    let searches = format!("SEARCHES: usize = {};", outline.searches.len());
+    let root = include_str!("../runtime/mod.rs").replace("SEARCHES: usize = 1;", &searches);
+    paste::runtime(file, "trace", &root, &RUNTIME, &mut edits);
+    Ok(Instrumented { text: edits.apply(source), outline })
 }
 
 const BACKTRACK: &str = "backtrack";
@@ -135,32 +149,6 @@ fn describe(function: &find::Function, options: Options<'_>) -> Function {
         place: (options.origin)(function.line()).unwrap_or_default(),
         ..Function::default()
     }
-}
-
-fn start_and_stop(program: &Program, edits: &mut Edits) -> Result<(), Error> {
-    let mains = program.functions.iter().filter(|it| it.name == "main" && it.owner.is_none());
-    let depth = mains.clone().map(|main| main.scope.len()).min();
-    let depth = depth.ok_or(Error::NoMain)?;
-    for main in mains.filter(|main| main.scope.len() == depth) {
-        edits.insert(walk::inside(&main.body).start, "let __session = crate::__trace::start();");
-    }
-    let is_own = |name: &str| program.functions.iter().any(|function| function.name == name);
-    for (path, argument) in &program.arguments {
-        let Some((name, modules)) = path.split_last() else { continue };
-        let original = program.renames.get(name).unwrap_or(name);
-        let is_std = !is_own(name) || modules.last().is_some_and(|module| module == "process");
-        match original.as_str() {
-            "exit" | "_exit" if is_std => {
-                edits.wrap(argument.clone(), "crate::__trace::exiting(", ")")
-            }
-            "stack_size" if is_std => {
-                edits.wrap(argument.clone(), "crate::__trace::stack_size(", ")")
-            }
-            _ => {}
-        }
-    }
-    program.lints.iter().for_each(|lint| edits.replace(lint.clone(), "allow"));
-    Ok(())
 }
 
 fn add_search(
@@ -232,20 +220,4 @@ fn add_backtrack(
         ..describe(walk, options)
     };
     outline.searches.push(Definition { functions: vec![function], best: Vec::new() });
-}
-
-fn runtime(searches: usize) -> String {
-    let modules = [
-        ("call", include_str!("../runtime/call.rs")),
-        ("prefixes", include_str!("../runtime/prefixes.rs")),
-        ("session", include_str!("../runtime/session.rs")),
-        ("track", include_str!("../runtime/track.rs")),
-        ("tree", include_str!("../runtime/tree.rs")),
-        ("values", include_str!("../runtime/values.rs")),
-    ];
-    let root = modules.iter().fold(include_str!("../runtime/mod.rs").to_owned(), |root, it| {
-        root.replace(&format!("mod {};", it.0), &format!("mod {} {{\n{}}}", it.0, it.1))
-    });
-    let root = root.replace("SEARCHES: usize = 1;", &format!("SEARCHES: usize = {searches};"));
-    format!("\n#[allow(warnings)]\nmod __trace {{\n{root}}}\n")
 }

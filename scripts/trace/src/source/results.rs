@@ -99,7 +99,7 @@ struct Marker<'a> {
 
 impl Marker<'_> {
     fn result(&self) -> String {
-        format!("crate::__trace::result({});", self.search)
+        format!("crate::§trace::result({});", self.search)
     }
 
     fn recurses(&self, node: &impl Spanned) -> bool {
@@ -205,9 +205,9 @@ impl Marker<'_> {
         }
         self.best.extend((slot == self.best.len()).then_some(name));
         self.count += 1;
-        let (search, value) = (self.search, format!("crate::__trace::Scalar::of(&{place})"));
-        let after = format!("; crate::__trace::improve({search}, {slot}, __before, {value}) }}");
-        self.edits.wrap(range(assignment), format!("{{ let __before = {value}; "), after);
+        let (search, value) = (self.search, format!("crate::§trace::Scalar::of(&{place})"));
+        let after = format!("; crate::§trace::improve({search}, {slot}, §before, {value}) }}");
+        self.edits.wrap(range(assignment), format!("{{ let §before = {value}; "), after);
     }
 
     fn looping(&mut self, body: &Block) {

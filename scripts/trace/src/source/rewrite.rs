@@ -1,4 +1,5 @@
-//! Makes a function report its calls to the runtime.
+//! Makes a function report its calls to the runtime. Its functions are called by their paths, since
+//! a trait of the program's could take over a method call.
 
 use std::ops::Range;
 
@@ -47,19 +48,23 @@ pub fn value_type(function: &Function) -> Option<String> {
 /// Counts the calls of `function`, and shows its `parameters`.
 pub fn count(function: &Function, at: Position, parameters: &[Parameter], edits: &mut Edits) {
     let Position { search, width, index } = at;
-    let probe = |parameter: &Parameter| format!("(&crate::__trace::Probe(&{}))", parameter.name);
+    let probe = |parameter: &Parameter| format!("(&crate::§trace::Probe(&{}))", parameter.name);
     let copies = parameters.iter().rfold("()".to_owned(), |rest, parameter| {
-        format!("({}.__keep(), {rest})", probe(parameter))
+        format!("({}.§keep(), {rest})", probe(parameter))
     });
     let view = |(index, it): (usize, &Parameter)| {
-        format!("__copies{}.0.or({}.__view()), ", ".1".repeat(index), probe(it))
+        format!(
+            "crate::§trace::Saved::or(&§copies{}.0, {}.§view()), ",
+            ".1".repeat(index),
+            probe(it)
+        )
     };
     let views: String = parameters.iter().enumerate().map(view).collect();
     let prologue = format!(
-        "use crate::__trace::probes::*; let __copies = {copies}; \
-         let __frame = crate::__trace::Frame::new({search}, {width}, {index}, &__copies); \
-         let (__call, __is_watched) = __frame.enter({width}, {index}); \
-         if __is_watched {{ __frame.watch(&[{views}]); }} "
+        "use crate::§trace::probes::*; let §copies = {copies}; \
+         let §frame = crate::§trace::Frame::new({search}, {width}, {index}, &§copies); \
+         let (§call, §is_watched) = crate::§trace::Frame::enter(&§frame, {width}, {index}); \
+         if §is_watched {{ crate::§trace::Frame::watch(&§frame, &[{views}]); }} "
     );
     // The block keeps the body's own items from hiding a parameter.
     edits.wrap(inside(&function.body), prologue + "{", "}");
@@ -74,17 +79,17 @@ pub fn show_value(function: &Function, kind: &str, edits: &mut Edits) {
         fn visit_expr_async(&mut self, _: &syn::ExprAsync) {}
         fn visit_expr_return(&mut self, statement: &syn::ExprReturn) {
             if let Some(value) = &statement.expr {
-                self.1.wrap(range(value), format!(" ({{ let __value: {} = ", self.0), LEAVE);
+                self.1.wrap(range(value), format!(" ({{ let §value: {} = ", self.0), LEAVE);
             }
             visit::visit_expr_return(self, statement);
         }
     }
-    const LEAVE: &str = "; let __probe = crate::__trace::Probe(&__value); \
-        __call.leave((&__probe).__is_result(), || (&__probe).__view()); __value })";
+    const LEAVE: &str = "; let §probe = crate::§trace::Probe(&§value); \
+        crate::§trace::Call::leave(§call, (&§probe).§is_result(), || (&§probe).§view()); §value })";
 
     edits.wrap(
         inside(&function.body),
-        format!("({{ let __value: {kind} = {{"),
+        format!("({{ let §value: {kind} = {{"),
         format!("}}{LEAVE}"),
     );
     Returns(kind, edits).visit_block(&function.body);
@@ -113,12 +118,12 @@ impl Choices<'_> {
         }
         let (outer, mut text) = (self.taken, String::from("{"));
         let frame = match self.is_in_closure {
-            true => format!("crate::__trace::top({})", self.search),
-            false => "::std::option::Option::Some(&__frame)".to_owned(),
+            true => format!("crate::§trace::top({})", self.search),
+            false => "::std::option::Option::Some(&§frame)".to_owned(),
         };
         for name in patterns.into_iter().flat_map(bindings).take(3 - outer) {
             text += &format!(
-                "let __chosen = crate::__trace::choose({frame}, {}, {}, crate::__trace::Scalar::of(&{name}));",
+                "let §chosen = crate::§trace::choose({frame}, {}, {}, crate::§trace::Scalar::of(&{name}));",
                 self.taken,
                 self.names.len() + 1,
             );
@@ -164,12 +169,12 @@ impl Visit<'_> for Choices<'_> {
 
 /// Makes `shared::backtrack` report its prefixes as the calls of `search`.
 pub fn backtrack(function: &Function, search: usize, edits: &mut Edits) {
-    let result = format!("crate::__trace::result_once({search});");
+    let result = format!("crate::§trace::result_once({search});");
     let prologue = match function.name.as_str() {
         "walk" => format!(
-            "let (mut __prefixes, __length) = (crate::__trace::Prefixes::new({search}), self.length); \
-             let mut visit = |prefix: &[T]| {{ __prefixes.enter(prefix); let step = visit(prefix); \
-             if step == Step::Stop || step == Step::Continue && prefix.len() == __length \
+            "let (mut §prefixes, §length) = (crate::§trace::Prefixes::new({search}), self.length); \
+             let mut visit = |prefix: &[T]| {{ crate::§trace::Prefixes::enter(&mut §prefixes, prefix); let step = visit(prefix); \
+             if step == Step::Stop || step == Step::Continue && prefix.len() == §length \
              {{ {result} }} step }};"
         ),
         "for_each" => format!("let mut visit = |chosen: &[T]| {{ {result} visit(chosen) }};"),

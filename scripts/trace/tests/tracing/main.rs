@@ -73,6 +73,17 @@ fn every_form_of_recursion_is_counted_and_the_output_is_unchanged() {
 }
 
 #[test]
+fn no_name_macro_or_attribute_of_the_program_reaches_the_runtime() {
+    let program = Program::build(include_str!("../programs/names.rs"), "2021");
+    for exit in ["imported", "alias", "macro", "foreign"] {
+        let (trace, output) = program.run(exit, Keep::Tree, Duration::MAX);
+        assert_eq!((trace.ending, &*output), (Ending::Exited, "14\n"), "{exit}");
+        assert_eq!(by_depth(&trace, "fib"), [2, 4, 8, 12, 4], "{exit}");
+        assert_eq!(trace.searches[0].roots[1].arguments, [text("5"), text("0")]);
+    }
+}
+
+#[test]
 fn a_run_is_reported_however_it_ends() {
     let program = Program::build(include_str!("../programs/endings.rs"), "2018");
     let soon = Duration::from_secs(1);

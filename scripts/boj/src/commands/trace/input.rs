@@ -1,13 +1,11 @@
 //! The one input that a program is watched on.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use boj_files::{CleanText, cannot_read, display_path, printable, tr};
 use boj_pipeline::CaseSupply;
-
-use crate::terminal;
 
 const LARGEST_INPUT: u64 = 512 << 20;
 
@@ -20,20 +18,18 @@ pub struct ChosenInput {
 impl ChosenInput {
     /// What is on stdin, if that is asked for with `-`, or if nothing is named and something is piped in.
     pub fn piped(named: Option<&Path>) -> Result<Option<Self>> {
-        let stdin = Path::new("-");
-        if named.map_or(io::stdin().is_terminal(), |named| named != stdin) {
+        if named.map_or(io::stdin().is_terminal(), |named| named != Path::new("-")) {
             return Ok(None);
         }
-        let (bytes, name) = terminal::read_limited(stdin, LARGEST_INPUT)?;
-        let text = CleanText::new(&bytes[..]).into_bytes()?;
-        Ok((named.is_some() || !bytes.is_empty()).then_some(Self { name, text, expected: None }))
+        let input = Self::read("stdin".to_owned(), CleanText::new(io::stdin()), None)?;
+        Ok((named.is_some() || !input.text.is_empty()).then_some(input))
     }
 
     /// A file, a case by its name, or else the first sample.
     pub fn stored(cases: &CaseSupply<'_>, named: Option<&Path>) -> Result<Self> {
         let case = match named {
             Some(path) if path.exists() && !path.is_dir() => {
-                return Self::read(display_path(path), path, None);
+                return Self::open(display_path(path), path, None);
             }
             Some(name) => Some(cases.named(&name.to_string_lossy())?),
             None => cases.fixtures()?.into_iter().min_by_key(|it| !it.name.starts_with("sample")),
@@ -42,11 +38,28 @@ impl ChosenInput {
             "there is no input; name a file, or pipe one in",
             "입력이 없습니다. 파일을 지정하거나 파이프로 넣으세요"
         ))?;
-        Self::read(printable(&case.name), &case.input, case.expected)
+        Self::open(printable(&case.name), &case.input, case.expected)
     }
 
-    fn read(name: String, path: &Path, expected: Option<PathBuf>) -> Result<Self> {
-        let text = CleanText::open(path)?.into_bytes().with_context(|| cannot_read(path))?;
+    fn open(name: String, path: &Path, expected: Option<PathBuf>) -> Result<Self> {
+        check_size(&name, path.metadata().with_context(|| cannot_read(path))?.len())?;
+        Self::read(name, CleanText::open(path)?, expected)
+    }
+
+    /// A pipe or a device tells no size.
+    fn read(name: String, source: impl Read, expected: Option<PathBuf>) -> Result<Self> {
+        let mut text = Vec::new();
+        let read = source.take(LARGEST_INPUT + 1).read_to_end(&mut text);
+        check_size(&name, read.with_context(|| cannot_read(Path::new(&name)))? as u64)?;
         Ok(Self { name, text, expected })
     }
+}
+
+fn check_size(name: &str, bytes: u64) -> Result<()> {
+    let most = LARGEST_INPUT >> 20;
+    ensure!(
+        bytes <= LARGEST_INPUT,
+        tr!("{name} is over {most} MB", "{name}의 크기가 {most} MB를 넘습니다")
+    );
+    Ok(())
 }

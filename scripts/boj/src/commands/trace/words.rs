@@ -1,11 +1,16 @@
 //! The sentences of a trace: its totals, how the run ended, and what was not seen.
 
-use boj_files::{display_path, tr};
+use std::fs;
+
+use boj_files::{display_path, shell_word, tr};
 use boj_pipeline::Plan;
 use boj_trace::{Call, Ending, Level, Search};
 
+use boj_workspace::Problem;
+
 use super::Version;
 use crate::table::grouped;
+use crate::terminal::tool;
 
 /// `1 call`, `2,057 calls`.
 pub fn calls(number: u64) -> String {
@@ -65,14 +70,17 @@ pub fn notes(version: &Version, plan: &Plan) -> Vec<String> {
                 idle.join(", ")
             ),
         });
-        let folder = plan.problem.as_ref().map(|problem| problem.folder.join("approaches"));
-        notes.extend(folder.filter(|it| it.is_dir()).map(|it| display_path(&it)).map(|folder| {
-            tr!(
-                "Try a file from {folder}, with --source.",
-                "{folder}의 파일을 --source로 추적해 보세요."
-            )
-        }));
+        notes.extend(plan.problem.as_ref().and_then(approach));
     }
     notes.extend(trace.unseen.iter().map(ToString::to_string));
     notes
+}
+
+/// The fastest solution often has no recursion, where its plainest approach has.
+fn approach(problem: &Problem) -> Option<String> {
+    let files = fs::read_dir(problem.folder.join("approaches")).ok()?.flatten().map(|it| it.path());
+    let file = files.filter(|file| file.extension().is_some_and(|it| it == "rs")).min()?;
+    let [id, file] = [problem.id.to_string(), display_path(&file)].map(shell_word);
+    let command = format!("{} trace {id} --source {file}", tool());
+    Some(tr!("Try an approach: `{command}`", "다른 접근법을 추적해 보세요: `{command}`"))
 }
