@@ -1,4 +1,31 @@
-//! A problem's cases, and the groups and scores that they make.
+//! A problem's cases. It runs built programs and knows nothing of cargo.
+//!
+//! Each [`Source`] gives inputs, the [`Oracle`] validates and answers them, and the [`Store`] keeps
+//! them. A [`Case`] knows its [`Origin`] and its [`Trust`], which tells the [`Referee`] whether a
+//! failure needs a second look.
 
+mod basis;
+mod case;
+pub mod deadline;
 pub mod grading;
+pub mod kit;
+mod notes;
+mod oracle;
 pub mod package;
+mod program;
+mod referee;
+mod rng;
+mod source;
+pub mod sources;
+mod store;
+mod words;
+
+pub use basis::Basis;
+pub use case::{Answer, Case, Group, Judged, Origin, Trust};
+pub use notes::{Fault, Label, Note, Notes, OnFailure};
+pub use oracle::Oracle;
+pub use program::{Author, Helper, build_all};
+pub use referee::{Authority, Referee};
+pub use rng::Rng;
+pub use source::{Fixed, Recipe, Source};
+pub use store::Store;

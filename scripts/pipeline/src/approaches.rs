@@ -3,19 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use boj_files::{did_you_mean, display_path, entries_in, printable, read_source, tr};
-use boj_judge::{Profile, Verdict, natural_order};
+use boj_files::{display_path, entries_in, read_source};
+use boj_judge::{CaseResult, Profile, natural_order};
 use boj_workspace::Problem;
 
-use crate::cases::CaseSupply;
 use crate::environment::Environment;
 use crate::judge::judge;
+use crate::judging::{Judging, Order, Selection};
 use crate::plan::Plan;
 use crate::submission::Submission;
-use crate::task::{Judging, Order, Selection, Task};
-
-/// Starts the comment that names the fixtures which an approach is too slow for.
-const SLOW: &str = "Slow on:";
+use crate::supply::CaseSupply;
+use crate::words::{Error, SLOW};
 
 /// Plainest first, since their names start with a number.
 pub fn of(env: &Environment, problem: &Problem) -> Vec<PathBuf> {
@@ -28,51 +26,26 @@ pub fn of(env: &Environment, problem: &Problem) -> Vec<PathBuf> {
 /// The approach at `path` passes every fixture, except those that it says it is slow on.
 pub fn check(env: &Environment, plan: &Plan, path: &Path) -> Result<()> {
     let (text, name) = (read_source(path)?, display_path(path));
-    let mut cases = CaseSupply::new(env, plan, &|_| {}).fixtures()?;
+    let fixtures = CaseSupply::new(env, plan, &|_| {}).fixtures()?;
+    let mut cases = Vec::from_iter(fixtures.into_iter().map(|case| case.files.name));
     let lists = text.lines().filter_map(|line| Some(line.split_once(SLOW)?.1));
     let slow: Vec<&str> = lists.flat_map(|list| list.split([',', ' ', '\t'])).collect();
-    for word in slow.iter().filter(|word| !word.is_empty()) {
-        let hint = did_you_mean(word, cases.iter().map(|case| &case.name));
-        let is_known = cases.iter().any(|case| case.name == *word);
-        ensure!(
-            is_known,
-            tr!(
-                "{name} is slow on `{}`, which is no fixture{hint}",
-                "{name}에 느리다고 적힌 `{}` 케이스가 없습니다{hint}",
-                printable(word)
-            )
-        );
+    if let Some(word) = slow.iter().find(|it| !it.is_empty() && !cases.contains(&it.to_string())) {
+        bail!(Error::SlowOnUnknown { name, case: word.to_string(), known: cases });
     }
-    cases.retain(|case| !slow.contains(&&*case.name));
-    ensure!(
-        !cases.is_empty(),
-        tr!(
-            "there is no fixture left to check {name} on",
-            "{name} 파일을 검사할 케이스가 남아 있지 않습니다"
-        )
-    );
+    cases.retain(|case| !slow.contains(&case.as_str()));
+    ensure!(!cases.is_empty(), Error::NoFixtureLeft(name));
 
     let submission = Submission::new(Some(path.to_owned()), Profile::Judge);
     for case in cases {
-        let task = Task::Judge(Judging::new(Selection::Named(case.name), Order::UntilFailure));
-        let outcome = judge(env, plan, &submission, &task, &|_| {})?;
+        let judging = Judging::new(Selection::Named(case), Order::UntilFailure);
+        let outcome = judge(env, plan, &submission, &judging, &|_| {})?;
         if let Some(errors) = outcome.compile_errors() {
-            bail!(tr!(
-                "{name} does not compile:\n{errors}",
-                "{name} 파일이 컴파일되지 않습니다:\n{errors}"
-            ));
+            bail!(Error::DoesNotCompile { name, errors: errors.to_owned() });
         }
         if let Some((failure, message)) = outcome.failure().zip(outcome.failure_message()) {
-            let (verdict, case) = (failure.verdict, printable(&failure.name));
-            let hint = tr!(
-                "; if that is expected, say `{SLOW} {case}` in a comment",
-                ". 예상한 결과라면 주석에 `{SLOW} {case}`라고 적으세요"
-            );
-            let hint = if verdict == Verdict::Tle { &hint } else { "" };
-            bail!(tr!(
-                "{name} gets {verdict} on {case}: {message}{hint}",
-                "{name} 파일이 {case}에서 {verdict} 판정을 받았습니다: {message}{hint}"
-            ));
+            let result = Box::new(CaseResult { message, ..failure.result.clone() });
+            bail!(Error::ApproachFails { name, result });
         }
     }
     Ok(())

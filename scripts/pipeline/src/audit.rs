@@ -4,29 +4,28 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use boj_files::{CleanText, Fingerprint, display_path, read_source, tr, write_atomic};
-use boj_judge::{Profile, Program, Verdict};
+use boj_files::{Fingerprint, display_path, read_source, write_atomic};
+use boj_judge::{Input, Profile, Program, Verdict};
 
 use crate::build::Built;
-use crate::cases::CaseSupply;
 use crate::environment::Environment;
 use crate::judge::judge;
+use crate::judging::Judging;
 use crate::plan::Plan;
+use crate::programs;
 use crate::submission::Submission;
-use crate::task::{Judging, Order, Selection, Task};
-use crate::{fixture, helpers};
-
-const DECLARATION: &str = "verdict:";
-const DECLARATION_LINES: usize = 20;
+use crate::supply::CaseSupply;
+use crate::words::{DECLARATION, DECLARATION_LINES, Error};
 
 /// Every fixture passes the validator. Generated cases do so as they are made.
 pub fn inputs(env: &Environment, plan: &Plan) -> Result<()> {
     let supply = CaseSupply::new(env, plan, &|_| {});
-    for case in supply.fixtures()? {
-        let input = CleanText::open(&case.input)?.into_bytes()?;
-        fixture::validate(env, plan, &input).with_context(|| display_path(&case.input))?;
+    let validator = supply.oracle.working_validator()?;
+    for input in supply.fixtures()?.iter().map(|case| &case.files.input) {
+        let checked = validator.map(|validator| validator.validate(Input::File(input)));
+        checked.transpose().with_context(|| display_path(input))?;
     }
-    supply.generated().map(drop)
+    supply.made().map(drop)
 }
 
 /// The first case that rejects the program at `path` gives the verdict that it declares.
@@ -36,10 +35,7 @@ pub fn wrong_solution(env: &Environment, plan: &Plan, path: &Path) -> Result<()>
     let program = match submission.build(env, plan)? {
         Built::Ready(wrong) => wrong.program.clone(),
         Built::Rejected(_) if declared == Verdict::Ce => return Ok(()),
-        Built::Rejected(errors) => bail!(tr!(
-            "{name} does not compile:\n{errors}",
-            "{name} 파일이 컴파일되지 않습니다:\n{errors}"
-        )),
+        Built::Rejected(errors) => bail!(Error::DoesNotCompile { name, errors }),
     };
     // A time-out takes its whole limit to show, so a pass is remembered until anything changes.
     let state = state(env, plan, &program)?.and(declared.to_string()).to_string();
@@ -47,33 +43,21 @@ pub fn wrong_solution(env: &Environment, plan: &Plan, path: &Path) -> Result<()>
     if fs::read_to_string(&record).is_ok_and(|passed| passed == state) {
         return Ok(());
     }
-    let judging = Judging { diagnose: false, ..Judging::new(Selection::All, Order::UntilFailure) };
-    let outcome = judge(env, plan, &submission, &Task::Judge(judging), &|_| {})?;
-    match outcome.failure() {
-        _ if outcome.verdict() == declared => write_atomic(&record, state),
-        None => bail!(tr!(
-            "{name} declares {declared}, but every case passes",
-            "{name}에는 {declared} 판정이 적혀 있지만 모든 케이스를 통과합니다"
-        )),
-        Some(it) => {
-            bail!(tr!(
-                "{name} declares {declared}, but gets {} on {}: {}",
-                "{name}에는 {declared} 판정이 적혀 있지만 실제 판정은 {}입니다({}): {}",
-                it.verdict,
-                it.name,
-                it.message
-            ))
-        }
+    let outcome = judge(env, plan, &submission, &Judging::quick(), &|_| {})?;
+    if outcome.verdict() != declared {
+        let result = outcome.failure().map(|failure| Box::new(failure.result.clone()));
+        bail!(Error::OtherThanDeclared { name, declared, result });
     }
+    write_atomic(&record, state)
 }
 
 fn state(env: &Environment, plan: &Plan, program: &Program) -> Result<Fingerprint> {
-    let comparison = helpers::comparison(env, plan)?.try_map(|judge| Ok(judge.fingerprint()))?;
+    let comparison = programs::comparison(env, plan)?.try_map(|judge| Ok(judge.fingerprint()))?;
     let rules = format!("{comparison:?} {:?}", plan.limits_for(program));
     let start = Fingerprint::of_tool().join(program.fingerprint()).and(rules);
     let supply = CaseSupply::new(env, plan, &|_| {});
-    let cases = [supply.fixtures()?, supply.generated()?].concat();
-    let files = cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.expected));
+    let cases = [supply.fixtures()?, supply.made()?].concat();
+    let files = cases.iter().flat_map(|case| case.files.expected.iter().chain([&case.files.input]));
     Ok(files.fold(start, |state, file| state.join(Fingerprint::of_stamp(file))))
 }
 
@@ -83,9 +67,5 @@ fn declared_verdict(path: &Path) -> Result<Verdict> {
         let after = line.split_once(DECLARATION)?.1;
         after.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty())
     });
-    word.and_then(|word| word.parse().ok()).with_context(|| {
-        let path = display_path(path);
-        tr!("{path} must say `{DECLARATION} WA` (or TLE, RE, ...) in its first {DECLARATION_LINES} lines", "{path}의 처음 {DECLARATION_LINES}줄 안에 `{DECLARATION} WA`(또는 TLE, RE \
-             등)라고 적어야 합니다")
-    })
+    word.and_then(|word| word.parse().ok()).with_context(|| Error::Undeclared(display_path(path)))
 }

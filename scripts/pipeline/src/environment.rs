@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::{env, io};
 
 use anyhow::{Context, Result};
-use boj_files::{Fingerprint, Locale, localized};
+use boj_files::{Fingerprint, Locale};
 use boj_judge::{Builder, RustSettings};
 use boj_workspace::{Archive, Problem, ProblemId, Settings, Workspace};
 
 use crate::cache::Cache;
+use crate::words::Error;
 
 #[derive(Clone)]
 pub struct Environment {
@@ -25,20 +26,13 @@ impl Environment {
     /// are cached in the user's cache folder.
     pub fn open() -> Result<Self> {
         Locale::of_system().assume();
-        let here = env::current_dir()
-            .context(localized("cannot find the current folder", "현재 폴더를 찾을 수 없습니다"))?;
+        let here = env::current_dir().context(Error::NoCurrentFolder)?;
         let chosen = env::var_os("BOJ_WORKSPACE").map(|root| resolve(&here.join(root)));
-        let chosen = chosen.transpose().context(localized(
-            "cannot find the folder in BOJ_WORKSPACE",
-            "BOJ_WORKSPACE가 가리키는 폴더를 찾을 수 없습니다",
-        ))?;
+        let chosen = chosen.transpose().context(Error::NoChosenWorkspace)?;
         let workspace = Workspace::find(chosen.as_ref().unwrap_or(&here))?;
         let cache = match &workspace {
             Some(workspace) => workspace.target(),
-            None => dirs::cache_dir().context(localized(
-                "cannot find your cache folder; set HOME",
-                "캐시 폴더를 찾을 수 없습니다. HOME을 설정하세요",
-            ))?,
+            None => dirs::cache_dir().context(Error::NoCacheFolder)?,
         };
         let cache = cache.join("boj");
         let default_settings = Settings::default();
@@ -59,13 +53,7 @@ impl Environment {
     }
 
     pub fn workspace(&self) -> Result<&Workspace> {
-        self.workspace.as_deref().context(localized(
-            "this folder is in no workspace; go to one, or make one with `boj init DIR` \
-             (`boj judge --source FILE --cases DIR` needs none)",
-            "이 폴더는 워크스페이스 안에 있지 않습니다. 워크스페이스로 이동하거나 `boj init \
-             DIR`로 만드세요 (`boj judge --source FILE --cases DIR`은 워크스페이스 없이도 \
-             됩니다)",
-        ))
+        self.workspace.as_deref().context(Error::NoWorkspace)
     }
 
     pub fn settings(&self) -> &Settings {
@@ -112,10 +100,7 @@ impl Environment {
     pub fn problem(&self, id: Option<&ProblemId>) -> Result<Problem> {
         let workspace = self.workspace()?;
         let id = id.cloned().or_else(|| self.current_problem());
-        workspace.problem(&id.context(localized(
-            "name a problem, such as 9663, or go into its folder",
-            "9663처럼 문제 번호를 지정하거나 그 문제의 폴더로 이동하세요",
-        ))?)
+        workspace.problem(&id.context(Error::NoProblem)?)
     }
 
     /// The folder in the cache that holds this `kind` of thing about `subject`. Each kind is

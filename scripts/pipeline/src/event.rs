@@ -1,6 +1,7 @@
 //! What a long run is doing.
 
-use boj_judge::{Case, CaseResult, Limits};
+use boj_cases::Case;
+use boj_judge::{CaseResult, Limits};
 use boj_stress::Progress;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +13,7 @@ pub enum Event<'a> {
     },
     /// These cases are about to be judged.
     Starting(&'a [Case]),
-    Judged(&'a CaseResult, Limits),
+    Judged(&'a Case, &'a CaseResult, Limits),
     Stress(Progress),
     Diagnosing,
     /// Something that the user should know, and that changes no verdict.

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use boj_files::{Fingerprint, files_under, write_atomic};
-use boj_judge::{Inputs, Verdict};
+use boj_judge::{Inputs, Profile, Verdict};
 use boj_workspace::Problem;
 use serde::{Deserialize, Serialize};
 
 use crate::build::{Built, inputs_of_helpers};
 use crate::cache::HISTORY;
 use crate::environment::Environment;
+use crate::judging::Selection;
 use crate::outcome::Outcome;
 use crate::plan::Plan;
 use crate::submission::Submission;
@@ -97,15 +98,26 @@ pub(crate) struct Recorder {
     sources: Vec<PathBuf>,
     state: String,
     last_failure: Option<String>,
+    /// Passing fewer cases, or in another build, is not yet being accepted.
+    can_accept: bool,
 }
 
 impl Recorder {
-    pub fn begin(env: &Environment, plan: &Plan, submission: &Submission) -> Option<Self> {
+    /// Only a run of the problem as it is stored says anything about it.
+    pub fn begin(
+        env: &Environment,
+        plan: &Plan,
+        submission: &Submission,
+        cases: &Selection,
+    ) -> Option<Self> {
+        let is_plain = submission.is_usual(plan) && !plan.is_overridden;
+        (is_plain && matches!(cases, Selection::All | Selection::Fixtures)).then_some(())?;
+        let can_accept = *cases == Selection::All && submission.profile == Profile::Judge;
         let (mut history, problem) = (History::new(env), plan.problem.as_ref()?);
         let sources = submission.inputs(env, plan);
         let last_failure = history.last_run(problem).and_then(|run| run.failed_case);
         let state = history.state(problem, &sources);
-        Some(Self { path: history.path(problem), sources, state, last_failure })
+        Some(Self { path: history.path(problem), sources, state, last_failure, can_accept })
     }
 
     pub fn last_failure(&self) -> Option<&str> {
@@ -113,10 +125,13 @@ impl Recorder {
     }
 
     pub fn record(self, env: &Environment, plan: &Plan, outcome: &Outcome) -> Result<()> {
-        let Self { path, sources, state, last_failure } = self;
+        let Self { path, sources, state, last_failure, can_accept } = self;
         let verdict = outcome.verdict();
+        if verdict == Verdict::Ac && !(can_accept && outcome.basis.checked() > 0) {
+            return Ok(());
+        }
         // After a compile error, `watch` still needs the case that failed before it.
-        let failed_case = (outcome.failure().map(|failure| failure.name.clone()))
+        let failed_case = (outcome.failure().map(|failure| failure.result.name.clone()))
             .or(last_failure.filter(|_| verdict == Verdict::Ce));
         let cpu_ms = outcome.slowest().map(|time| time.as_micros() as f64 / 1000.0);
         let mut discovered = inputs_of_helpers(env, plan);

@@ -1,47 +1,46 @@
-//! The one path from a solution to its verdict. A command opens an [`Environment`], resolves a
-//! [`Plan`], calls [`judge()`] with a [`Submission`] and a [`Task`], and shows the [`Outcome`].
+//! From a solution to its verdict. A command opens an [`Environment`], resolves a [`Plan`], gives a
+//! [`Submission`] to [`judge()`], [`verify`] or [`stress()`], and shows the [`Outcome`].
 
 pub mod approaches;
 mod attached;
 pub mod audit;
-mod basis;
 mod build;
 mod cache;
-mod cases;
 mod diagnose;
 mod environment;
 mod event;
 pub mod fixture;
-mod helpers;
 mod history;
 mod judge;
+mod judging;
 mod outcome;
 mod plan;
-mod preview;
+mod programs;
 mod relocate;
-mod review;
 mod rivals;
 mod runner;
 mod saves;
+mod stress;
 mod submission;
-mod task;
+mod supply;
 mod tracer;
+mod words;
 
 pub use attached::Attached;
-pub use basis::Basis;
 pub use build::{Built, Solution};
 pub use cache::{Cache, Cleared, Verdicts};
-pub use cases::CaseSupply;
 pub use diagnose::{Diagnosis, Hint, Panic, Place, first_write_to_stderr};
 pub use environment::Environment;
 pub use event::{Event, Observer};
 pub use history::{History, LastRun};
-pub use judge::judge;
+pub use judge::{build, judge, verify};
+pub use judging::{Judging, Order, Selection};
 pub use outcome::Outcome;
-pub use plan::{ArchiveChoice, NotReady, Plan, Request};
-pub use preview::preview;
+pub use plan::{ArchiveChoice, Plan, Request};
 pub use rivals::{Rival, Score};
 pub use saves::Saves;
+pub use stress::{Preview, Previewed, StressOptions, preview, stress};
 pub use submission::Submission;
-pub use task::{Judging, Order, Selection, StressOptions, Task};
+pub use supply::CaseSupply;
 pub use tracer::{Traced, Tracer};
+pub use words::NotReady;

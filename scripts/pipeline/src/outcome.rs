@@ -3,45 +3,27 @@
 use std::time::Duration;
 
 use boj_cases::grading::Grades;
-use boj_judge::{Case, CaseResult, Verdict};
-use boj_stress::{Generated, Summary};
+use boj_cases::{Basis, Judged};
+use boj_judge::{CaseResult, Verdict};
 
-use crate::basis::Basis;
 use crate::build::{Built, Solution};
 use crate::diagnose::Diagnosis;
 
 pub struct Outcome {
     pub built: Built,
-    /// Of the cases that were judged, or of the one that stress found.
-    pub results: Vec<CaseResult>,
-    /// The case of [`Outcome::failure`].
-    pub failed_case: Option<Case>,
-    /// What else may explain that failure.
+    /// The cases in the order in which they ran, or the one that stress found.
+    pub judged: Vec<Judged>,
+    /// What else may explain the first failure.
     pub diagnosis: Diagnosis,
     pub basis: Basis,
-    /// Of a package, once all its cases are judged.
+    /// Where cases make groups, once all of those are judged.
     pub grades: Option<Grades>,
-    pub stress: Option<Summary>,
-    /// Why a solution that was to be verified was only built.
-    pub not_run: Option<&'static str>,
-    /// Keeps the files of a failed case in the cache.
-    pub(crate) _generated: Vec<Generated>,
 }
 
 impl Outcome {
-    pub(crate) fn new(built: Built) -> Self {
-        let (results, failed_case, diagnosis) = (Vec::new(), None, Diagnosis::default());
-        Self {
-            built,
-            results,
-            failed_case,
-            diagnosis,
-            stress: None,
-            not_run: None,
-            basis: Basis::default(),
-            grades: None,
-            _generated: Vec::new(),
-        }
+    pub(crate) fn unjudged(built: Built) -> Self {
+        let (diagnosis, basis) = Default::default();
+        Self { built, judged: Vec::new(), diagnosis, basis, grades: None }
     }
 
     pub fn solution(&self) -> Option<&Solution> {
@@ -52,24 +34,32 @@ impl Outcome {
         if let Built::Rejected(errors) = &self.built { Some(errors) } else { None }
     }
 
-    pub fn failure(&self) -> Option<&CaseResult> {
-        self.results.iter().find(|result| result.verdict != Verdict::Ac)
+    pub fn results(&self) -> impl Iterator<Item = &CaseResult> {
+        self.judged.iter().map(|judged| &judged.result)
+    }
+
+    pub fn failure(&self) -> Option<&Judged> {
+        self.judged.iter().find(|judged| judged.result.verdict != Verdict::Ac)
     }
 
     /// Why the first failing case failed, with the hint if there is one.
     pub fn failure_message(&self) -> Option<String> {
         let hint =
             self.diagnosis.panic.as_ref().map(|panic| format!("; {panic}")).unwrap_or_default();
-        Some(self.failure()?.message.clone() + &hint)
+        Some(self.failure()?.result.message.clone() + &hint)
     }
 
     pub fn verdict(&self) -> Verdict {
-        let judged = self.failure().map_or(Verdict::Ac, |failure| failure.verdict);
+        let judged = self.failure().map_or(Verdict::Ac, |failure| failure.result.verdict);
         let judged = self.grades.as_ref().map_or(judged, |grades| grades.whole.verdict);
         self.solution().map_or(Verdict::Ce, |_| judged)
     }
 
     pub fn slowest(&self) -> Option<Duration> {
-        self.results.iter().map(|result| result.cpu).max()
+        self.results().map(|result| result.cpu).max()
+    }
+
+    pub fn peak_memory_kb(&self) -> Option<u64> {
+        self.results().map(|result| result.memory_kb).max()
     }
 }

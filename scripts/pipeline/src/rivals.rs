@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use boj_files::{display_path, tr};
+use boj_cases::Basis;
+use boj_files::display_path;
 use boj_judge::{Profile, Verdict};
 use boj_workspace::ProblemId;
 
 use crate::approaches;
-use crate::basis::Basis;
 use crate::environment::Environment;
 use crate::event::Observer;
 use crate::judge::judge;
+use crate::judging::Judging;
 use crate::plan::Plan;
 use crate::submission::Submission;
-use crate::task::{Judging, Order, Selection, Task};
+use crate::words::Error;
 
 /// One solution among several.
 pub struct Rival {
@@ -65,9 +66,8 @@ impl Rival {
             }
         }
         for path in files {
-            let name = display_path(path);
-            ensure!(path.is_file(), tr!("{name} is not a file", "{name}: 파일이 아닙니다"));
-            rivals.push(Self { name, kind: Kind::File(path.clone()) });
+            ensure!(path.is_file(), Error::NotAFile(path.clone()));
+            rivals.push(Self { name: display_path(path), kind: Kind::File(path.clone()) });
         }
         Ok(rivals)
     }
@@ -83,18 +83,16 @@ impl Rival {
             }
         }
         let submission = Submission::new(file.map(Path::to_owned), Profile::Judge);
-        let judging =
-            Judging { diagnose: false, ..Judging::new(Selection::All, Order::UntilFailure) };
-        let outcome = judge(env, &plan, &submission, &Task::Judge(judging), observer)?;
+        let outcome = judge(env, &plan, &submission, &Judging::quick(), observer)?;
 
         let bundle = outcome.solution().and_then(|solution| solution.bundle.as_ref());
         let file_size = || Some(fs::metadata(file?).ok()?.len());
         Ok(Score {
             verdict: outcome.verdict(),
             cpu: outcome.slowest(),
-            memory_kb: outcome.results.iter().map(|result| result.memory_kb).max(),
+            memory_kb: outcome.peak_memory_kb(),
             bytes: bundle.map(|bundle| bundle.text.len() as u64).or_else(file_size),
-            failed_case: outcome.failure().map(|failure| failure.name.clone()),
+            failed_case: outcome.failure().map(|failure| failure.result.name.clone()),
             message: outcome.compile_errors().map(str::to_owned).or(outcome.failure_message()),
             basis: outcome.basis,
         })

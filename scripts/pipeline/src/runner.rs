@@ -1,156 +1,186 @@
-//! Runs a built solution on cases, or under stress.
+//! Runs a built solution on cases.
 
-use std::cell::{LazyCell, OnceCell};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
 
-use anyhow::{Result, ensure};
-use boj_files::tr;
-use boj_judge::{Case, CaseResult, Comparison, Judge, Verdict};
-use boj_stress::{Helpers, Stress, Warnings};
+use anyhow::Result;
+use boj_cases::{Authority, Basis, Case, Judged, Label, Referee};
+use boj_files::display_path;
+use boj_judge::{CaseResult, Comparison, Verdict};
 
-use crate::build::Solution;
-use crate::cases::{CaseSupply, Provenance};
-use crate::environment::Environment;
-use crate::event::{Event, Observer};
-use crate::helpers;
+use crate::build::{Built, Solution};
+use crate::diagnose::Subject;
+use crate::event::Event;
+use crate::judging::{Judging, Order, Selection};
 use crate::outcome::Outcome;
-use crate::plan::Plan;
-use crate::review::Reviewer;
-use crate::task::{Judging, Order, Selection, StressOptions};
+use crate::programs;
+use crate::submission::Submission;
+use crate::supply::CaseSupply;
 
 /// A built solution, with all that running it takes.
 pub(crate) struct Runner<'a> {
-    pub env: &'a Environment,
-    pub plan: &'a Plan,
-    pub solution: &'a Solution,
-    pub comparison: &'a Comparison,
+    supply: &'a CaseSupply<'a>,
+    submission: &'a Submission,
+    solution: Arc<Solution>,
+    comparison: Comparison,
+    authority: Authority,
     /// Where failing outputs are kept.
-    pub outputs: &'a Path,
-    pub observer: Observer<'a>,
-    pub warnings: &'a Warnings,
+    outputs: PathBuf,
 }
 
-impl Runner<'_> {
-    pub fn cases(
-        &self,
-        judging: &Judging,
-        failed: Option<&str>,
-        outcome: &mut Outcome,
-    ) -> Result<()> {
-        let mut supply = CaseSupply::new(self.env, self.plan, self.observer);
-        supply.warnings = self.warnings.clone();
-        let Judging { cases: selection, order, .. } = judging;
-        let mut passes = |cases: Vec<Case>, order: Order| -> Result<bool> {
-            self.run(cases, &Judging { order, ..judging.clone() }, &supply, outcome)?;
-            Ok(outcome.failure().is_none())
+/// Cases that are found or made only if all before them pass.
+type Batch<'a> = (Order, Box<dyn FnOnce() -> Result<Vec<Case>> + 'a>);
+
+impl<'a> Runner<'a> {
+    /// Builds the solution and the checker, and does the work `beside` them, all at once.
+    /// A solution that does not compile is the inner error.
+    pub fn start(
+        supply: &'a CaseSupply<'a>,
+        submission: &'a Submission,
+        beside: impl FnOnce() -> Result<()> + Send,
+    ) -> Result<Result<Self, Built>> {
+        let CaseSupply { env, plan, .. } = *supply;
+        plan.notes.iter().for_each(|note| supply.note(note));
+        let (comparison, beside, built) = thread::scope(|scope| {
+            let (comparison, beside) = (scope.spawn(|| comparison(supply)), scope.spawn(beside));
+            let built = submission.build(env, plan);
+            let no_panic = "a build does not panic";
+            (comparison.join().expect(no_panic), beside.join().expect(no_panic), built)
+        });
+        // A fault in the problem's own programs is reported before one in the solution.
+        let (comparison, authority) = comparison?;
+        let solution = match beside.and(built)? {
+            Built::Ready(solution) => solution,
+            rejected => return Ok(Err(rejected)),
         };
-        let first = match selection {
-            Selection::Named(name) => Some(supply.named(name)?),
-            // The case may have been deleted since it failed.
-            _ if *order == Order::LastFailureFirst => failed.and_then(|it| supply.named(it).ok()),
-            _ => None,
-        };
-        let mut passed = passes(Vec::from_iter(first), *order)?;
-        if passed && matches!(selection, Selection::All | Selection::Fixtures) {
-            passed = passes(supply.fixtures()?, *order)?;
-        }
-        if passed && *selection == Selection::All {
-            passed = passes(supply.archived(), Order::UntilFailure)?;
-        }
-        if passed && matches!(selection, Selection::All | Selection::Generated) {
-            passes(supply.generated()?, Order::UntilFailure)?;
-        }
-        outcome._generated = supply.sets.into_iter().filter_map(OnceCell::into_inner).collect();
-        Ok(())
+        solution.notes.iter().for_each(|note| supply.note(note));
+        let outputs = env.cache_for("outputs", plan.subject()).join(submission.slot(env, plan));
+        Ok(Ok(Self { supply, submission, solution, comparison, authority, outputs }))
     }
 
-    /// Judges those of `cases` that have not been judged yet.
-    fn run(
-        &self,
-        mut cases: Vec<Case>,
-        judging: &Judging,
-        supply: &CaseSupply<'_>,
-        outcome: &mut Outcome,
-    ) -> Result<()> {
-        let Self { env, plan, solution, comparison, observer, .. } = *self;
-        let done: HashSet<&String> = outcome.results.iter().map(|result| &result.name).collect();
-        cases.retain(|case| !done.contains(&case.name));
-        observer(Event::Starting(&cases));
-        let limits = plan.limits_for(&solution.program);
-        let judge = Judge::new(limits, comparison.clone(), self.outputs);
-        let show =
-            |result: &CaseResult| observer(Event::Judged(&solution.relocated(result), limits));
-        let helpers =
-            &LazyCell::new(|| helpers::answerers(env, plan, self.warnings).unwrap_or_default());
-        let mut rest = &cases[..];
-        while !rest.is_empty() {
-            // A review may build and run other programs, so no case runs meanwhile.
-            let is_final = |result: &CaseResult| {
-                result.verdict == Verdict::Ac
-                    || plan.archive.is_none() && judging.order == Order::Natural
-            };
-            let results = judge.cases(&solution.program, rest, judging.jobs.get(), |result| {
-                if !is_final(result) {
-                    return ControlFlow::Break(());
-                }
-                show(result);
-                ControlFlow::Continue(())
-            })?;
-            let judged;
-            (judged, rest) = rest.split_at(results.len());
-            for (case, mut result) in judged.iter().zip(results) {
-                if !is_final(&result) {
-                    result = Reviewer { plan, comparison, helpers }.review(
-                        case,
-                        supply.provenance(case),
-                        result,
-                    )?;
-                    show(&result);
-                }
-                if result.verdict != Verdict::Ac {
-                    outcome.failed_case.get_or_insert_with(|| case.clone());
-                }
-                outcome.basis.count(case, &result);
-                outcome.results.push(result);
-            }
-            if outcome.failed_case.is_some() && judging.order != Order::Natural {
+    pub fn referee(&self) -> Referee<'_> {
+        let Self { supply, comparison, authority, outputs, .. } = self;
+        let (solution, oracle) = (&self.solution.program, &supply.oracle);
+        let limits = supply.plan.limits_for(solution);
+        Referee { solution, limits, comparison, authority, oracle, outputs }
+    }
+
+    pub fn cases(&self, judging: &Judging, last_failure: Option<&str>) -> Result<Vec<Judged>> {
+        let mut judged: Vec<Judged> = Vec::new();
+        let mut judge = |cases: Vec<Case>, order: Order| -> Result<bool> {
+            let done: HashSet<&str> = judged.iter().map(|it| it.case.name()).collect();
+            let new = Vec::from_iter(cases.into_iter().filter(|it| !done.contains(it.name())));
+            judged.extend(self.run(&new, order, judging.jobs.get())?);
+            Ok(judged.iter().all(|it| it.result.verdict == Verdict::Ac))
+        };
+        for (order, cases) in self.batches(judging, last_failure) {
+            if !judge(cases()?, order)? {
                 break;
             }
         }
-        Ok(())
+        Ok(judged)
     }
 
-    pub fn stress(
-        &self,
-        &StressOptions { seed, effort, jobs }: &StressOptions,
-        helpers: &Helpers,
-        outcome: &mut Outcome,
-    ) -> Result<()> {
-        let (solution, comparison) = (&self.solution.program, self.comparison);
-        let (limits, cache) = (self.plan.limits_for(solution), &self.outputs.join("stress"));
-        let reviewer = Reviewer { plan: self.plan, comparison, helpers };
-        let review =
-            &|case: &Case, result: CaseResult| reviewer.review(case, Provenance::Made, result);
-        let stress =
-            Stress { solution, limits, comparison, helpers, review, seed, effort, jobs, cache };
-        let summary = stress.run(&|progress| (self.observer)(Event::Stress(progress)))?;
-        ensure!(
-            summary.checked > 0,
-            tr!(
-                "no output could be checked, so there is no verdict",
-                "확인할 수 있는 출력이 하나도 없어 판정하지 못했습니다"
-            )
-        );
-        let basis = &mut outcome.basis;
-        *if helpers.generator.is_some() { &mut basis.own } else { &mut basis.archive } =
-            summary.checked as usize;
-        basis.unchecked = (summary.distinct - summary.checked) as usize;
-        basis.largest_input_bytes = summary.largest_input as u64;
-        outcome.results.extend(summary.finding.iter().map(|finding| finding.result.clone()));
-        outcome.failed_case = summary.finding.as_ref().map(|finding| finding.case.clone());
-        outcome.stress = Some(summary);
-        Ok(())
+    fn batches<'b>(
+        &'b self,
+        judging: &'b Judging,
+        last_failure: Option<&'b str>,
+    ) -> Vec<Batch<'b>> {
+        let (supply, order) = (self.supply, judging.order);
+        let mut batches: Vec<Batch<'b>> = Vec::new();
+        if let Selection::Named(name) = &judging.cases {
+            return vec![(order, Box::new(|| Ok(vec![supply.named(name)?])))];
+        }
+        if let Some(name) = last_failure.filter(|_| order == Order::LastFailureFirst) {
+            // The case may have been deleted since it failed.
+            batches.push((order, Box::new(|| Ok(Vec::from_iter(supply.named(name))))));
+        }
+        if judging.cases != Selection::Generated {
+            batches.push((order, Box::new(|| supply.fixtures())));
+        }
+        let sources = if judging.cases == Selection::Fixtures { vec![] } else { supply.sources() };
+        for &source in &sources {
+            batches.push((Order::UntilFailure, Box::new(|| source.stored())));
+        }
+        for &source in &sources {
+            batches.push((Order::UntilFailure, Box::new(|| supply.fixed(source))));
+        }
+        batches
     }
+
+    fn run(&self, cases: &[Case], order: Order, jobs: usize) -> Result<Vec<Judged>> {
+        let (referee, observer) = (self.referee(), self.supply.observer);
+        observer(Event::Starting(cases));
+        let show = |case: &Case, result: &CaseResult| {
+            observer(Event::Judged(case, &self.solution.relocated(result), referee.limits));
+        };
+        let files = Vec::from_iter(cases.iter().map(|case| case.files.clone()));
+        let ends = |result: &CaseResult| order != Order::Natural && result.verdict != Verdict::Ac;
+        let mut judged: Vec<Judged> = Vec::new();
+        while judged.len() < cases.len() && !judged.last().is_some_and(|it| ends(&it.result)) {
+            let (start, mut at) = (judged.len(), judged.len());
+            // A review may build and run other programs, so no case runs meanwhile.
+            let results =
+                referee.judge().cases(referee.solution, &files[start..], jobs, |result| {
+                    let case = &cases[at];
+                    at += 1;
+                    if !referee.is_final(case, result) {
+                        return ControlFlow::Break(());
+                    }
+                    show(case, result);
+                    if ends(result) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                })?;
+            for (case, result) in cases[start..].iter().zip(results) {
+                let was_shown = referee.is_final(case, &result);
+                let label = Label::Named(case.name().to_owned());
+                let reviewed = referee.review(case.clone(), result, &label)?;
+                if !was_shown {
+                    show(&reviewed.case, &reviewed.result);
+                }
+                judged.push(reviewed);
+            }
+        }
+        Ok(judged)
+    }
+
+    pub fn conclude(&self, judged: Vec<Judged>, diagnose: bool) -> Outcome {
+        let Self { submission, solution, .. } = self;
+        let CaseSupply { env, plan, observer, .. } = *self.supply;
+        let failure = judged.iter().find(|it| it.result.verdict != Verdict::Ac);
+        let subject = Subject { env, plan, submission, solution, observer };
+        let diagnosis = failure.filter(|_| diagnose).map(|it| subject.failed(self.referee(), it));
+        let relocated = |it: Judged| Judged { result: solution.relocated(&it.result), ..it };
+        let judged = Vec::from_iter(judged.into_iter().map(relocated));
+        let results = || Vec::from_iter(judged.iter().map(|it| it.result.clone()));
+        Outcome {
+            built: Built::Ready(Arc::clone(solution)),
+            diagnosis: diagnosis.unwrap_or_default(),
+            basis: Basis::of(&judged),
+            grades: plan.grading.as_ref().and_then(|grading| grading.grade(&results())),
+            judged,
+        }
+    }
+}
+
+fn comparison(supply: &CaseSupply<'_>) -> Result<(Comparison, Authority)> {
+    let CaseSupply { env, plan, .. } = *supply;
+    let (built, archive) = (programs::comparison(env, plan), plan.archive.as_ref());
+    let checker =
+        archive.and_then(|it| it.checker.as_ref()).filter(|_| plan.has_archived_checker());
+    Ok(match (built, checker) {
+        (Ok(it), Some(checker)) => (it, Authority::ArchiveChecker(display_path(checker))),
+        (Err(error), Some(_)) => {
+            supply.note(&format!("{error:#}"));
+            (Comparison::Tokens, Authority::BrokenChecker)
+        }
+        (Ok(it @ (Comparison::Boj | Comparison::Tokens)), None)
+            if archive.is_some_and(|archive| archive.is_special_judge) =>
+        {
+            (it, Authority::NoChecker)
+        }
+        (built, None) => (built?, Authority::Final),
+    })
 }

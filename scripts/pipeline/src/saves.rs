@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
-use boj_files::{is_editor_litter, localized, tidy_path, tr};
+use boj_files::{is_editor_litter, tidy_path};
 use boj_judge::Inputs;
 use notify::event::ModifyKind;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -15,6 +15,7 @@ use crate::build::inputs_of_helpers;
 use crate::environment::Environment;
 use crate::plan::Plan;
 use crate::submission::Submission;
+use crate::words::Error;
 
 /// One save is several events: an editor may write a copy, then rename it.
 const SETTLE: Duration = Duration::from_millis(60);
@@ -34,13 +35,10 @@ pub struct Saves<'a> {
 impl<'a> Saves<'a> {
     pub fn watch(env: &'a Environment, plan: &'a Plan, submission: &'a Submission) -> Result<Self> {
         let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(sender)
-            .context(localized("cannot watch files", "파일을 감시할 수 없습니다"))?;
+        let mut watcher = notify::recommended_watcher(sender).context(Error::CannotWatch)?;
         let mut trees = BTreeSet::from_iter(plan.case_folder.clone());
         if let Some(problem) = &plan.problem {
-            (watcher.watch(&problem.folder, RecursiveMode::Recursive)).with_context(|| {
-                tr!("cannot watch {}", "{} 경로를 감시할 수 없습니다", problem.folder.display())
-            })?;
+            watcher.watch(&problem.folder, RecursiveMode::Recursive).context(Error::CannotWatch)?;
             trees.insert(problem.folder.clone());
             trees.extend(problem.original.iter().map(|original| original.folder.clone()));
         }

@@ -51,6 +51,12 @@ impl Submission {
             && self.layout != Some(Layout::Minified)
     }
 
+    /// What the cache knows it by. A variant may share its cases, but not its outputs.
+    pub(crate) fn slot(&self, env: &Environment, plan: &Plan) -> String {
+        let variant = plan.problem.as_ref().filter(|it| it.original.is_some()).map(|it| &it.folder);
+        self.file.as_ref().or(variant).map_or("last".into(), |path| env.slot(path))
+    }
+
     /// Every local file that its build depends on.
     pub(crate) fn inputs(&self, env: &Environment, plan: &Plan) -> Vec<PathBuf> {
         let mut inputs = self.as_crate(env, plan).map(|it| it.inputs()).unwrap_or_default();
@@ -63,6 +69,8 @@ impl Submission {
     }
 
     pub(crate) fn build(&self, env: &Environment, plan: &Plan) -> Result<Built> {
+        // One command may build thousands of problems.
+        env.cache_store().keep_within_limit();
         let mut slot = self.built.lock().unwrap_or_else(PoisonError::into_inner);
         // A file that is built as it is gets the workspace's edition, and its site's may differ.
         let needs_other_edition =

@@ -6,18 +6,17 @@ use std::{fs, thread};
 
 use anyhow::{Error, Result, bail, ensure};
 use boj_bundle::Bundle;
-use boj_files::{display_path, read_source, tr};
-use boj_judge::{Case, Input, Limits, Profile, Program, Run, Source};
+use boj_files::{display_path, tr};
+use boj_judge::{Input, Limits, Profile, Program, Run, Source};
 use boj_trace::{Detail, Divergence, Keep, Options, Outline, Request, Trace, instrument};
 
-use crate::build::{self, Built, Solution};
+use crate::build::{self, Built};
 use crate::environment::Environment;
 use crate::event::Observer;
-use crate::judge::judge;
+use crate::judge;
 use crate::plan::Plan;
 use crate::relocate::relocate;
 use crate::submission::Submission;
-use crate::task::Task;
 
 /// Counting slows a search down, so a short limit of the problem's would end it too soon.
 const SHORTEST_DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -58,7 +57,7 @@ impl Tracer {
                 "Rust만 추적할 수 있습니다: {path}"
             ));
         }
-        let bundle = match judge(env, plan, submission, &Task::Build, observer)?.built {
+        let bundle = match judge::build(env, plan, submission, observer)?.built {
             Built::Rejected(errors) => return Ok(Err(errors)),
             Built::Ready(solution) => solution.bundle.clone(),
         };
@@ -145,32 +144,4 @@ impl Traced {
             .map(|it| it.run.stdout.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()));
         runs.iter().all(has_answer).then(|| a.eq(b))
     }
-}
-
-/// The arguments of the `boj trace` that shows `solution` on `case`, if it has a recursive function.
-pub(crate) fn trace_arguments(
-    plan: &Plan,
-    submission: &Submission,
-    solution: &Solution,
-    case: &Case,
-) -> Option<Vec<String>> {
-    let text = match &solution.source {
-        Source::Rust { text, .. } => text.clone(),
-        Source::File(path) | Source::FileWith(path, _) => {
-            read_source(Some(path).filter(|path| build::is_rust(path))?).ok()?
-        }
-    };
-    let is_local =
-        |line: usize| solution.bundle.as_ref().is_none_or(|it| it.origin(line).is_some());
-    let origin = |line: usize| is_local(line).then(String::new);
-    let copy = instrument(&text, Options { detail: Detail::Full, function: None, origin: &origin });
-    let input = if plan.is_overridden || plan.id.is_none() {
-        display_path(&case.input)
-    } else {
-        case.name.clone()
-    };
-    let source =
-        submission.file.iter().flat_map(|path| ["--source".to_owned(), display_path(path)]);
-    let problem = plan.problem.iter().map(|problem| problem.id.to_string());
-    copy.ok()?.outline.has_recursion().then(|| problem.chain([input]).chain(source).collect())
 }

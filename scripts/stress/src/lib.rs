@@ -1,27 +1,10 @@
-//! Generated cases, and a stress tester that shrinks. It runs built programs and knows nothing of
-//! cargo.
-//!
-//! A problem's [`Helpers`] make inputs and answers. [`generated_cases`] caches a fixed set of them,
-//! and a [`Stress`] test tries as many as it takes to find one that a solution fails.
+//! Searches a problem's sources of cases for an input that a solution fails, and shrinks it.
 
-mod cases;
-mod deadline;
-mod fault;
-mod generator;
-mod helper;
-mod helpers;
-mod preview;
-mod protocol;
 mod schedule;
 mod search;
 mod shrink;
 mod stress;
 mod trial;
 
-pub use cases::{Generated, generated_cases};
-pub use fault::{Warnings, describe_input};
-pub use helper::Helper;
-pub use helpers::{Answer, Helpers, InputKind, InputSource};
-pub use preview::{Preview, preview};
+pub use schedule::{Pick, Schedule};
 pub use stress::{Effort, Finding, Progress, Stress, Summary};
-pub use trial::Review;

@@ -1,27 +1,25 @@
 //! Tries the schedule's inputs on all cores, and finds the first that fails, whichever core meets one
 //! first.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Error, Result};
+use boj_cases::deadline::Deadline;
+use boj_cases::{Author, Basis, Helper, Oracle, Origin, kit};
 use boj_files::Fingerprint;
-use boj_judge::parallel;
+use boj_judge::{Input, parallel};
 
-use crate::deadline::Deadline;
-use crate::generator::Generator;
-use crate::schedule::{Recipe, Schedule};
+use crate::schedule::{Pick, Schedule};
 use crate::shrink::Counterexample;
 use crate::trial::{Evidence, Trial, Tried};
 use crate::{Progress, Stress};
 
 pub struct Searched<'a> {
     pub runs: u64,
-    pub distinct: u64,
-    pub checked: u64,
-    pub largest_input: usize,
+    pub basis: Basis,
     pub failure: Option<Counterexample<'a, Evidence>>,
 }
 
@@ -32,49 +30,38 @@ enum Stop<'a> {
     OutOfTime,
 }
 
+/// An input that came up.
+struct Seen {
+    first_run: u64,
+    bytes: u64,
+    /// Its origin, once its output was judged.
+    checked: Option<Origin>,
+}
+
 struct Search<'a, 'b> {
     stress: &'b Stress<'b>,
-    generator: &'b Generator,
     schedule: &'b Schedule<'a>,
-    trial: &'b Trial<'b>,
-    progress: &'b (dyn Fn(Progress) + Sync),
+    trial: Trial<'b>,
     deadline: Option<Deadline>,
-    /// The first run that drew each input.
-    first_runs: Mutex<HashMap<Fingerprint, u64>>,
+    seen: Mutex<HashMap<Fingerprint, Seen>>,
     done: AtomicU64,
-    /// The runs whose output was judged, and the size of the largest input that was run.
-    checked: Mutex<Vec<u64>>,
-    largest_input: AtomicUsize,
     /// No run from here on is needed.
     end: AtomicU64,
 }
 
-pub fn search<'a>(
-    stress: &Stress,
-    generator: &Generator,
-    schedule: &Schedule<'a>,
-    trial: &Trial,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Result<Searched<'a>> {
+/// The user's validator sees every input, since it is there to find faults in the generator.
+/// An archive's is only built and asked before the solution is blamed.
+pub fn eager_validator(oracle: &Oracle) -> Option<&Helper> {
+    oracle.validator.as_ref().filter(|validator| validator.author == Author::User)
+}
+
+pub fn search<'a>(stress: &Stress, schedule: &Schedule<'a>, trial: Trial) -> Result<Searched<'a>> {
     let (runs, jobs) = (stress.effort.runs.min(schedule.length()), stress.jobs.get());
     let deadline = stress.effort.searching.map(Deadline::after);
-    let (first_runs, done, end) = (Mutex::default(), 0.into(), runs.into());
-    let (checked, largest_input) = (Mutex::default(), 0.into());
-    let search = Search {
-        stress,
-        generator,
-        schedule,
-        trial,
-        progress,
-        deadline,
-        first_runs,
-        done,
-        checked,
-        largest_input,
-        end,
-    };
+    let (seen, done, end) = (Mutex::default(), 0.into(), runs.into());
+    let search = Search { stress, schedule, trial, deadline, seen, done, end };
 
-    let width = (runs / jobs as u64).clamp(1, generator.batch() as u64);
+    let width = (runs / jobs as u64).clamp(1, schedule.batch() as u64);
     let stops = Mutex::new(Vec::new());
     parallel::first(usize::try_from(runs.div_ceil(width)).unwrap_or(usize::MAX), jobs, |index| {
         let first = index as u64 * width;
@@ -93,35 +80,29 @@ pub fn search<'a>(
             Some((run, Stop::Failure(failure))) => (run + 1, Some(*failure)),
             Some((_, Stop::Fault(error))) => return Err(error),
         };
-    let first_runs = search.first_runs.into_inner().unwrap().into_values();
-    let first_runs: HashSet<u64> = first_runs.filter(|&run| run < runs).collect();
-    // A later run that got to an input before its first one has judged it too.
-    let checked = search.checked.into_inner().unwrap();
-    Ok(Searched {
-        runs,
-        distinct: first_runs.len() as u64,
-        checked: checked.iter().filter(|run| first_runs.contains(run)).count() as u64,
-        largest_input: search.largest_input.into_inner(),
-        failure,
-    })
+    let mut basis = Basis::default();
+    for seen in search.seen.into_inner().unwrap().values().filter(|it| it.first_run < runs) {
+        basis.count(seen.checked, seen.bytes);
+    }
+    Ok(Searched { runs, basis, failure })
 }
 
 impl<'a> Search<'a, '_> {
     /// Runs that share a process of the generator and of the validator, if those are on the kit.
     fn batch(&self, runs: Range<u64>) -> Option<(u64, Stop<'a>)> {
-        let recipes: Vec<Recipe> =
-            runs.clone().map(|run| self.schedule.run(self.stress.seed, run)).collect();
-        let inputs = self.generator.make(&recipes);
+        let picks =
+            Vec::from_iter(runs.clone().map(|run| self.schedule.run(self.stress.seed, run)));
+        let inputs = Pick::make_all(&picks, None);
         let made: Vec<&[u8]> = inputs.iter().flatten().map(Vec::as_slice).collect();
-        let validator = self.stress.helpers.eager_validator();
-        let all_valid = made.len() > 1 && validator.is_some_and(|it| it.accepts_all(&made));
+        let validator = eager_validator(self.trial.referee.oracle);
+        let all_valid = made.len() > 1 && validator.is_some_and(|it| kit::accepts_all(it, &made));
 
         let wanted = runs.take_while(|&run| run < self.end.load(Relaxed));
-        wanted.zip(recipes).zip(inputs).find_map(|((run, recipe), input)| {
+        wanted.zip(picks).zip(inputs).find_map(|((run, pick), input)| {
             let stop = match input {
                 _ if run > 0 && self.deadline.is_some_and(Deadline::has_passed) => Stop::OutOfTime,
                 input => self
-                    .attempt(run, recipe, input, all_valid)
+                    .attempt(run, pick, input, all_valid)
                     .unwrap_or_else(|error| Some(Stop::Fault(error)))?,
             };
             Some((run, stop))
@@ -131,39 +112,42 @@ impl<'a> Search<'a, '_> {
     fn attempt(
         &self,
         run: u64,
-        recipe: Recipe<'a>,
+        pick: Pick<'a>,
         input: Result<Vec<u8>>,
         is_known_valid: bool,
     ) -> Result<Option<Stop<'a>>> {
-        let Stress { helpers, seed, effort, .. } = *self.stress;
+        let Stress { seed, effort, progress, referee, .. } = *self.stress;
         let runs = self.done.fetch_add(1, Relaxed) + 1;
-        (self.progress)(Progress::Searching { seed, runs, most: effort.runs });
-        let Some(input) = helpers.warnings.absorb(input)?.filter(|it| self.is_new(it, run)) else {
-            return Ok(None);
-        };
-        let (origin, is_eager) =
-            (self.generator.origin(recipe), helpers.eager_validator().is_some());
-        if is_eager && !is_known_valid && !helpers.is_valid(&input, &origin)? {
+        progress(Progress::Searching { seed, runs, most: effort.runs });
+        let oracle = referee.oracle;
+        let Some(input) = oracle.notes.absorb(input)? else { return Ok(None) };
+        let key = Fingerprint::of(&input);
+        if !self.is_new(key, input.len() as u64, run) {
             return Ok(None);
         }
-        let tried = self.trial.run(&input, &origin)?;
-        if !is_eager && !matches!(tried, Tried::Passed) && !helpers.is_valid(&input, &origin)? {
+        let is_valid =
+            || oracle.is_valid(Input::Bytes(&input), &pick.label(), pick.source.on_invalid());
+        let is_eager = eager_validator(oracle).is_some();
+        if is_eager && !is_known_valid && !is_valid()? {
             return Ok(None);
         }
-        self.largest_input.fetch_max(input.len(), Relaxed);
-        if !matches!(tried, Tried::Unchecked) {
-            self.checked.lock().unwrap().push(run);
+        let tried = self.trial.run(&input, pick)?;
+        if matches!(tried, Tried::Unchecked)
+            || !is_eager && !matches!(tried, Tried::Passed) && !is_valid()?
+        {
+            return Ok(None);
         }
+        let checked = Some(pick.source.origin());
+        self.seen.lock().unwrap().entry(key).and_modify(|seen| seen.checked = checked);
         let Tried::Failed(failure) = tried else { return Ok(None) };
-        Ok(Some(Stop::Failure(Box::new(Counterexample { input, failure: *failure, recipe }))))
+        Ok(Some(Stop::Failure(Box::new(Counterexample { input, failure: *failure, pick }))))
     }
 
-    /// Whether no earlier run drew `input`. A later run that got to it first does not count.
-    fn is_new(&self, input: &[u8], run: u64) -> bool {
-        let key = Fingerprint::of(input);
-        let mut first_runs = self.first_runs.lock().unwrap();
-        let first = first_runs.entry(key).or_insert(run);
-        *first = run.min(*first);
-        *first == run
+    /// Whether no earlier run drew this input. A later run that got to it first does not count.
+    fn is_new(&self, key: Fingerprint, bytes: u64, run: u64) -> bool {
+        let mut all = self.seen.lock().unwrap();
+        let seen = all.entry(key).or_insert(Seen { first_run: run, bytes, checked: None });
+        seen.first_run = run.min(seen.first_run);
+        seen.first_run == run
     }
 }

@@ -1,23 +1,20 @@
 //! A stress test from end to end: search, shrink, and keep the finding's files.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use boj_files::{Fingerprint, Lease, LockedFolder};
-use boj_judge::{Case, CaseResult, Check, Comparison, Judge, Limits, Program, Verdict};
+use boj_cases::deadline::Deadline;
+use boj_cases::{Basis, Case, Helper, Judged, Oracle, Referee, Source, Trust, build_all};
+use boj_files::{Lease, LockedFolder, write_atomic};
+use boj_judge::{CaseResult, Input, Limits, Verdict};
 
-use crate::deadline::Deadline;
-use crate::generator::Generator;
-use crate::schedule::{Recipe, Schedule};
-use crate::search::{Searched, search};
-use crate::shrink::{Answered, Counterexample, Origin, Shrinker};
-use crate::trial::{Evidence, Review, Trial, Tried, write_case};
-use crate::{Helper, Helpers, Warnings, cases};
+use crate::schedule::Schedule;
+use crate::search::{Searched, eager_validator, search};
+use crate::shrink::{Answered, Counterexample, HELPER_TIME, Made, Shrinker};
+use crate::trial::{Evidence, Trial, Tried};
 
-/// An edited input that keeps a helper busy for longer is given up.
-const HELPER_TIME_WHILE_SHRINKING: Duration = Duration::from_secs(2);
 /// How often a finding is run again, to see whether it repeats.
 const RERUNS: usize = 3;
 /// An interpreter needs about this long to start on a slow machine.
@@ -31,6 +28,17 @@ pub struct Effort {
     pub searching: Option<Duration>,
     /// No attempt at a smaller input starts after this long.
     pub shrinking: Duration,
+}
+
+impl Effort {
+    /// Exactly this many `runs`, or else the usual number, as far as the usual time allows.
+    pub fn of(runs: Option<u64>) -> Self {
+        Self {
+            runs: runs.unwrap_or(2000),
+            searching: runs.is_none().then_some(Duration::from_secs(20)),
+            shrinking: Duration::from_secs(10),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,38 +55,38 @@ pub enum Progress {
     },
 }
 
+#[derive(Clone, Copy)]
 pub struct Stress<'a> {
-    pub solution: &'a Program,
-    pub limits: Limits,
-    pub comparison: &'a Comparison,
-    pub helpers: &'a Helpers,
-    pub review: Review<'a>,
+    /// The latest finding's files stay among its outputs.
+    pub referee: Referee<'a>,
+    pub sources: &'a [&'a dyn Source],
     pub seed: u64,
     pub effort: Effort,
     pub jobs: NonZeroUsize,
-    /// A folder for this solution's stress tests alone. The latest finding's files stay in it.
-    pub cache: &'a Path,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 #[derive(Debug)]
 pub struct Summary {
     /// The inputs that were drawn, up to and including a failing one.
     pub runs: u64,
-    /// Those that were run. The others had come up before.
-    pub distinct: u64,
-    /// Those of them whose output could be judged.
-    pub checked: u64,
-    pub largest_input: usize,
+    /// Of those that were run. The others had come up before.
+    pub basis: Basis,
     pub finding: Option<Finding>,
+}
+
+impl Summary {
+    pub fn distinct(&self) -> u64 {
+        (self.basis.checked() + self.basis.unchecked) as u64
+    }
 }
 
 /// A valid input that the solution fails, as small as it could be made.
 #[derive(Debug)]
 pub struct Finding {
-    pub case: Case,
-    pub result: CaseResult,
+    pub judged: Judged,
     /// The size of the input that failed first.
-    pub original_bytes: usize,
+    pub original_bytes: u64,
     /// Whether a simpler one took its place, be it of the same size.
     pub was_shrunk: bool,
     /// False if the generator does not make the same input from the same seed.
@@ -87,101 +95,99 @@ pub struct Finding {
     pub fails_again: bool,
     /// Whether shrinking could edit the input, and not only draw others.
     pub was_edited: bool,
-    _lease: Lease,
 }
 
-impl Stress<'_> {
-    /// A helper's failure is an error. A checker's or an interactor's is a finding, with `JE`.
-    pub fn run(&self, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
-        let findings = LockedFolder::lock(self.cache)?;
-        findings.sweep(|_| false);
-        let lease = findings.lease_new("")?;
-        drop(findings);
-        progress(Progress::Searching { seed: self.seed, runs: 0, most: self.effort.runs });
-        let generator = Generator::open(self.helpers)?;
-        let schedule = generator.schedule(self.helpers);
+type Failing<'a> = Counterexample<'a, Evidence>;
 
-        let trial = self.trial(self.helpers, self.limits.time, &lease);
-        let Searched { runs, distinct, checked, largest_input, failure } =
-            search(self, &generator, &schedule, &trial, progress)?;
-        let summary = Summary { runs, distinct, checked, largest_input, finding: None };
-        let Some(found) = failure else { return Ok(summary) };
-
-        let repeatable = generator.make_one(found.recipe).is_ok_and(|again| again == found.input);
-        let (original_bytes, verdict) = (found.input.len(), found.failure.result.verdict);
-        // A validator that is broken would turn down every edit.
-        let validator =
-            self.helpers.validator.as_ref().filter(|it| it.validate(&found.input).is_ok());
-        let was_edited = validator.is_some() || matches!(found.recipe, Recipe::Kit { .. });
-        let original = Fingerprint::of(&found.input);
-        let Counterexample { input, failure, .. } =
-            self.shrink(found, validator, &generator, &schedule, &lease, progress);
-        let fails_again = (0..if verdict == Verdict::Tle { 1 } else { RERUNS }).all(|_| {
-            matches!(trial.run(&input, "stress"), Ok(Tried::Failed(again)) if again.result.verdict == verdict)
-        });
-        let case = write_case(&lease.folder, "stress", &input, &failure.answer)?;
-        let output = lease.folder.join("stress.out");
-        cases::write(&output, &failure.output)?;
-        let result = CaseResult { name: case.name.clone(), output: Some(output), ..failure.result };
-        let finding = Finding {
-            case,
-            result,
-            original_bytes,
-            was_shrunk: Fingerprint::of(&input) != original,
-            repeatable,
-            fails_again,
-            was_edited,
-            _lease: lease,
-        };
-        Ok(Summary { finding: Some(finding), ..summary })
+impl<'a> Stress<'a> {
+    /// Builds, side by side, the programs that the first runs need.
+    pub fn prepare(sources: &[&dyn Source], oracle: &Oracle) -> Result<()> {
+        let mut programs = Vec::from_iter(sources.iter().flat_map(|source| source.programs()));
+        programs.extend(eager_validator(oracle).into_iter().chain(oracle.references.first()));
+        build_all(&programs, &oracle.notes).map(drop)
     }
 
-    fn shrink<'a>(
+    /// A helper's failure is an error. A checker's or an interactor's is a finding, with `JE`.
+    pub fn run(&self) -> Result<Summary> {
+        (self.progress)(Progress::Searching { seed: self.seed, runs: 0, most: self.effort.runs });
+        let (lease, schedule) = (self.new_folder()?, Schedule::new(self.sources)?);
+        let trial = Trial { referee: self.referee, lease: &lease };
+        let Searched { runs, basis, failure } = search(self, &schedule, trial)?;
+        let finding = failure.map(|found| self.finding(found, &schedule, trial)).transpose()?;
+        Ok(Summary { runs, basis, finding })
+    }
+
+    fn new_folder(&self) -> Result<Arc<Lease>> {
+        let findings = LockedFolder::lock(&self.referee.outputs.join("stress"))?;
+        findings.sweep(|_| false);
+        findings.lease_new("").map(Arc::new)
+    }
+
+    fn finding(
         &self,
-        found: Counterexample<'a, Evidence>,
-        validator: Option<&Helper>,
-        generator: &Generator,
+        found: Failing<'a>,
         schedule: &Schedule<'a>,
-        lease: &Lease,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Counterexample<'a, Evidence> {
+        trial: Trial,
+    ) -> Result<Finding> {
         let verdict = found.failure.result.verdict;
+        // A validator that is broken would turn down every edit.
+        let works = |validator: &Helper| validator.validate(Input::Bytes(&found.input)).is_ok();
+        let mut oracle = self.referee.oracle.hurried(HELPER_TIME);
+        oracle.validator.take_if(|_| !self.referee.oracle.validator.iter().any(works));
+        let hurried = Trial { referee: Referee { oracle: &oracle, ..self.referee }, ..trial };
+        let Counterexample { input, failure, pick } = self.shrink(found.clone(), schedule, hurried);
+
+        let fails_again = (0..if verdict == Verdict::Tle { 1 } else { RERUNS }).all(|_| {
+            matches!(trial.run(&input, pick), Ok(Tried::Failed(it)) if it.result.verdict == verdict)
+        });
+        let mut case =
+            Case::write(trial.lease, "stress", pick.source.origin(), &input, &failure.answer)?;
+        case.files.name = "stress".to_owned();
+        let output = trial.lease.folder.join("stress.out");
+        write_atomic(&output, &failure.output)?;
+        let result =
+            CaseResult { name: case.name().into(), output: Some(output), ..failure.result };
+        Ok(Finding {
+            judged: Judged { case, result },
+            original_bytes: found.input.len() as u64,
+            was_shrunk: input != found.input,
+            repeatable: found.pick.make().is_ok_and(|again| again == found.input),
+            fails_again,
+            was_edited: oracle.validator.is_some() || found.pick.source.kit().is_some(),
+        })
+    }
+
+    fn shrink(&self, found: Failing<'a>, schedule: &Schedule<'a>, trial: Trial) -> Failing<'a> {
+        let (verdict, first) = (found.failure.result.verdict, found.pick);
         let on_smaller =
-            |input: &[u8]| progress(Progress::Shrinking { verdict, bytes: input.len() });
+            |input: &[u8]| (self.progress)(Progress::Shrinking { verdict, bytes: input.len() });
         on_smaller(&found.input);
-        let limited = |helper: &Helper| helper.with_time_limit(HELPER_TIME_WHILE_SHRINKING);
-        let helpers = Helpers {
-            references: self.helpers.references.iter().map(limited).collect(),
-            validator: validator.map(limited),
-            // What goes wrong on the inputs that are tried on the way is of no interest.
-            warnings: Warnings::default(),
-            ..self.helpers.clone()
-        };
-        let has_answer = found.failure.answer.check != Check::Unchecked;
-        let generator = generator.with_time_limit(HELPER_TIME_WHILE_SHRINKING);
-        let size = if let Recipe::Plain { size, .. } = found.recipe { size } else { 1 };
-        let fails = |input: &[u8], origin: Origin, time: Duration| {
-            let is_valid = || helpers.validator.iter().all(|it| it.validate(input).is_ok());
-            if origin == Origin::Edited && !is_valid() {
+        let validator = trial.referee.oracle.validator.as_ref();
+        let has_answer = found.failure.answer.trust != Trust::Nobody;
+        let fails = |input: &[u8], made: Made, time: Duration| {
+            let is_valid = || validator.iter().all(|it| it.validate(Input::Bytes(input)).is_ok());
+            if made == Made::Edited && !is_valid() {
                 return None;
             }
-            let Ok(Tried::Failed(failure)) = self.trial(&helpers, time, lease).run(input, "stress")
-            else {
+            let referee =
+                Referee { limits: Limits { time, ..trial.referee.limits }, ..trial.referee };
+            let Ok(Tried::Failed(failure)) = Trial { referee, ..trial }.run(input, first) else {
                 return None;
             };
             Some(*failure)
                 .filter(|it| it.result.verdict == verdict)
-                .filter(|it| !has_answer || it.answer.check != Check::Unchecked)
-                .filter(|_| origin == Origin::Edited || is_valid())
+                .filter(|it| !has_answer || it.answer.trust != Trust::Nobody)
+                .filter(|_| made == Made::Edited || is_valid())
         };
-        let shrink = |found: Counterexample<'a, Evidence>, time: Duration, deadline: Deadline| {
-            let fails = |input: &[u8], origin: Origin| fails(input, origin, time);
-            let smaller = |attempt: u64| schedule.smaller(self.seed, attempt, size);
-            let shrinker = Shrinker::new(found, &fails, &on_smaller, self.jobs.get(), deadline);
-            shrinker.run(&generator, smaller, helpers.validator.is_some())
+        let shrink = |found: Failing<'a>, time: Duration, allowed: Duration| {
+            let fails = |input: &[u8], made: Made| fails(input, made, time);
+            let smaller = |attempt: u64| schedule.smaller(self.seed, attempt, first);
+            let (jobs, deadline) = (self.jobs.get(), Deadline::after(allowed));
+            let shrinker = Shrinker::new(found, &fails, &on_smaller, jobs, deadline);
+            shrinker.run(schedule.batch(), smaller, validator.is_some())
         };
 
-        let (limit, allowed) = (self.limits.time, self.effort.shrinking);
+        let (limit, allowed) = (self.referee.limits.time, self.effort.shrinking);
         let short_limit = (limit / 10).max(SHORTEST_TIME_LIMIT);
         if verdict == Verdict::Je {
             return found;
@@ -189,27 +195,15 @@ impl Stress<'_> {
         // Every step that keeps a time-out costs the whole limit. An endless loop shows as well
         // under a short one, but mere slowness does not, so the result has to be confirmed.
         if verdict != Verdict::Tle || short_limit >= limit {
-            return shrink(found, limit, Deadline::after(allowed));
+            return shrink(found, limit, allowed);
         }
-        let small = shrink(found.clone(), short_limit, Deadline::after(allowed / 2));
+        let small = shrink(found.clone(), short_limit, allowed / 2);
         if small.input == found.input {
             return found;
         }
-        match fails(&small.input, Origin::Generated, limit) {
+        match fails(&small.input, Made::Generated, limit) {
             Some(failure) => Counterexample { failure, ..small },
-            None => shrink(found, limit, Deadline::after(allowed / 2)),
-        }
-    }
-
-    fn trial<'a>(&'a self, helpers: &'a Helpers, time: Duration, lease: &'a Lease) -> Trial<'a> {
-        let limits = Limits { time, ..self.limits };
-        let judge = Judge::new(limits, self.comparison.clone(), &lease.folder);
-        Trial {
-            helpers,
-            solution: self.solution,
-            judge,
-            review: self.review,
-            folder: &lease.folder,
+            None => shrink(found, limit, allowed / 2),
         }
     }
 }

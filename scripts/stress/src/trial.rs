@@ -1,18 +1,16 @@
-//! A valid input's way through the reference and the judge.
+//! A valid input's way through the oracle and the referee.
 
 use std::fs;
-use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
-use boj_judge::{Case, CaseResult, Judge, Program, Verdict};
+use boj_cases::deadline::count_work;
+use boj_cases::{Answer, Case, Judged, Referee};
+use boj_files::Lease;
+use boj_judge::{CaseResult, Input, Verdict};
 
-use crate::cases::write;
-use crate::deadline::count_work;
-use crate::helpers::{Answer, Helpers};
-
-/// Gives a failure a second look before the solution is blamed, and may change its result.
-pub type Review<'a> = &'a (dyn Fn(&Case, CaseResult) -> Result<CaseResult> + Sync);
+use crate::schedule::Pick;
 
 /// What shows that a solution fails an input.
 #[derive(Clone)]
@@ -29,28 +27,28 @@ pub enum Tried {
     Failed(Box<Evidence>),
 }
 
+#[derive(Clone, Copy)]
 pub struct Trial<'a> {
-    pub helpers: &'a Helpers,
-    pub solution: &'a Program,
-    /// It keeps outputs in `folder`.
-    pub judge: Judge,
-    pub review: Review<'a>,
-    pub folder: &'a Path,
+    pub referee: Referee<'a>,
+    pub lease: &'a Arc<Lease>,
 }
 
 impl Trial<'_> {
-    /// Leaves no file behind. `origin` names the input in a helper's fault.
-    pub fn run(&self, input: &[u8], origin: &str) -> Result<Tried> {
+    /// Leaves no file behind. `input` is that of `pick`, or was edited from it.
+    pub fn run(&self, input: &[u8], pick: Pick<'_>) -> Result<Tried> {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let answer = self.helpers.answer(input, origin)?;
-        let case =
-            write_case(self.folder, &NEXT.fetch_add(1, Relaxed).to_string(), input, &answer)?;
-        let mut files = Vec::from_iter(case.expected.iter().chain([&case.input]).cloned());
-        let tried = self.judge.case(self.solution, &case).and_then(|result| {
+        let (referee, label) =
+            (Referee { outputs: &self.lease.folder, ..self.referee }, pick.label());
+        let answer = referee.oracle.answer(Input::Bytes(input), &label)?;
+        let name = NEXT.fetch_add(1, Relaxed).to_string();
+        let case = Case::write(self.lease, &name, pick.source.origin(), input, &answer)?;
+        let mut files =
+            Vec::from_iter(case.files.expected.iter().chain([&case.files.input]).cloned());
+        let tried = referee.judge().case(referee.solution, &case.files).and_then(|result| {
             // A solution that sleeps out its time would do so on an idle machine too.
             count_work(if result.verdict == Verdict::Tle { result.wall } else { result.cpu });
             files.extend(result.output.clone());
-            let mut result = (self.review)(&Case { name: origin.to_owned(), ..case }, result)?;
+            let Judged { mut result, .. } = referee.review(case, result, &label)?;
             if result.verdict == Verdict::Ac {
                 return Ok(if result.checked { Tried::Passed } else { Tried::Unchecked });
             }
@@ -60,13 +58,4 @@ impl Trial<'_> {
         files.iter().for_each(|path| _ = fs::remove_file(path));
         tried
     }
-}
-
-pub fn write_case(folder: &Path, name: &str, input: &[u8], answer: &Answer) -> Result<Case> {
-    let file = |extension: &str, content: &[u8]| {
-        let path = folder.join(format!("{name}.{extension}"));
-        write(&path, content).map(|()| path)
-    };
-    let expected = answer.text.as_ref().map(|text| file("ans", text)).transpose()?;
-    Ok(Case { name: name.to_owned(), input: file("in", input)?, expected, check: answer.check })
 }

@@ -5,7 +5,7 @@ use std::thread;
 use anyhow::{Context, Result};
 use boj_files::tr;
 use boj_judge::{Profile, parallel};
-use boj_pipeline::{Environment, Outcome, Plan, Request, Submission, Task};
+use boj_pipeline::{Environment, Outcome, Plan, Request, Submission};
 use boj_workspace::ProblemId;
 
 use crate::report::{Audience, Live};
@@ -75,6 +75,6 @@ pub fn run(args: &Args) -> Result<Status> {
 fn check(env: &Environment, id: &ProblemId) -> Result<(Plan, Outcome)> {
     let plan = Plan::resolve(env, &Request::of(Some(id)))?;
     let submission = Submission::new(None, Profile::Check);
-    let outcome = boj_pipeline::judge(env, &plan, &submission, &Task::Build, &|_| {});
+    let outcome = boj_pipeline::build(env, &plan, &submission, &|_| {});
     Ok((plan, outcome.with_context(|| id.to_string())?))
 }

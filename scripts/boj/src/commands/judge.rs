@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use boj_files::{localized, tr};
 use boj_pipeline::{
-    Environment, Event, Judging, NotReady, Order, Plan, Request, Selection, Submission, Task,
+    Environment, Event, Judging, NotReady, Order, Plan, Request, Selection, Submission,
 };
 use boj_workspace::ProblemId;
 
@@ -103,9 +103,9 @@ fn judge(env: &Environment, plan: &Plan, args: &Args) -> Result<Status> {
     let live = Live::start(audience);
     live.heading(plan, args.source.as_deref());
     let submission = Submission::new(args.source.clone(), args.build.profile());
-    let outcome = boj_pipeline::judge(env, plan, &submission, &args.task(), &|event| {
+    let outcome = boj_pipeline::judge(env, plan, &submission, &args.judging(), &|event| {
         live.progress(event);
-        if let Event::Judged(result, limits) = event {
+        if let Event::Judged(_, result, limits) = event {
             live.row(result, limits);
         }
     })?;
@@ -123,14 +123,14 @@ impl Args {
         Request { problem: id.cloned(), source, cases, package, ..self.rules.request(&[]) }
     }
 
-    fn task(&self) -> Task {
+    fn judging(&self) -> Judging {
         let cases = match &self.case {
             Some(name) => Selection::Named(name.clone()),
             None if self.fixtures_only => Selection::Fixtures,
             None => Selection::All,
         };
         let order = if self.last_failure_first { Order::LastFailureFirst } else { Order::Natural };
-        Task::Judge(Judging { jobs: self.jobs, ..Judging::new(cases, order) })
+        Judging { jobs: self.jobs, ..Judging::new(cases, order) }
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use boj_files::tr;
 use boj_judge::Run;
 use boj_pipeline::{
-    ArchiveChoice, Attached, CaseSupply, Environment, Event, Plan, Request, Submission, Task,
+    ArchiveChoice, Attached, CaseSupply, Environment, Event, Plan, Request, Submission,
 };
 use boj_workspace::ProblemId;
 
@@ -55,11 +55,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let cases = CaseSupply::new(&env, &plan, &observer);
     let input = match input.filter(|name| *name != Path::new("-")) {
         Some(path) if path.exists() && !path.is_dir() => Some(path.to_owned()),
-        Some(name) => Some(cases.named(&name.to_string_lossy())?.input),
+        Some(name) => Some(cases.named(&name.to_string_lossy())?.files.input),
         None => None,
     };
     let submission = Submission::new(args.source.clone(), args.build.profile());
-    let outcome = boj_pipeline::judge(&env, &plan, &submission, &Task::Build, &observer)?;
+    let outcome = boj_pipeline::build(&env, &plan, &submission, &observer)?;
     let Some(solution) = outcome.solution() else {
         live.conclusion(&outcome);
         return Ok(outcome.verdict().into());

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use boj_files::printable;
 use boj_judge::{Answers, Verdict};
 use boj_pipeline::{
-    Environment, Judging, Order, Plan, Request, Selection, Submission, Task, approaches, audit,
+    Environment, Judging, Order, Plan, Request, Selection, Submission, approaches, audit,
 };
 use boj_workspace::Problem;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
@@ -89,8 +89,9 @@ fn trials(suite: &Arc<Suite>) -> Vec<Trial> {
 
 impl Suite {
     fn judge(&self, cases: Selection) -> Result<()> {
-        let task = Task::Judge(Judging::new(cases, Order::Natural));
-        let outcome = boj_pipeline::judge(&self.env, &self.plan, &self.submission, &task, &|_| {})?;
+        let judging = Judging::new(cases, Order::Natural);
+        let outcome =
+            boj_pipeline::judge(&self.env, &self.plan, &self.submission, &judging, &|_| {})?;
         match (outcome.compile_errors(), outcome.verdict()) {
             (Some(errors), _) => bail!("{}", printable_lines(errors)),
             (None, Verdict::Ac) => Ok(()),

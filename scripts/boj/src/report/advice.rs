@@ -1,6 +1,6 @@
 //! What a diagnosis adds to a failure: rustc's warnings, then hints.
 
-use boj_files::{printable, tr};
+use boj_files::{printable, shell_word, tr};
 use boj_pipeline::{Diagnosis, Hint};
 use boj_workspace::ProblemId;
 
@@ -56,11 +56,7 @@ fn words(hint: &Hint, problem: Option<&ProblemId>) -> String {
              프로그램을 끝냅니다. 그 전에 `flush()`를 호출하거나 `main`에서 반환하세요"
         ),
         Hint::SlowRecursion(arguments) => {
-            let quote = |word: &String| {
-                if word.contains(' ') { format!("\"{word}\"") } else { word.clone() }
-            };
-            let arguments =
-                printable(&arguments.iter().map(quote).collect::<Vec<String>>().join(" "));
+            let arguments = Vec::from_iter(arguments.iter().map(shell_word)).join(" ");
             tr!(
                 "`{tool} trace {arguments}` shows where the recursion spends its calls",
                 "`{tool} trace {arguments}` 명령으로 재귀 호출이 어디에 몰리는지 볼 수 있습니다"

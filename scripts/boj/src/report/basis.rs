@@ -1,7 +1,7 @@
 //! The line that says what a verdict rests on.
 
+use boj_cases::Basis;
 use boj_files::tr;
-use boj_pipeline::Basis;
 
 use crate::terminal::count;
 

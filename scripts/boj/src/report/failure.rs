@@ -1,6 +1,7 @@
 //! Everything about the first failing case that helps to find the bug.
 
 use anstyle::Style;
+use boj_cases::{Case, Judged};
 use boj_files::{display_path, printable, tr};
 use boj_judge::{Excerpt, Verdict};
 use boj_pipeline::Outcome;
@@ -14,7 +15,7 @@ const HALF_COLUMNS: usize = 34;
 
 /// Empty if no case failed.
 pub fn failure_details(outcome: &Outcome) -> String {
-    let Some((case, result)) = outcome.failed_case.as_ref().zip(outcome.failure()) else {
+    let Some(Judged { case: Case { files: case, .. }, result }) = outcome.failure() else {
         return String::new();
     };
     let label = |name: String, remark: &str| {

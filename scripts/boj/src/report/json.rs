@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use boj_cases::grading::Grade;
-use boj_judge::{CaseResult, Verdict};
-use boj_pipeline::{Basis, Outcome, Plan};
+use boj_cases::{Basis, Judged, Origin};
+use boj_judge::Verdict;
+use boj_pipeline::{Outcome, Plan};
 use boj_workspace::ProblemId;
 use serde::Serialize;
 
@@ -33,6 +34,7 @@ struct JsonGroup<'a> {
 #[derive(Serialize)]
 struct JsonCase<'a> {
     name: &'a str,
+    origin: Origin,
     verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
@@ -47,7 +49,7 @@ struct JsonCase<'a> {
 
 impl<'a> JsonReport<'a> {
     pub fn new(plan: &Plan, outcome: &'a Outcome) -> Self {
-        let mut cases: Vec<JsonCase<'a>> = outcome.results.iter().map(JsonCase::new).collect();
+        let mut cases: Vec<JsonCase<'a>> = outcome.judged.iter().map(JsonCase::new).collect();
         let failure = cases.iter_mut().find(|case| case.verdict != Verdict::Ac);
         if let Some((failure, message)) = failure.zip(outcome.failure_message()) {
             failure.message = message;
@@ -64,7 +66,8 @@ impl<'a> JsonReport<'a> {
             verdict: outcome.verdict(),
             cases,
             groups: grades.map(|grades| grades.groups.iter().map(group).collect()),
-            score: grades.map_or(outcome.failure().and_then(|it| it.score), |it| it.whole.score),
+            score: grades
+                .map_or(outcome.failure().and_then(|it| it.result.score), |it| it.whole.score),
             basis: outcome.basis,
             message: outcome.compile_errors(),
         }
@@ -72,10 +75,11 @@ impl<'a> JsonReport<'a> {
 }
 
 impl<'a> JsonCase<'a> {
-    fn new(result: &'a CaseResult) -> Self {
+    fn new(Judged { case, result }: &'a Judged) -> Self {
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         Self {
             name: &result.name,
+            origin: case.origin,
             verdict: result.verdict,
             score: result.score,
             checked: result.checked,

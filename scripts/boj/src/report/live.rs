@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use anstream::eprintln;
+use boj_cases::Basis;
 use boj_files::{display_path, printable, tr};
 use boj_judge::{CaseResult, Limits, Verdict};
-use boj_pipeline::{Basis, Event, Outcome, Plan};
+use boj_pipeline::{Event, Outcome, Plan};
 use boj_stress::Progress;
 use indicatif::{ProgressBar, ProgressFinish};
 use unicode_width::UnicodeWidthStr;
@@ -85,7 +86,7 @@ impl Live {
                 tr!("generating cases, {done} of {total}", "케이스 생성 중, {done}/{total}")
             }
             Event::Starting(cases) => {
-                let widest = cases.iter().map(|case| case.name.width()).max().unwrap_or(0);
+                let widest = cases.iter().map(|case| case.name().width()).max().unwrap_or(0);
                 self.name_columns.fetch_max(widest.min(MAX_NAME_COLUMNS), Ordering::Relaxed);
                 self.waiting.store(cases.len(), Ordering::Relaxed);
                 left(cases.len())
@@ -142,8 +143,8 @@ impl Live {
             return self.compile_error(errors);
         }
         let Some(failure) = outcome.failure() else {
-            let peak_kb = outcome.results.iter().map(|result| result.memory_kb).max().unwrap_or(0);
-            let (number, cases) = (outcome.results.len(), count(outcome.results.len(), "case"));
+            let peak_kb = outcome.peak_memory_kb().unwrap_or(0);
+            let (number, cases) = (outcome.judged.len(), count(outcome.judged.len(), "case"));
             let summary = tr!(
                 "{cases}, at most {:.1} ms and {:.1} MB",
                 "케이스 {number}개, 최대 {:.1} ms, {:.1} MB",
@@ -153,8 +154,8 @@ impl Live {
             return self.finish(outcome, summary);
         };
         self.say(&format!("\n{}", failure_details(outcome)));
-        let passed = outcome.results.iter().filter(|result| result.verdict == Verdict::Ac).count();
-        let (number, name) = (outcome.results.len(), printable(&failure.name));
+        let passed = outcome.results().filter(|result| result.verdict == Verdict::Ac).count();
+        let (number, name) = (outcome.judged.len(), printable(failure.case.name()));
         let judged = count(number, "case");
         let summary = tr!(
             "on {name}; {passed} of {judged} passed",

@@ -5,14 +5,16 @@ mod code;
 mod hint;
 mod likeness;
 mod panic;
+mod recursion;
 mod warnings;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use boj_bundle::Pruning;
+use boj_cases::{Judged, Referee};
 use boj_files::write_atomic;
-use boj_judge::{Case, CaseResult, Judge, Limits, Profile, Verdict};
+use boj_judge::{Case, CaseResult, Comparison, Judge, Limits, Profile, Verdict};
 use boj_workspace::ProblemId;
 
 pub(crate) use self::code::exit_before_flush;
@@ -22,11 +24,8 @@ pub use self::panic::Panic;
 use crate::build::{self, Built, Solution};
 use crate::environment::Environment;
 use crate::event::{Event, Observer};
-use crate::outcome::Outcome;
 use crate::plan::Plan;
-use crate::runner::Runner;
 use crate::submission::Submission;
-use crate::tracer::trace_arguments;
 
 /// Checks slow a program down, and the second run is there to reach the panic.
 const CHECKED_TIME_FACTOR: u32 = 3;
@@ -44,47 +43,19 @@ pub struct Diagnosis {
     pub stderr_file: Option<PathBuf>,
 }
 
-pub(crate) fn failed_case(
-    runner: &Runner<'_>,
-    submission: &Submission,
-    outcome: &Outcome,
-) -> Diagnosis {
-    let Runner { env, plan, solution, comparison, outputs, observer, .. } = *runner;
-    let Some((case, failure)) = outcome.failed_case.as_ref().zip(outcome.failure()) else {
-        return Diagnosis::default();
-    };
-    let stderr_file = keep_stderr(solution, failure, outputs);
-    if failure.verdict == Verdict::Je {
-        return Diagnosis { stderr_file, ..Diagnosis::default() };
-    }
-    let second_run = |checked: &Solution, limits: Limits| {
-        let judge = Judge::new(limits, comparison.clone(), outputs.join("checked"));
-        Some(longest_stderr(&judge.case(&checked.program, case).ok()?).to_owned())
-    };
-    // A wrong answer may come from an overflow that `-O` lets pass.
-    let may_panic = match failure.verdict {
-        Verdict::Wa => solution.profile == Profile::Judge,
-        Verdict::Re => panic::lies_outside_solution(solution, longest_stderr(failure)),
-        _ => false,
-    };
-    let subject = Subject { env, plan, submission, solution, observer };
-    let mut hints = hints(runner, case, failure);
-    if failure.verdict == Verdict::Tle && !comparison.is_interactive() {
-        hints.extend(trace_arguments(plan, submission, solution, case).map(Hint::SlowRecursion));
-    }
-    let problem = plan.problem.as_ref().map(|problem| problem.id.clone());
-    Diagnosis { hints, problem, stderr_file, ..subject.examine(may_panic.then_some(&second_run)) }
-}
-
-fn hints(runner: &Runner<'_>, case: &Case, failure: &CaseResult) -> Vec<Hint> {
+fn hints(
+    solution: &Solution,
+    comparison: &Comparison,
+    case: &Case,
+    failure: &CaseResult,
+) -> Vec<Hint> {
     let (Verdict::Wa | Verdict::Pe, Some(output)) = (failure.verdict, &failure.output) else {
         return Vec::new();
     };
-    let is_cut = likeness::is_cut_short(runner.comparison, failure, output);
-    let lost =
-        is_cut.then(|| exit_before_flush(runner.solution)).flatten().map(Hint::ExitBeforeFlush);
+    let is_cut = likeness::is_cut_short(comparison, failure, output);
+    let lost = is_cut.then(|| exit_before_flush(solution)).flatten().map(Hint::ExitBeforeFlush);
     let expected = case.expected.as_ref().filter(|_| failure.verdict == Verdict::Wa);
-    let near = expected.and_then(|it| likeness::near_miss(runner.comparison, it, output));
+    let near = expected.and_then(|it| likeness::near_miss(comparison, it, output));
     lost.into_iter().chain(near).collect()
 }
 
@@ -111,6 +82,32 @@ pub(crate) struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    pub fn failed(&self, referee: Referee<'_>, Judged { case, result }: &Judged) -> Diagnosis {
+        let Self { plan, submission, solution, .. } = *self;
+        let Referee { comparison, outputs, .. } = referee;
+        let stderr_file = keep_stderr(solution, result, outputs);
+        if result.verdict == Verdict::Je {
+            return Diagnosis { stderr_file, ..Diagnosis::default() };
+        }
+        let second_run = |checked: &Solution, limits: Limits| {
+            let judge = Judge::new(limits, comparison.clone(), outputs.join("checked"));
+            Some(longest_stderr(&judge.case(&checked.program, &case.files).ok()?).to_owned())
+        };
+        // A wrong answer may come from an overflow that `-O` lets pass.
+        let may_panic = match result.verdict {
+            Verdict::Wa => solution.profile == Profile::Judge,
+            Verdict::Re => panic::lies_outside_solution(solution, longest_stderr(result)),
+            _ => false,
+        };
+        let mut hints = hints(solution, comparison, &case.files, result);
+        let is_slow = result.verdict == Verdict::Tle && !comparison.is_interactive();
+        if is_slow && recursion::has_recursion(solution) {
+            hints.push(Hint::SlowRecursion(recursion::arguments(plan, submission, case)));
+        }
+        let problem = plan.problem.as_ref().map(|problem| problem.id.clone());
+        Diagnosis { hints, problem, stderr_file, ..self.examine(may_panic.then_some(&second_run)) }
+    }
+
     /// One more build serves both the warnings and the second run, and often none is needed.
     pub fn examine(&self, second_run: Option<SecondRun<'_>>) -> Diagnosis {
         let Self { plan, solution, .. } = *self;

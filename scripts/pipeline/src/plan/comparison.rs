@@ -6,9 +6,10 @@ use std::slice;
 use boj_judge::Comparison;
 use boj_workspace::{Role, Spacing, Tolerance};
 
-use super::merge::{self, Found, Given, Lack};
+use super::merge::{self, Found, Given};
 use super::part::{Origin, Part};
 use super::protocol;
+use crate::words::Lack;
 
 /// The first part that has an interactor, a checker, a tolerance or a whole comparison decides alone,
 /// and within a part the first three count in that order.

@@ -3,7 +3,6 @@
 
 mod comparison;
 mod merge;
-mod not_ready;
 mod part;
 mod protocol;
 mod resolve;
@@ -17,11 +16,10 @@ use boj_files::Edition;
 use boj_judge::{Answers, Cases, Comparison, Limits, Program};
 use boj_workspace::{ArchivedProblem, Problem, ProblemId, Status};
 
-use self::merge::Found;
-pub(crate) use self::merge::{is_missing, optional, required};
-pub use self::not_ready::NotReady;
+pub(crate) use self::merge::{Found, is_missing, required};
 use self::part::Origin;
 pub use self::sources::{ArchiveChoice, Request};
+use crate::words::NotReady;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -36,6 +34,7 @@ pub struct Plan {
     /// It is missing if the problem is interactive and has no interactor.
     pub comparison: Found<Comparison<PathBuf>>,
     pub fixtures: Cases,
+    pub(crate) fixture_origin: boj_cases::Origin,
     pub case_folder: Option<PathBuf>,
     pub generator: Found<PathBuf>,
     pub reference: Found<PathBuf>,
@@ -77,10 +76,6 @@ impl Plan {
         self.comparison.as_ref().is_ok_and(|given| given.origin == Origin::Archive)
     }
 
-    pub fn is_archived(&self, path: &Path) -> bool {
-        self.archive.as_ref().is_some_and(|archive| path.starts_with(&archive.folder))
-    }
-
     pub fn has_reference(&self) -> bool {
         !is_missing(&self.reference) || self.archive.iter().any(|it| !it.references.is_empty())
     }
@@ -119,8 +114,14 @@ impl Plan {
         }
     }
 
+    /// Why verifying ran no case, if it did not.
+    pub fn why_not_run(&self) -> NotReady {
+        if is_missing(&self.comparison) { NotReady::NoInteractor } else { NotReady::NoCases }
+    }
+
     /// What the cache knows this plan by.
     pub(crate) fn subject(&self) -> &Path {
-        self.case_folder.as_deref().unwrap_or(Path::new("anything"))
+        let archived = self.archive.as_ref().map(|archive| &*archive.folder);
+        self.case_folder.as_deref().or(archived).unwrap_or(Path::new("anything"))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use boj_cases::Author;
 use boj_cases::grading::Grading;
 use boj_judge::{Cases, Comparison};
 use boj_workspace::{ProblemSettings, Role};
@@ -17,6 +18,12 @@ pub enum Origin {
     Site,
     Workspace,
     Archive,
+}
+
+impl Origin {
+    pub(crate) fn author(self) -> Author {
+        if self == Self::Archive { Author::Archive } else { Author::User }
+    }
 }
 
 /// Whatever it leaves out comes from a later source.

@@ -7,9 +7,9 @@ use boj_files::{display_path, tr};
 use boj_judge::Protocol;
 use boj_workspace::Role;
 
-use super::merge::Lack;
 use super::part::{Origin, Part};
 use super::testlib;
+use crate::words::Lack;
 
 /// The protocol of the program at `path`, which is `owner`'s `role`.
 pub(super) fn choose(

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::edit::{Edit, pieces};
 use super::numbers::{self, Number};
 use super::{Moves, Pass};
-use crate::protocol::Trace;
+use boj_cases::kit::Trace;
 
 /// How many earlier choices are tried as the count of a list.
 const COUNTS_TRIED: usize = 3;

@@ -15,7 +15,10 @@ mod text;
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::time::Duration;
 
+use boj_cases::deadline::Deadline;
+use boj_cases::kit::{Kit, Reply, Trace};
 use boj_files::Fingerprint;
 use boj_judge::parallel;
 
@@ -23,17 +26,16 @@ use self::blanks::Blank;
 use self::edit::Edit;
 use self::size::Size;
 use self::text::Text;
-use crate::deadline::Deadline;
-use crate::generator::Generator;
-use crate::protocol::{Reply, Trace};
-use crate::schedule::Recipe;
+use crate::schedule::Pick;
 
+/// An input that keeps a helper busy for longer is given up.
+pub const HELPER_TIME: Duration = Duration::from_secs(2);
 /// Candidates are made a batch at a time; a batch holds about this many bytes of input at most.
 const BATCH_BYTES: usize = 1 << 20;
 /// How many fresh inputs are drawn before any edit, and how many in all. A plain generator costs a
 /// process for each.
-const KIT_DRAWS: Range<u64> = 64..1500;
-const PLAIN_DRAWS: Range<u64> = 32..96;
+const BATCHED_DRAWS: Range<u64> = 64..1500;
+const SINGLE_DRAWS: Range<u64> = 32..96;
 /// How many of those are run, the smallest first.
 const FRESH_RUNS: usize = 400;
 
@@ -42,11 +44,11 @@ type Moves<'a, T> = Box<dyn Iterator<Item = Vec<Edit<T>>> + 'a>;
 type Pass<State, T> = fn(&State) -> Moves<'_, T>;
 
 /// Gives evidence for an input that is valid and fails in the same way.
-type Oracle<'a, F> = &'a (dyn Fn(&[u8], Origin) -> Option<F> + Sync);
+type Fails<'a, F> = &'a (dyn Fn(&[u8], Made) -> Option<F> + Sync);
 
 /// Tells how likely an input is to be valid, and so what to check first.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+pub enum Made {
     Generated,
     Edited,
 }
@@ -63,11 +65,11 @@ pub struct Counterexample<'a, F> {
     pub input: Vec<u8>,
     pub failure: F,
     /// The recipe that it, or its ancestor, came from.
-    pub recipe: Recipe<'a>,
+    pub pick: Pick<'a>,
 }
 
 pub struct Shrinker<'a, 'b, F> {
-    fails: Oracle<'b, F>,
+    fails: Fails<'b, F>,
     on_smaller: &'b (dyn Fn(&[u8]) + Sync),
     jobs: usize,
     deadline: Deadline,
@@ -80,7 +82,7 @@ pub struct Shrinker<'a, 'b, F> {
 impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
     pub fn new(
         best: Counterexample<'a, F>,
-        fails: Oracle<'b, F>,
+        fails: Fails<'b, F>,
         on_smaller: &'b (dyn Fn(&[u8]) + Sync),
         jobs: usize,
         deadline: Deadline,
@@ -90,31 +92,31 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
         Self { fails, on_smaller, jobs, deadline, best, size, blank, cleared: HashSet::new() }
     }
 
-    /// `smaller` gives the recipe of each fresh draw. Text is edited only if `validated`.
+    /// `smaller` picks each fresh draw, `batch` at a time. Text is edited only if `validated`.
     pub fn run(
         mut self,
-        generator: &Generator,
-        smaller: impl Fn(u64) -> Recipe<'a>,
+        batch: usize,
+        smaller: impl Fn(u64) -> Pick<'a>,
         validated: bool,
     ) -> Counterexample<'a, F> {
         let edit = |shrinker: &mut Self| {
             if validated {
                 shrinker.fill_blanks();
             }
-            shrinker.shrink_choices(generator);
+            shrinker.shrink_choices();
             if validated {
                 shrinker.shrink_text();
             }
         };
-        let draws = if generator.shapes.is_empty() { PLAIN_DRAWS } else { KIT_DRAWS };
+        let draws = if batch == 1 { SINGLE_DRAWS } else { BATCHED_DRAWS };
         let end = self.deadline;
         // A slow generator or a large input can use up any time, so each stage has its share.
         self.deadline = end.part(0.6);
-        self.draw_fresh(generator, &smaller, 0..draws.start, end.part(0.1));
+        self.draw_fresh(batch, &smaller, 0..draws.start, end.part(0.1));
         edit(&mut self);
         let unfinished = self.is_late();
         self.deadline = end.part(0.85);
-        let replaced = self.draw_fresh(generator, &smaller, draws, end.part(0.7));
+        let replaced = self.draw_fresh(batch, &smaller, draws, end.part(0.7));
         self.deadline = end;
         if replaced {
             edit(&mut self);
@@ -127,36 +129,39 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
     /// Whether a fresh input took the best one's place.
     fn draw_fresh(
         &mut self,
-        generator: &Generator,
-        smaller: &impl Fn(u64) -> Recipe<'a>,
+        batch: usize,
+        smaller: &impl Fn(u64) -> Pick<'a>,
         attempts: Range<u64>,
         drawing: Deadline,
     ) -> bool {
-        let recipes: Vec<Recipe> = attempts.map(smaller).collect();
-        let batches: Vec<&[Recipe]> = recipes.chunks(generator.batch()).collect();
+        let picks: Vec<Pick> = attempts.map(smaller).collect();
+        let batches: Vec<&[Pick]> = picks.chunks(batch).collect();
         let drawn = parallel::map(batches.len(), self.jobs, |index| {
-            let inputs =
-                if drawing.has_passed() { Vec::new() } else { generator.make(batches[index]) };
-            let sized = inputs.into_iter().zip(batches[index]).filter_map(|(input, recipe)| {
+            let picks = if drawing.has_passed() { &[] } else { batches[index] };
+            let inputs = Pick::make_all(picks, Some(HELPER_TIME));
+            let sized = inputs.into_iter().zip(picks).filter_map(|(input, pick)| {
                 let input = input.ok()?;
-                Some((self.size_of(&input), input, *recipe)).filter(|drawn| drawn.0 < self.size)
+                Some((self.size_of(&input), input, *pick)).filter(|drawn| drawn.0 < self.size)
             });
             sized.collect::<Vec<_>>()
         });
-        let mut drawn: Vec<(Size, Vec<u8>, Recipe)> = drawn.into_iter().flatten().collect();
+        let mut drawn: Vec<(Size, Vec<u8>, Pick)> = drawn.into_iter().flatten().collect();
         drawn.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
         drawn.dedup_by(|a, b| a.1 == b.1);
         // Spread over all sizes, since the very smallest inputs are seldom enough to fail.
         let step = drawn.len().div_ceil(FRESH_RUNS).max(1);
         let drawn: Vec<_> = drawn.iter().step_by(step).collect();
         let taken =
-            self.offer(Origin::Generated, &drawn.iter().map(|it| &it.1[..]).collect::<Vec<_>>());
-        taken.map(|index| self.best.recipe = drawn[index].2).is_some()
+            self.offer(Made::Generated, &drawn.iter().map(|it| &it.1[..]).collect::<Vec<_>>());
+        taken.map(|index| self.best.pick = drawn[index].2).is_some()
     }
 
-    fn shrink_choices(&mut self, generator: &Generator) {
-        let Recipe::Kit { index: shape, .. } = self.best.recipe else { return };
-        let recorded = generator.record(self.best.recipe);
+    fn shrink_choices(&mut self) {
+        let Pick { source, recipe } = self.best.pick;
+        let Some(generator) = &source.kit().map(|kit| kit.within(Some(HELPER_TIME))) else {
+            return;
+        };
+        let (shape, recorded) = (recipe.variant, generator.record(recipe));
         // A shape with randomness of its own does not repeat itself.
         let Some(reply) = recorded.filter(|reply| reply.input == self.best.input) else { return };
         let trace = self.descend_choices(generator, shape, reply.trace);
@@ -174,7 +179,7 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
         }
     }
 
-    fn descend_choices(&mut self, generator: &Generator, shape: usize, trace: Trace) -> Trace {
+    fn descend_choices(&mut self, generator: &Kit, shape: usize, trace: Trace) -> Trace {
         self.descend(trace, &choices::PASSES, |shrinker, trace, edits| {
             let replays = edits.iter().map(|edit| choices::edited(trace, edit));
             shrinker.offer_replies(generator.replay(shape, replays), trace)
@@ -184,10 +189,8 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
     fn offer_replies(&mut self, mut replies: Vec<Reply>, current: &Trace) -> Option<Trace> {
         let to_beat = (self.size, current.complexity());
         replies.retain(|reply| (self.size_of(&reply.input), reply.trace.complexity()) < to_beat);
-        let taken = self.offer(
-            Origin::Generated,
-            &replies.iter().map(|it| &it.input[..]).collect::<Vec<_>>(),
-        )?;
+        let taken = self
+            .offer(Made::Generated, &replies.iter().map(|it| &it.input[..]).collect::<Vec<_>>())?;
         Some(replies.swap_remove(taken).trace)
     }
 
@@ -197,8 +200,7 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
         let Some(start) = puzzle(self) else { return };
         self.descend(start, &[blanks::fill_in], |shrinker, current, edits| {
             let inputs: Vec<Vec<u8>> = edits.iter().map(|edit| current.edited(edit)).collect();
-            shrinker
-                .offer(Origin::Edited, &inputs.iter().map(Vec::as_slice).collect::<Vec<_>>())?;
+            shrinker.offer(Made::Edited, &inputs.iter().map(Vec::as_slice).collect::<Vec<_>>())?;
             puzzle(shrinker)
         });
     }
@@ -209,7 +211,7 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
             let mut inputs: Vec<String> = edits.iter().map(|edit| text.edited(edit)).collect();
             inputs.retain(|input| shrinker.size_of(input.as_bytes()) < shrinker.size);
             let taken = shrinker
-                .offer(Origin::Edited, &inputs.iter().map(String::as_bytes).collect::<Vec<_>>());
+                .offer(Made::Edited, &inputs.iter().map(String::as_bytes).collect::<Vec<_>>());
             taken.map(|index| Text::parse(&inputs[index]))
         });
     }
@@ -255,7 +257,7 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
     }
 
     /// Takes the first of `inputs` that fails, and gives its index.
-    fn offer(&mut self, origin: Origin, inputs: &[&[u8]]) -> Option<usize> {
+    fn offer(&mut self, made: Made, inputs: &[&[u8]]) -> Option<usize> {
         let mut offered = HashSet::new();
         let keys = inputs.iter().map(Fingerprint::of).enumerate();
         let untried: Vec<(usize, Fingerprint)> =
@@ -266,7 +268,7 @@ impl<'a, 'b, F: Answered + Send + Sync> Shrinker<'a, 'b, F> {
             if input == self.best.input || self.is_late() {
                 return Some(None);
             }
-            (self.fails)(input, origin).map(Some)
+            (self.fails)(input, made).map(Some)
         });
         let tried = found.as_ref().map_or(untried.len(), |(turn, _)| *turn);
         self.cleared.extend(untried[..tried].iter().map(|(_, key)| *key));

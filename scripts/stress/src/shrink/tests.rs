@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Answered, Counterexample, Origin, Shrinker};
-use crate::deadline::Deadline;
-use crate::schedule::Recipe;
+use boj_cases::deadline::Deadline;
+use boj_cases::sources::Fixtures;
+use boj_cases::{Origin, Recipe};
+use boj_judge::{Answers, Cases};
+
+use super::{Answered, Counterexample, Made, Shrinker};
+use crate::schedule::Pick;
 
 impl Answered for Option<&str> {
     fn answer(&self) -> Option<&[u8]> {
@@ -21,13 +25,15 @@ fn shrunk_with_answer(
     answer: Option<&str>,
     fails: impl Fn(&[&str]) -> Option<bool> + Sync,
 ) -> String {
-    let fails = |input: &[u8], _: Origin| {
+    let fails = |input: &[u8], _: Made| {
         let lines: Vec<&str> = std::str::from_utf8(input).unwrap().lines().collect();
         fails(&lines)?.then_some(answer)
     };
-    assert!(fails(input.as_bytes(), Origin::Generated).is_some(), "the starting point must fail");
-    let recipe = Recipe::Plain { seed: 0, size: 1 };
-    let best = Counterexample { input: input.into(), failure: answer, recipe };
+    assert!(fails(input.as_bytes(), Made::Generated).is_some(), "the starting point must fail");
+    let source =
+        &Fixtures { cases: &Cases::default(), answers: Answers::Required, origin: Origin::Own };
+    let pick = Pick { source, recipe: Recipe::default() };
+    let best = Counterexample { input: input.into(), failure: answer, pick };
     let deadline = Deadline::after(Duration::from_secs(600));
     let mut shrinker = Shrinker::new(best, &fails, &|_| {}, 1, deadline);
     shrinker.fill_blanks();

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use boj_judge::{Case, Comparison, Judge, Protocol, Verdict};
+use boj_judge::{Case, Comparison, Input, Judge, Protocol, Verdict};
 
 use crate::{LIMITS, build, validator};
 
 #[test]
 fn a_validator_names_the_place_of_any_deviation() {
     let validator = validator();
-    validator.validate(b"2\n-1000 0\n").unwrap();
+    validator.validate(Input::Bytes(b"2\n-1000 0\n")).unwrap();
     for (input, message) in [
         ("2\n5 1001\n", "line 2, column 3: A is 1001, outside -1000..=1000"),
         ("2\n5  6\n", "line 2, column 2: expected one space"),
@@ -23,7 +23,7 @@ fn a_validator_names_the_place_of_any_deviation() {
         ("1\n-0\n", "expected A, an integer"),
         ("", "expected N, got the end of the file"),
     ] {
-        let error = validator.validate(input.as_bytes()).unwrap_err().to_string();
+        let error = validator.validate(Input::Bytes(input.as_bytes())).unwrap_err().to_string();
         assert!(error.contains(message), "{input:?}: {error}");
     }
 }

@@ -2,11 +2,13 @@ use std::fs;
 use std::time::Duration;
 
 use anyhow::Result;
+use boj_cases::{Authority, Referee};
 use boj_judge::{Comparison, Limits, Program, Verdict};
-use boj_stress::{Effort, Helpers, Stress};
+use boj_stress::{Effort, Stress};
 
 use crate::{
-    LIMITS, crashes_on_three_items, helper, kit_helpers, plain_helpers, right, solution, validator,
+    Helpers, LIMITS, crashes_on_three_items, helper, kit_helpers, plain_helpers, right, solution,
+    validator,
 };
 
 /// The number of runs, and the verdict with its input.
@@ -14,20 +16,27 @@ type Found = (u64, Option<(Verdict, String)>);
 
 fn hunt(solution: &Program, helpers: &Helpers, runs: u64, jobs: usize) -> Result<Found> {
     let cache = tempfile::tempdir()?;
-    let stress = Stress {
+    let referee = Referee {
         solution,
         limits: Limits { time: Duration::from_millis(300), ..LIMITS },
         comparison: &Comparison::Boj,
-        helpers,
-        review: &|_, result| Ok(result),
+        authority: &Authority::Final,
+        oracle: &helpers.oracle(),
+        outputs: cache.path(),
+    };
+    let stress = Stress {
+        referee,
+        sources: &[&helpers.source()],
         seed: 1,
         effort: Effort { runs, searching: None, shrinking: Duration::from_secs(600) },
         jobs: jobs.try_into()?,
-        cache: cache.path(),
+        progress: &|_| {},
     };
-    let outcome = stress.run(&|_| {})?;
-    let found =
-        outcome.finding.map(|it| (it.result.verdict, fs::read_to_string(it.case.input).unwrap()));
+    let outcome = stress.run()?;
+    let found = outcome
+        .finding
+        .map(|it| it.judged)
+        .map(|it| (it.result.verdict, fs::read_to_string(it.case.files.input).unwrap()));
     Ok((outcome.runs, found))
 }
 

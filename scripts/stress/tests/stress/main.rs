@@ -1,15 +1,16 @@
 //! Real programs on a toy problem: `N`, then N integers; print their sum.
 
-mod cases;
 mod checking;
 mod hunting;
+mod storing;
 
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use boj_judge::{Builder, Limits, Profile, Program, RustSettings, Source};
-use boj_stress::{Helper, Helpers};
+use boj_cases::sources::Generator;
+use boj_cases::{Author, Helper, Notes, Oracle};
+use boj_judge::{Answers, Builder, Limits, Profile, Program, RustSettings, Source};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_mb: 256, stack_mb: None };
 
@@ -77,23 +78,37 @@ fn crashes_on_three_items() -> Program {
 }
 
 fn helper(name: &str, program: Program) -> Helper {
-    Helper::new(name.to_owned(), LIMITS.time, || Ok(program))
+    Helper::new(name.to_owned(), Author::User, LIMITS.time, || Ok(program))
 }
 
 fn validator() -> Helper {
     helper("validator.rs", build("validator", VALIDATOR, "2021"))
 }
 
+/// A problem's own programs.
+struct Helpers {
+    generator: Helper,
+    references: Vec<Helper>,
+    validator: Option<Helper>,
+}
+
+impl Helpers {
+    fn source(&self) -> Generator {
+        Generator::new(self.generator.clone(), self.validator.clone())
+    }
+
+    fn oracle(&self) -> Oracle {
+        let (references, validator) = (self.references.clone(), self.validator.clone());
+        Oracle { references, validator, answers: Answers::Required, notes: Notes::default() }
+    }
+}
+
 fn kit_helpers() -> Helpers {
     let generator = helper("generator.rs", build("generator", GENERATOR, "2024"));
-    Helpers {
-        generator: Some(generator),
-        references: vec![helper("reference.rs", right())],
-        ..Helpers::default()
-    }
+    Helpers { generator, references: vec![helper("reference.rs", right())], validator: None }
 }
 
 fn plain_helpers() -> Helpers {
     let generator = helper("plain.rs", build("plain", PLAIN_GENERATOR, "2021"));
-    Helpers { generator: Some(generator), ..kit_helpers() }
+    Helpers { generator, ..kit_helpers() }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use boj_bundle::{Bundle, Edition, Layout};
 use boj_files::{display_path, printable, tr};
 use boj_judge::{CaseResult, Profile, Verdict};
-use boj_pipeline::{Environment, Outcome, Plan, Request, Submission, Task, first_write_to_stderr};
+use boj_pipeline::{Environment, Outcome, Plan, Request, Submission, first_write_to_stderr};
 use boj_workspace::ProblemId;
 
 use self::destination::Destination;
@@ -134,26 +134,26 @@ fn verified(
     submission: &Submission,
     live: &Live,
 ) -> Result<Result<Bundle, Verdict>> {
-    let outcome =
-        boj_pipeline::judge(env, plan, submission, &Task::Verify, &|it| live.progress(it))?;
+    let outcome = boj_pipeline::verify(env, plan, submission, &|it| live.progress(it))?;
     let rustc = env.builder().rustc_version()?;
-    match (outcome.not_run, outcome.verdict()) {
-        (Some(reason), _) => live.say(&tr!(
-            "Built with {rustc}, but not run: {reason}.",
-            "{rustc} 컴파일러로 빌드했지만 실행하지는 않았습니다. {reason}."
+    let was_run = !outcome.judged.is_empty();
+    match outcome.verdict() {
+        Verdict::Ac if !was_run => live.say(&tr!(
+            "Built with {rustc}, but not run: {}.",
+            "{rustc} 컴파일러로 빌드했지만 실행하지는 않았습니다. {}.",
+            plan.why_not_run()
         )),
-        (None, Verdict::Ac) if outcome.basis.checked() == 0 => live.conclusion(&outcome),
-        (None, Verdict::Ac) => {
+        Verdict::Ac if outcome.basis.checked() == 0 => live.conclusion(&outcome),
+        Verdict::Ac => {
             live.conclusion(&outcome);
             live.say(&tr!("Verified with {rustc}.", "{rustc} 컴파일러로 검증했습니다."));
         }
-        (None, verdict) => {
+        verdict => {
             live.conclusion(&outcome);
             return Ok(Err(verdict));
         }
     }
     let bundle = outcome.solution().and_then(|solution| solution.bundle.clone());
-    let was_run = !outcome.results.is_empty();
     live.notes(
         bundle.as_ref().and_then(|it| stderr_note(it, was_run.then_some(&outcome))).as_slice(),
     );
@@ -166,7 +166,7 @@ fn stderr_note(bundle: &Bundle, run: Option<&Outcome>) -> Option<String> {
     let finding = match run {
         Some(outcome) => {
             let writes = |result: &&CaseResult| !result.stderr.is_empty();
-            let case = printable(&outcome.results.iter().find(writes)?.name);
+            let case = printable(&outcome.results().find(writes)?.name);
             let place =
                 place.map(|place| tr!(" (see {place})", " ({place} 참고)")).unwrap_or_default();
             tr!(

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use boj_cases::Basis;
 use boj_judge::Verdict;
-use boj_pipeline::{Basis, Outcome, Plan};
+use boj_pipeline::{Outcome, Plan};
+use boj_stress::Summary;
 use boj_workspace::ProblemId;
 use serde::Serialize;
 
@@ -28,21 +30,26 @@ pub struct JsonStress {
 }
 
 impl JsonStress {
-    pub fn new(plan: &Plan, seed: u64, outcome: &Outcome) -> Result<Self> {
+    pub fn new(
+        plan: &Plan,
+        seed: u64,
+        outcome: &Outcome,
+        summary: Option<&Summary>,
+    ) -> Result<Self> {
         let read = |path: Option<&Path>| {
             let bytes = path.map(fs::read).transpose();
             bytes.map(|bytes| bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
         };
-        let (case, failure) = (outcome.failed_case.as_ref(), outcome.failure());
+        let (case, failure) = outcome.failure().map(|it| (&it.case.files, &it.result)).unzip();
         Ok(Self {
             problem: plan.id.as_ref().map(ProblemId::to_string),
             verdict: outcome.verdict(),
             seed,
-            runs: outcome.stress.as_ref().map_or(0, |summary| summary.runs),
+            runs: summary.map_or(0, |summary| summary.runs),
             input: read(case.map(|case| &*case.input))?,
             expected: read(case.and_then(|case| case.expected.as_deref()))?,
             output: read(failure.and_then(|failure| failure.output.as_deref()))?,
-            distinct: outcome.stress.as_ref().map_or(0, |summary| summary.distinct),
+            distinct: summary.map_or(0, Summary::distinct),
             message: outcome.compile_errors().map(str::to_owned).or(outcome.failure_message()),
             stderr: failure.map(|failure| failure.stderr.clone()),
             basis: outcome.basis,

@@ -3,18 +3,17 @@ mod json;
 mod preview;
 mod repeat;
 
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
-use boj_files::{display_path, localized, printable, tr};
+use anyhow::{Result, anyhow};
+use boj_files::{display_path, localized, tr};
 use boj_judge::Verdict;
-use boj_pipeline::{Event, Outcome, Plan, Request, StressOptions, Submission, Task, fixture};
-use boj_stress::{Effort, Finding, Summary};
+use boj_pipeline::{Event, Outcome, Plan, Request, StressOptions, Submission, fixture};
+use boj_stress::{Finding, Summary};
 use boj_workspace::{ProblemId, Role};
 
 use self::json::JsonStress;
@@ -22,12 +21,6 @@ use super::options::{Build, Rules};
 use crate::report::{Audience, Live, failure_details, file_excerpt};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, count};
-
-const USUAL_EFFORT: Effort = Effort {
-    runs: 2000,
-    searching: Some(Duration::from_secs(20)),
-    shrinking: Duration::from_secs(10),
-};
 
 /// Hunt for an input that the solution fails, and shrink it
 #[derive(clap::Args)]
@@ -89,54 +82,43 @@ pub fn run(args: &Args) -> Result<Status> {
         return init::run(&env, args.problem.as_ref(), words);
     }
     let plan = Plan::resolve(&env, &args.request())?;
-    ensure!(
-        !args.save || plan.problem.is_some(),
-        tr!(
-            "--save needs a problem to add the fixture to",
-            "--save를 쓰려면 케이스를 추가할 문제를 지정해야 합니다"
-        )
-    );
+    if args.save {
+        fixture::owner(&plan)?;
+    }
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     if args.preview {
         return preview::run(&env, &plan, seed);
     }
     let repeat = |runs: Option<u64>| args.repeat(plan.id.as_ref(), seed, runs);
     let jobs = args.jobs.map_or_else(std::thread::available_parallelism, Ok)?;
-    let task = Task::Stress(StressOptions { seed, effort: args.effort(), jobs });
+    let options = StressOptions { seed, runs: args.runs.map(u64::from), jobs };
 
     let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
     let live = Live::start(audience);
     live.heading(&plan, args.source.as_deref());
     let (submission, start) =
         (Submission::new(args.source.clone(), args.build.profile()), OnceLock::new());
-    let outcome = boj_pipeline::judge(&env, &plan, &submission, &task, &|event| {
+    let outcome = boj_pipeline::stress(&env, &plan, &submission, options, &|event| {
         if let Event::Stress(..) = event {
             start.get_or_init(Instant::now);
         }
         live.progress(event);
     });
-    let outcome = outcome.map_err(|error| match start.get() {
-        Some(_) => anyhow!(tr!(
-            "{error:#}\nrepeat: {}",
-            "{error:#}\n다시 실행: {}",
-            repeat(args.runs.map(u64::from))
-        )),
+    let (outcome, summary) = outcome.map_err(|error| match start.get() {
+        Some(_) => {
+            anyhow!(tr!("{error:#}\nrepeat: {}", "{error:#}\n다시 실행: {}", repeat(options.runs)))
+        }
         None => error,
     })?;
 
-    let mut json = JsonStress::new(&plan, seed, &outcome)?;
-    let mut saved = Ok(());
-    match &outcome.stress {
+    let mut json = JsonStress::new(&plan, seed, &outcome, summary.as_ref())?;
+    let mut saved = Ok(None);
+    match &summary {
         None => live.conclusion(&outcome),
         Some(Summary { runs, finding: Some(finding), .. }) => {
             show_finding(&live, &outcome, finding, *runs, json.repeat.insert(repeat(Some(*runs))));
-            if args.save && outcome.verdict() != Verdict::Je {
-                saved = fixture::save(&plan, &finding.case, &|event| live.progress(event)).map(
-                    |path| {
-                        live.say(&tr!("saved as {}", "{}에 저장했습니다", display_path(&path)));
-                        json.saved = Some(path.to_string_lossy().into_owned());
-                    },
-                );
+            if args.save {
+                saved = fixture::save(&plan, &finding.judged, &|event| live.progress(event));
             }
         }
         Some(summary) => {
@@ -144,14 +126,18 @@ pub fn run(args: &Args) -> Result<Status> {
             show_pass(&live, summary, seed, start.get_or_init(Instant::now).elapsed());
         }
     }
+    if let Ok(Some(path)) = &saved {
+        live.say(&tr!("saved as {}", "{}에 저장했습니다", display_path(path)));
+        json.saved = Some(path.to_string_lossy().into_owned());
+    }
     if args.json {
         terminal::write_json_line(&json)?;
     }
-    saved.map(|()| outcome.verdict().into())
+    saved.map(|_| outcome.verdict().into())
 }
 
 fn show_pass(live: &Live, summary: &Summary, seed: u64, elapsed: Duration) {
-    let (number, distinct) = (summary.runs, summary.distinct);
+    let (number, distinct) = (summary.runs, summary.distinct());
     let runs = count(number as usize, "run");
     let seconds = elapsed.as_secs_f64();
     live.verdict(
@@ -173,7 +159,7 @@ fn show_finding(live: &Live, outcome: &Outcome, finding: &Finding, run: u64, rep
     let mut details = failure_details(outcome);
     // Where no outputs were compared, the details leave the right one out.
     let compared = matches!(outcome.verdict(), Verdict::Wa | Verdict::Pe | Verdict::Je);
-    if let Some(expected) = finding.case.expected.as_ref().filter(|_| !compared) {
+    if let Some(expected) = finding.judged.case.files.expected.as_ref().filter(|_| !compared) {
         details += &tr!(
             "  {BOLD}expected{BOLD:#} {}\n",
             "  {BOLD}정답{BOLD:#} {}\n",
@@ -183,7 +169,7 @@ fn show_finding(live: &Live, outcome: &Outcome, finding: &Finding, run: u64, rep
     }
     live.say(&format!("\n{details}"));
     live.basis(&outcome.basis);
-    let bytes = fs::metadata(&finding.case.input).map_or(0, |file| file.len() as usize);
+    let bytes = finding.judged.case.input_bytes();
     let shrunk = match finding.original_bytes {
         original if original > bytes => tr!(
             ", shrunk from {original} bytes to {bytes}",
@@ -195,7 +181,7 @@ fn show_finding(live: &Live, outcome: &Outcome, finding: &Finding, run: u64, rep
         outcome.verdict(),
         &tr!("on run {run}{shrunk}", "{run}번째 실행에서 실패{shrunk}"),
     );
-    live.say(&tr!("repeat: {}", "다시 실행: {}", printable(repeat)));
+    live.say(&tr!("repeat: {}", "다시 실행: {}", repeat));
     if !finding.fails_again {
         terminal::note(tr!(
             "the failure does not repeat on this input; the solution may depend on chance, on the \
@@ -234,11 +220,5 @@ impl Args {
         // A preview judges no solution, so with a generator it needs neither a problem nor a source.
         let source = self.source.clone().or(self.generator.clone().filter(|_| self.preview));
         Request { problem: self.problem.clone(), source, ..request }
-    }
-
-    fn effort(&self) -> Effort {
-        let exactly =
-            |runs: NonZeroU64| Effort { runs: runs.get(), searching: None, ..USUAL_EFFORT };
-        self.runs.map_or(USUAL_EFFORT, exactly)
     }
 }

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 use boj_files::{display_path, printable, tr};
-use boj_pipeline::{Environment, Plan};
-use boj_stress::Preview;
+use boj_pipeline::{Environment, Plan, Preview, Previewed};
 
 use crate::report::{Audience, Live, file_excerpt};
 use crate::status::Status;
@@ -14,7 +13,11 @@ pub fn run(env: &Environment, plan: &Plan, seed: u64) -> Result<Status> {
     live.heading(plan, None);
     let previews = boj_pipeline::preview(env, plan, seed, &|event| live.progress(event))?;
     live.stop();
-    for Preview { name, input, objection } in &previews {
+    for Preview { of, input, objection } in &previews {
+        let name = &match of {
+            Previewed::Run(run) => tr!("run {run}", "{run}번째 실행"),
+            Previewed::HiddenCase(shape) => tr!("hidden case {shape}", "숨은 케이스 {shape}"),
+        };
         let bytes = input.metadata()?.len() as usize;
         let (size, path) = (count(bytes, "byte"), display_path(input));
         let size = tr!("{size}", "{bytes}바이트");

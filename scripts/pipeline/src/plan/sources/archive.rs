@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use boj_files::tr;
+use anyhow::{Result, bail, ensure};
 use boj_judge::{Comparison, Protocol};
 use boj_workspace::{ArchivedProblem, ProblemId, Role};
 
 use super::command_line::{ArchiveChoice, Request};
 use crate::environment::Environment;
 use crate::plan::part::{Origin, Part};
+use crate::words::Error;
 
 /// The archive's entry for a problem.
 pub(crate) fn find(
@@ -20,20 +20,15 @@ pub(crate) fn find(
 ) -> Result<Option<ArchivedProblem>> {
     let ArchiveChoice::Used(given) = &request.archive else { return Ok(None) };
     let Some(id) = id else {
-        if given.is_some() {
-            bail!(tr!(
-                "--archive needs a problem, such as 14889",
-                "--archive에는 14889와 같은 문제 번호가 필요합니다"
-            ));
-        }
+        ensure!(given.is_none(), Error::ArchiveNeedsProblem);
         return Ok(None);
     };
     let Some(archive) = env.archive(given.as_deref())? else { return Ok(None) };
     let Some(mut problem) = archive.problem(id)? else {
-        let lack = tr!("the archive does not have {id}", "아카이브에 {id} 문제가 없습니다");
+        let lack = Error::NotInArchive(id.clone());
         match (given, env.has_folder(id) || request.has_generator()) {
             (Some(_), false) => bail!(lack),
-            (Some(_), true) => notes.push(lack),
+            (Some(_), true) => notes.push(lack.to_string()),
             (None, _) => {}
         }
         return Ok(None);

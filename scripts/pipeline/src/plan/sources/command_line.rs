@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{self, PathBuf};
 
 use anyhow::{Result, ensure};
-use boj_files::{display_path, tidy_path, tr};
+use boj_files::{display_path, tidy_path};
 use boj_judge::{Cases, find_cases};
 use boj_workspace::{ProblemId, ProblemSettings, Role};
 
 use crate::environment::Environment;
 use crate::plan::part::{Origin, Part};
+use crate::words::Error;
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -62,13 +63,10 @@ pub(super) fn part(request: &Request) -> Result<Part> {
     // A package's own submissions may be folders.
     let source = request.source.iter().filter(|it| request.package.is_none() || !it.is_dir());
     for path in source.chain(request.programs.iter().map(|(_, path)| path)) {
-        ensure!(path.is_file(), tr!("{} is not a file", "{}: 파일이 아닙니다", display_path(path)));
+        ensure!(path.is_file(), Error::NotAFile(path.clone()));
     }
     for folder in &request.cases {
-        ensure!(
-            folder.is_dir(),
-            tr!("{} is not a folder", "{}: 폴더가 아닙니다", display_path(folder))
-        );
+        ensure!(folder.is_dir(), Error::NotAFolder(folder.clone()));
     }
     let mut settings = request.settings.clone();
     // A limit that is typed for one run is meant exactly.
@@ -88,7 +86,7 @@ fn cases_in(folders: &[PathBuf]) -> Cases {
     for folder in folders {
         let (mut cases, shown) = (find_cases(folder), display_path(&tidy_path(folder)));
         if cases.is_empty() && cases.lone.is_empty() {
-            cases.faults.push(tr!("no cases in {shown}", "{shown}에 테스트 케이스가 없습니다"));
+            cases.faults.push(Error::NoCases(folder.clone(), None).to_string());
         }
         all.append(&(shown.replace(path::MAIN_SEPARATOR, "/") + "/"), cases);
     }

@@ -1,0 +1,158 @@
+//! A case: where it came from, and who vouches for its answer.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use boj_files::{Lease, cannot_write};
+use boj_judge::{CaseResult, Check};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its name, its input and its answer.
+    pub files: boj_judge::Case,
+    pub origin: Origin,
+    pub group: Group,
+    pub trust: Trust,
+    /// Keeps the files of a case that was made in the cache.
+    pub(crate) _lease: Option<Arc<Lease>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// A fixture from the statement.
+    Sample,
+    /// Any other fixture.
+    Own,
+    /// From the user's generator.
+    Generated,
+    Archive,
+    Package,
+}
+
+/// The part of its source that a case belongs to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Group {
+    Samples,
+    Folder(String),
+    Rest,
+}
+
+/// Who vouches for a case's answer, and so what a different output means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trust {
+    /// The user, or a package's authors, saved the answer. It is final.
+    Person,
+    /// The user's reference gave it. It is final.
+    OwnReference,
+    /// An archive has it in a file. Its tokens are final, and its spacing does not count.
+    ArchiveFile,
+    /// One of an archive's references gave it. It may be wrong, so the others are asked before a
+    /// solution is blamed. Its spacing does not count.
+    ArchiveReference,
+    /// There is none, because a checker or an interactor judges without one.
+    Checker,
+    /// There is none. The case is run for time, memory and crashes alone.
+    Nobody,
+}
+
+/// What the oracle says of an input.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub text: Option<Vec<u8>>,
+    pub trust: Trust,
+}
+
+/// A case, and how a solution did on it.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub case: Case,
+    pub result: CaseResult,
+}
+
+impl Origin {
+    /// What starts the name of each of its cases.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Sample | Self::Own | Self::Package => "",
+            Self::Generated => "generated/",
+            Self::Archive => "archive/",
+        }
+    }
+}
+
+impl Group {
+    /// Of a case that a person saved under this name.
+    pub(crate) fn of(name: &str) -> Self {
+        match name.rsplit_once('/') {
+            _ if name.to_lowercase().starts_with("sample") => Self::Samples,
+            Some((folder, _)) => Self::Folder(folder.to_owned()),
+            None => Self::Rest,
+        }
+    }
+}
+
+impl Trust {
+    /// How much of an output counts.
+    pub fn check(self) -> Check {
+        match self {
+            Self::Person | Self::OwnReference | Self::Checker => Check::Full,
+            Self::ArchiveFile | Self::ArchiveReference => Check::AnySpacing,
+            Self::Nobody => Check::Unchecked,
+        }
+    }
+}
+
+impl Case {
+    /// A case whose files a person saved.
+    pub(crate) fn saved(files: &boj_judge::Case, origin: Origin, trust: Trust) -> Self {
+        let (name, group) = (format!("{}{}", origin.prefix(), files.name), Group::of(&files.name));
+        let files = boj_judge::Case { name, ..files.clone() };
+        Self { files, origin, group, trust, _lease: None }
+    }
+
+    /// The case whose files are `NAME.in` and, if `trust` comes with an answer, `NAME.ans`.
+    pub(crate) fn made(lease: &Arc<Lease>, name: &str, origin: Origin, trust: Trust) -> Self {
+        let has_answer = !matches!(trust, Trust::Checker | Trust::Nobody);
+        let files = boj_judge::Case {
+            name: format!("{}{name}", origin.prefix()),
+            input: lease.folder.join(format!("{name}.in")),
+            expected: has_answer.then(|| lease.folder.join(format!("{name}.ans"))),
+            check: trust.check(),
+        };
+        Self { files, origin, group: Group::Rest, trust, _lease: Some(Arc::clone(lease)) }
+    }
+
+    /// Writes the files of a new case into the leased folder.
+    pub fn write(
+        lease: &Arc<Lease>,
+        name: &str,
+        origin: Origin,
+        input: &[u8],
+        answer: &Answer,
+    ) -> Result<Self> {
+        let case = Self::made(lease, name, origin, answer.trust);
+        write(&case.files.input, input)?;
+        case.write_answer(answer).map(|()| case)
+    }
+
+    pub(crate) fn write_answer(&self, answer: &Answer) -> Result<()> {
+        let both = self.files.expected.as_ref().zip(answer.text.as_ref());
+        both.map_or(Ok(()), |(path, text)| write(path, text))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.files.name
+    }
+
+    pub fn input_bytes(&self) -> u64 {
+        self.files.input.metadata().map_or(0, |file| file.len())
+    }
+}
+
+pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
+    fs::write(path, content).with_context(|| cannot_write(path))
+}

@@ -1,0 +1,154 @@
+//! What goes wrong with a problem's own programs. It is never the solution's fault.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Error, Result};
+use boj_judge::Input;
+use boj_workspace::Role;
+
+/// More of an input than a message quotes.
+const KEPT_BYTES: usize = 48 << 10;
+
+/// What a helper's failure means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnFailure {
+    /// The command ends, because the user can mend the program.
+    Stop,
+    /// The work goes on without the program.
+    Note,
+}
+
+/// Where an input came from.
+#[derive(Clone, Debug)]
+pub enum Label {
+    Named(String),
+    Seeded { program: String, seed: u32 },
+    Sized { program: String, seed: u32, size: u64 },
+    Shaped { program: String, shape: String, seed: u32 },
+}
+
+/// The start of an input, and where it came from.
+#[derive(Clone, Debug)]
+pub struct Quoted {
+    pub(crate) label: Label,
+    pub(crate) start: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub(crate) program: String,
+    pub(crate) trouble: Trouble,
+    pub(crate) on_failure: OnFailure,
+    /// The input that it was to make.
+    pub(crate) making: Option<Label>,
+    /// The input that it was given.
+    pub(crate) reading: Option<Quoted>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Trouble {
+    /// It cannot be built or read, for this reason.
+    Unusable(String),
+    Failed {
+        role: Role,
+        message: String,
+        stderr: String,
+    },
+    TooSlow(Duration),
+    PrintedNothing,
+    QuitEarly,
+    PrintsByItself,
+}
+
+#[derive(Clone, Debug)]
+pub enum Note {
+    Fault(Fault),
+    /// The archive's checker cannot say whether an output is right.
+    CheckerFailed {
+        checker: String,
+        message: String,
+    },
+    NoChecker,
+    Disagreement {
+        references: [String; 2],
+        second_agrees: bool,
+        input: Quoted,
+    },
+}
+
+impl Quoted {
+    pub(crate) fn new(label: Label, input: Input<'_>) -> Self {
+        let mut start = Vec::new();
+        match input {
+            Input::Bytes(bytes) => start.extend(bytes.iter().take(KEPT_BYTES)),
+            Input::File(path) | Input::Output(path) => {
+                _ = File::open(path).map(|it| it.take(KEPT_BYTES as u64).read_to_end(&mut start));
+            }
+        }
+        Self { label, start: String::from_utf8_lossy(&start).into_owned() }
+    }
+}
+
+impl Fault {
+    pub(crate) fn new(program: &str, trouble: Trouble, on_failure: OnFailure) -> Self {
+        Self { program: program.to_owned(), trouble, on_failure, making: None, reading: None }
+    }
+
+    /// If `error` is a fault, adds the input that was to be made.
+    pub(crate) fn making(error: Error, label: Label) -> Error {
+        Self::amend(error, |fault| fault.making = Some(label))
+    }
+
+    /// If `error` is a fault, adds the input that it is about.
+    pub(crate) fn reading(error: Error, label: &Label, input: Input<'_>) -> Error {
+        Self::amend(error, |fault| fault.reading = Some(Quoted::new(label.clone(), input)))
+    }
+
+    /// If `error` is a fault, makes it stop nothing.
+    pub(crate) fn tolerated(error: Error) -> Error {
+        Self::amend(error, |fault| fault.on_failure = OnFailure::Note)
+    }
+
+    fn amend(mut error: Error, change: impl FnOnce(&mut Self)) -> Error {
+        error.downcast_mut().map(change);
+        error
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// The first note about each program.
+#[derive(Clone, Debug, Default)]
+pub struct Notes(Arc<Mutex<BTreeMap<String, Note>>>);
+
+impl Notes {
+    pub fn add(&self, note: Note) {
+        let subject = match &note {
+            Note::Fault(fault) => &fault.program,
+            Note::CheckerFailed { .. } | Note::NoChecker => "checker",
+            Note::Disagreement { .. } => "disagreement",
+        };
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.entry(subject.to_owned()).or_insert(note);
+    }
+
+    pub fn take(&self) -> Vec<Note> {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::take(&mut *all).into_values().collect()
+    }
+
+    /// Turns a fault that stops nothing into a note, and `None`.
+    pub fn absorb<T>(&self, result: Result<T>) -> Result<Option<T>> {
+        result.map(Some).or_else(|error| match error.downcast_ref::<Fault>() {
+            Some(fault) if fault.on_failure == OnFailure::Note => {
+                self.add(Note::Fault(fault.clone()));
+                Ok(None)
+            }
+            _ => Err(error),
+        })
+    }
+}

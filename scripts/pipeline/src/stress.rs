@@ -1,0 +1,112 @@
+//! A stress test of a submission, and a look at its inputs.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use boj_cases::Source;
+use boj_files::{LockedFolder, write_atomic};
+use boj_judge::Input;
+use boj_stress::{Effort, Pick, Progress, Schedule, Stress, Summary};
+
+use crate::environment::Environment;
+use crate::event::{Event, Observer};
+use crate::outcome::Outcome;
+use crate::plan::{Plan, required};
+use crate::runner::Runner;
+use crate::submission::Submission;
+use crate::supply::CaseSupply;
+use crate::words::Error;
+
+/// Inputs grow during a stress test, so these runs show its start, its middle and its end.
+const PREVIEWED_RUNS: [u64; 3] = [0, 201, 1994];
+
+#[derive(Clone, Copy, Debug)]
+pub struct StressOptions {
+    pub seed: u64,
+    /// Without a number, the usual effort is made.
+    pub runs: Option<u64>,
+    pub jobs: NonZeroUsize,
+}
+
+/// After a compile error there is no summary.
+pub fn stress(
+    env: &Environment,
+    plan: &Plan,
+    submission: &Submission,
+    StressOptions { seed, runs, jobs }: StressOptions,
+    observer: Observer<'_>,
+) -> Result<(Outcome, Option<Summary>)> {
+    let supply = &CaseSupply::new(env, plan, observer);
+    if !plan.can_answer() {
+        required(&plan.generator).and(required(&plan.reference))?;
+    }
+    let sources = &sources(supply)?;
+    let runner =
+        match Runner::start(supply, submission, || Stress::prepare(sources, &supply.oracle))? {
+            Ok(runner) => runner,
+            Err(rejected) => return Ok((Outcome::unjudged(rejected), None)),
+        };
+    let (effort, progress) = (Effort::of(runs), &|it: Progress| observer(Event::Stress(it)));
+    let summary =
+        Stress { referee: runner.referee(), sources, seed, effort, jobs, progress }.run()?;
+    ensure!(summary.basis.checked() > 0, Error::NothingChecked);
+    let found = Vec::from_iter(summary.finding.iter().map(|finding| finding.judged.clone()));
+    Ok((Outcome { basis: summary.basis, ..runner.conclude(found, true) }, Some(summary)))
+}
+
+fn sources<'a>(supply: &'a CaseSupply<'_>) -> Result<Vec<&'a dyn Source>> {
+    match (supply.sources(), &supply.plan.generator) {
+        (sources, Err(lack)) if sources.is_empty() => bail!(lack.clone()),
+        (sources, _) => Ok(sources),
+    }
+}
+
+#[derive(Debug)]
+pub struct Preview {
+    pub of: Previewed,
+    pub input: PathBuf,
+    /// Why the validator rejects it.
+    pub objection: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Previewed {
+    /// Counted from 1.
+    Run(u64),
+    HiddenCase(String),
+}
+
+/// Inputs of the stress test with `seed`, then the first hidden case of each shape. They replace
+/// those of the last preview. It needs no solution and no reference.
+pub fn preview(
+    env: &Environment,
+    plan: &Plan,
+    seed: u64,
+    observer: Observer<'_>,
+) -> Result<Vec<Preview>> {
+    let supply = &CaseSupply::new(env, plan, observer);
+    observer(Event::BuildingHelpers);
+    let schedule = Schedule::new(&sources(supply)?)?;
+    let runs = PREVIEWED_RUNS.into_iter().filter(|_| schedule.length() == u64::MAX);
+    let runs = runs.map(|run| (Previewed::Run(run + 1), schedule.run(seed, run)));
+    let mut stems = HashSet::new();
+    let hidden = schedule.fixed.iter().filter(|(_, it)| !it.is_stored && stems.insert(&it.stem));
+    let hidden = hidden.map(|&(source, ref fixed)| {
+        (Previewed::HiddenCase(fixed.stem.clone()), Pick { source, recipe: fixed.recipe })
+    });
+
+    let folders = LockedFolder::lock(&env.cache_for("outputs", plan.subject()).join("preview"))?;
+    folders.sweep(|_| false);
+    let (lease, validator) = (folders.lease_new("")?, supply.oracle.working_validator()?);
+    let mut previews = Vec::new();
+    for (index, (of, pick)) in runs.chain(hidden).enumerate() {
+        let Some(text) = supply.oracle.notes.absorb(pick.make())? else { continue };
+        let input = lease.folder.join(format!("{}.in", index + 1));
+        write_atomic(&input, &text)?;
+        let objection = validator.and_then(|it| it.validate(Input::Bytes(&text)).err());
+        previews.push(Preview { of, input, objection: objection.map(|it| format!("{it:#}")) });
+    }
+    Ok(previews)
+}
