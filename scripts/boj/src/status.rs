@@ -18,7 +18,7 @@ impl From<Verdict> for Status {
     fn from(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Ac => Self::Done,
-            Verdict::Je => Self::Unable,
+            Verdict::Je | Verdict::Nv => Self::Unable,
             _ => Self::Rejected,
         }
     }

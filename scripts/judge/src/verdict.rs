@@ -33,6 +33,8 @@ pub enum Verdict {
     Ce,
     /// Judge error: a fault of the checker or interactor.
     Je,
+    /// Not verified: nothing failed, and no answer was checked. No single case gets it.
+    Nv,
 }
 
 impl fmt::Display for Verdict {

@@ -127,7 +127,9 @@ impl Recorder {
     pub fn record(self, env: &Environment, plan: &Plan, outcome: &Outcome) -> Result<()> {
         let Self { path, sources, state, last_failure, can_accept } = self;
         let verdict = outcome.verdict();
-        if verdict == Verdict::Ac && !(can_accept && outcome.basis.checked() > 0) {
+        if matches!(verdict, Verdict::Ac | Verdict::Nv)
+            && (!can_accept || outcome.judged.is_empty())
+        {
             return Ok(());
         }
         // After a compile error, `watch` still needs the case that failed before it.

@@ -1,6 +1,7 @@
 //! From a submission to its outcome: building, judging and verifying.
 
 use anyhow::{Result, bail};
+use boj_cases::Basis;
 
 use crate::build::Built;
 use crate::environment::Environment;
@@ -70,7 +71,8 @@ fn run_cases(
         Ok(runner) => {
             let judged =
                 runner.cases(judging, recorder.as_ref().and_then(Recorder::last_failure))?;
-            runner.conclude(judged, judging.diagnose)
+            let basis = Basis::of(&judged);
+            runner.conclude(judged, basis, judging.diagnose)
         }
     };
     recorder.map(|recorder| recorder.record(env, plan, &outcome)).transpose()?;

@@ -43,4 +43,4 @@ pub use stress::{Preview, Previewed, StressOptions, preview, stress};
 pub use submission::Submission;
 pub use supply::CaseSupply;
 pub use tracer::{Traced, Tracer};
-pub use words::NotReady;
+pub use words::{Caveat, NotReady};

@@ -8,6 +8,7 @@ use boj_judge::{CaseResult, Verdict};
 
 use crate::build::{Built, Solution};
 use crate::diagnose::Diagnosis;
+use crate::words::Caveat;
 
 pub struct Outcome {
     pub built: Built,
@@ -18,12 +19,14 @@ pub struct Outcome {
     pub basis: Basis,
     /// Where cases make groups, once all of those are judged.
     pub grades: Option<Grades>,
+    /// What the verdict does not show.
+    pub caveats: Vec<Caveat>,
 }
 
 impl Outcome {
     pub(crate) fn unjudged(built: Built) -> Self {
         let (diagnosis, basis) = Default::default();
-        Self { built, judged: Vec::new(), diagnosis, basis, grades: None }
+        Self { built, judged: Vec::new(), diagnosis, basis, grades: None, caveats: Vec::new() }
     }
 
     pub fn solution(&self) -> Option<&Solution> {
@@ -51,8 +54,11 @@ impl Outcome {
 
     pub fn verdict(&self) -> Verdict {
         let judged = self.failure().map_or(Verdict::Ac, |failure| failure.result.verdict);
-        let judged = self.grades.as_ref().map_or(judged, |grades| grades.whole.verdict);
-        self.solution().map_or(Verdict::Ce, |_| judged)
+        match self.grades.as_ref().map_or(judged, |grades| grades.whole.verdict) {
+            _ if self.solution().is_none() => Verdict::Ce,
+            Verdict::Ac if self.basis.checked() == 0 => Verdict::Nv,
+            verdict => verdict,
+        }
     }
 
     pub fn slowest(&self) -> Option<Duration> {

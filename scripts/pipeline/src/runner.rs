@@ -19,6 +19,7 @@ use crate::outcome::Outcome;
 use crate::programs;
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
+use crate::words::Caveat;
 
 /// A built solution, with all that running it takes.
 pub(crate) struct Runner<'a> {
@@ -146,7 +147,7 @@ impl<'a> Runner<'a> {
         Ok(judged)
     }
 
-    pub fn conclude(&self, judged: Vec<Judged>, diagnose: bool) -> Outcome {
+    pub fn conclude(&self, judged: Vec<Judged>, basis: Basis, diagnose: bool) -> Outcome {
         let Self { submission, solution, .. } = self;
         let CaseSupply { env, plan, observer, .. } = *self.supply;
         let failure = judged.iter().find(|it| it.result.verdict != Verdict::Ac);
@@ -158,9 +159,20 @@ impl<'a> Runner<'a> {
         Outcome {
             built: Built::Ready(Arc::clone(solution)),
             diagnosis: diagnosis.unwrap_or_default(),
-            basis: Basis::of(&judged),
+            basis,
+            caveats: Vec::from_iter((basis.checked() == 0).then(|| self.why_unchecked())),
             grades: plan.grading.as_ref().and_then(|grading| grading.grade(&results())),
             judged,
+        }
+    }
+
+    fn why_unchecked(&self) -> Caveat {
+        let plan = self.supply.plan;
+        let problem = plan.problem.as_ref().map(|it| (it.id.clone(), it.judge_folder().0));
+        match self.authority {
+            _ if !plan.has_reference() => Caveat::NoReference(problem),
+            Authority::Final => Caveat::NoSoundAnswer(problem),
+            _ => Caveat::NoWorkingChecker,
         }
     }
 }

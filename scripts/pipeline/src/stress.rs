@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use boj_cases::Source;
 use boj_files::{LockedFolder, write_atomic};
 use boj_judge::Input;
@@ -17,7 +17,6 @@ use crate::plan::{Plan, required};
 use crate::runner::Runner;
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
-use crate::words::Error;
 
 /// Inputs grow during a stress test, so these runs show its start, its middle and its end.
 const PREVIEWED_RUNS: [u64; 3] = [0, 201, 1994];
@@ -51,9 +50,8 @@ pub fn stress(
     let (effort, progress) = (Effort::of(runs), &|it: Progress| observer(Event::Stress(it)));
     let summary =
         Stress { referee: runner.referee(), sources, seed, effort, jobs, progress }.run()?;
-    ensure!(summary.basis.checked() > 0, Error::NothingChecked);
     let found = Vec::from_iter(summary.finding.iter().map(|finding| finding.judged.clone()));
-    Ok((Outcome { basis: summary.basis, ..runner.conclude(found, true) }, Some(summary)))
+    Ok((runner.conclude(found, summary.basis, true), Some(summary)))
 }
 
 fn sources<'a>(supply: &'a CaseSupply<'_>) -> Result<Vec<&'a dyn Source>> {

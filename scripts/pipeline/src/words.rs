@@ -20,6 +20,15 @@ pub(crate) enum Note {
     NoFolder(ProblemId),
 }
 
+/// Something that a verdict does not show. A problem comes with its `judge/` folder.
+#[derive(Clone, Debug)]
+pub enum Caveat {
+    NoReference(Option<(ProblemId, PathBuf)>),
+    /// The references failed, disagreed or were not asked.
+    NoSoundAnswer(Option<(ProblemId, PathBuf)>),
+    NoWorkingChecker,
+}
+
 /// Why a plan lacks something. It stops only what needs the thing.
 #[derive(Clone, Debug)]
 pub enum Lack {
@@ -66,7 +75,6 @@ pub(crate) enum Error {
     NoSuchCase { name: String, known: Vec<String> },
     CannotUse(String),
     DoesNotCompile { name: String, errors: String },
-    NothingChecked,
     NoExpectedOutput,
     SaveNeedsProblem,
     SlowOnUnknown { name: String, case: String, known: Vec<String> },
@@ -93,6 +101,45 @@ impl Display for Note {
                 "여기에는 {id} 문제의 폴더가 없어 그 문제의 제한을 알 수 없습니다"
             ),
         })
+    }
+}
+
+impl Display for Caveat {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::NoReference(problem) => tr!(
+                "No output could be checked, because there is no reference. {}",
+                "정답 코드가 없어서 출력을 하나도 확인하지 못했습니다. {}",
+                how_to_get_answers(problem.as_ref())
+            ),
+            Self::NoSoundAnswer(problem) => tr!(
+                "No output could be checked, because no case has an answer that can be trusted. {}",
+                "믿을 수 있는 답을 가진 케이스가 없어서 출력을 하나도 확인하지 못했습니다. {}",
+                how_to_get_answers(problem.as_ref())
+            ),
+            Self::NoWorkingChecker => tr!(
+                "No output could be checked, because several answers are right and no checker \
+                 works. Give `--tolerance` or `--checker`.",
+                "정답이 여러 가지인데 동작하는 체커가 없어서 출력을 하나도 확인하지 못했습니다. \
+                 `--tolerance`나 `--checker`를 지정하세요."
+            ),
+        })
+    }
+}
+
+fn how_to_get_answers(problem: Option<&(ProblemId, PathBuf)>) -> String {
+    match problem {
+        Some((id, folder)) => tr!(
+            "Copy any accepted solution to {}, or add a sample with `boj case {id}`.",
+            "맞은 풀이를 아무거나 {}에 복사하거나, `boj case {id}` 명령으로 예제를 추가하세요.",
+            display_path(&folder.join("reference.cpp"))
+        ),
+        None => tr!(
+            "Give any accepted solution to `boj stress` as --reference FILE, or copy it to the \
+             problem's judge/reference.cpp in a workspace.",
+            "맞은 풀이를 아무거나 `boj stress`에 --reference FILE로 지정하거나, 워크스페이스에서 \
+             그 문제의 judge/reference.cpp에 복사하세요."
+        ),
     }
 }
 
@@ -229,10 +276,7 @@ impl Display for Error {
             Self::DoesNotCompile { name, errors } => {
                 tr!("{name} does not compile:\n{}", "{name} 컴파일 실패:\n{}", errors.trim_end())
             }
-            Self::NothingChecked => tr!(
-                "no output could be checked, so there is no verdict",
-                "확인할 수 있는 출력이 하나도 없어 판정하지 못했습니다"
-            ),
+
             Self::NoExpectedOutput => tr!(
                 "there is no expected output, and no reference to make it; give --expected FILE, \
                  or --unchecked to run the input for time, memory and crashes alone",

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use boj_cases::Basis;
 use boj_files::{printable, tr};
 use boj_judge::Verdict;
 use boj_pipeline::{Event, Plan, Request, Rival, Score};
@@ -9,12 +10,12 @@ use boj_workspace::ProblemId;
 use serde::Serialize;
 
 use super::options::Rules;
-use crate::report::{Audience, Live, verdict_style};
+use crate::report::{Audience, Live, basis, verdict_style};
 use crate::status::Status;
 use crate::table::{Table, bar, grouped};
 use crate::terminal::{self, DIM};
 
-const BAR_COLUMNS: usize = 20;
+const BAR_COLUMNS: usize = 10;
 
 /// Judge a problem's solution, approaches and variants on the same cases
 #[derive(clap::Args)]
@@ -47,6 +48,7 @@ struct JsonSolution<'a> {
     cpu_ms: Option<f64>,
     memory_kb: Option<u64>,
     bytes: Option<u64>,
+    basis: Basis,
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,10 +83,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     live.stop();
     live.say(&table(&rows));
-    // Only a solution that is accepted has met every case.
-    if let Some((_, score)) = rows.iter().find(|(_, score)| score.verdict == Verdict::Ac) {
-        live.basis(&score.basis);
-    }
+
     if args.json {
         let problem = plan.id.as_ref().map(ProblemId::to_string);
         terminal::write_json_line(&JsonReport {
@@ -102,7 +101,7 @@ fn milliseconds(time: Duration) -> f64 {
 }
 
 fn json<'a>((name, score): &'a (&str, Score)) -> JsonSolution<'a> {
-    let Score { verdict, memory_kb, bytes, .. } = *score;
+    let Score { verdict, memory_kb, bytes, basis, .. } = *score;
     let (case, message) = (score.failed_case.as_deref(), score.message.as_deref());
     JsonSolution {
         name,
@@ -110,6 +109,7 @@ fn json<'a>((name, score): &'a (&str, Score)) -> JsonSolution<'a> {
         cpu_ms: score.cpu.map(milliseconds),
         memory_kb,
         bytes,
+        basis,
         case,
         message,
     }
@@ -117,14 +117,16 @@ fn json<'a>((name, score): &'a (&str, Score)) -> JsonSolution<'a> {
 
 fn table(rows: &[(&str, Score)]) -> String {
     // A solution that failed early has no time worth comparing.
-    let time =
-        |score: &Score| score.cpu.filter(|_| [Verdict::Ac, Verdict::Tle].contains(&score.verdict));
+    let time = |score: &Score| {
+        score.cpu.filter(|_| [Verdict::Ac, Verdict::Nv, Verdict::Tle].contains(&score.verdict))
+    };
     let accepted = rows.iter().filter(|row| row.1.verdict == Verdict::Ac);
     let fastest = accepted.filter_map(|row| row.1.cpu).min().filter(|time| !time.is_zero());
     let slowest = rows.iter().filter_map(|row| time(&row.1)).max().unwrap_or_default();
 
-    let heads = tr!("solution||time|memory|size|ratio|", "풀이||시간|메모리|크기|배율|");
-    let mut table = Table::new("<<>>>><", heads.split('|').map(str::to_owned));
+    let heads =
+        tr!("solution||checked|time|memory|size|ratio|", "풀이||확인|시간|메모리|크기|배율|");
+    let mut table = Table::new("<<>>>>><", heads.split('|').map(str::to_owned));
     let mut failures = String::new();
     for (name, score) in rows {
         let (name, style) = (printable(name), verdict_style(score.verdict));
@@ -133,6 +135,7 @@ fn table(rows: &[(&str, Score)]) -> String {
         let cells = [
             Some(name.clone()),
             Some(format!("{style}{}{style:#}", score.verdict)),
+            Some(score.basis.checked().to_string()),
             score.cpu.map(|cpu| format!("{over}{:.1} ms", milliseconds(cpu))),
             score.memory_kb.map(|kb| format!("{:.1} MB", kb as f64 / 1024.0)),
             score.bytes.map(|bytes| format!("{} B", grouped(bytes))),
@@ -145,6 +148,8 @@ fn table(rows: &[(&str, Score)]) -> String {
             let case =
                 score.failed_case.as_ref().map(|case| format!(", {case}")).unwrap_or_default();
             failures += &format!("\n{DIM}{name}{}:{DIM:#} {}", printable(&case), printable(reason));
+        } else if score.basis.unchecked > 0 {
+            failures += &format!("\n{DIM}{name}:{DIM:#} {}", basis::describe(&score.basis));
         }
     }
     format!("{table}{failures}").trim_end().to_owned()

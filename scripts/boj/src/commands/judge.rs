@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use boj_files::{localized, tr};
+use boj_judge::Verdict;
 use boj_pipeline::{
     Environment, Event, Judging, NotReady, Order, Plan, Request, Selection, Submission,
 };
@@ -65,7 +66,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let env = super::options::open(args.json)?;
     let ids = match &args.problems[..] {
         _ if args.all => env.workspace()?.problem_ids()?,
-        [] => return judge(&env, &Plan::resolve(&env, &args.request(None))?, args),
+        [] => {
+            return judge(&env, &Plan::resolve(&env, &args.request(None))?, args).map(Status::from);
+        }
         named => named.to_vec(),
     };
 
@@ -74,13 +77,20 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut skipped: BTreeMap<NotReady, Vec<&ProblemId>> = BTreeMap::new();
     for id in &ids {
         let plan = Plan::resolve(&env, &args.request(Some(id)));
-        if let Some(reason) = plan.as_ref().ok().filter(|_| args.all).and_then(Plan::why_not_ready)
+        if let Some(reason) = plan
+            .as_ref()
+            .ok()
+            .filter(|_| args.all)
+            .and_then(|plan| plan.why_not_ready(&args.judging().cases))
         {
             skipped.entry(reason).or_default().push(id);
             continue;
         }
-        let status = plan.and_then(|plan| judge(&env, &plan, args));
-        outcomes.push((id, status.unwrap_or_else(|error| terminal::error(&error))));
+        let verdict = plan.and_then(|plan| judge(&env, &plan, args));
+        outcomes.push((
+            id,
+            verdict.inspect_err(|error| _ = terminal::error(error)).unwrap_or(Verdict::Je),
+        ));
         if ids.len() > 1 && !args.json {
             say!("");
         }
@@ -93,12 +103,12 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     outcomes
         .iter()
-        .map(|&(_, status)| status)
+        .map(|&(_, verdict)| Status::from(verdict))
         .max()
         .context(localized("there is no problem to judge", "채점할 문제가 없습니다"))
 }
 
-fn judge(env: &Environment, plan: &Plan, args: &Args) -> Result<Status> {
+fn judge(env: &Environment, plan: &Plan, args: &Args) -> Result<Verdict> {
     let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
     let live = Live::start(audience);
     live.heading(plan, args.source.as_deref());
@@ -113,7 +123,7 @@ fn judge(env: &Environment, plan: &Plan, args: &Args) -> Result<Status> {
     if args.json {
         terminal::write_json_line(&JsonReport::new(plan, &outcome))?;
     }
-    Ok(outcome.verdict().into())
+    Ok(outcome.verdict())
 }
 
 impl Args {
@@ -134,20 +144,23 @@ impl Args {
     }
 }
 
-fn tally(outcomes: &[(&ProblemId, Status)]) -> String {
-    let others: Vec<String> = (outcomes.iter())
-        .filter(|(_, status)| *status != Status::Done)
-        .map(|(id, _)| id.to_string())
-        .collect();
-    let accepted = outcomes.len() - others.len();
+fn tally(outcomes: &[(&ProblemId, Verdict)]) -> String {
+    let names = |is_meant: fn(Verdict) -> bool| {
+        let ids = outcomes.iter().filter(|(_, verdict)| is_meant(*verdict));
+        Vec::from_iter(ids.map(|(id, _)| id.to_string()))
+    };
+    let accepted = names(|it| it == Verdict::Ac).len();
     let (number, problems) = (outcomes.len(), count(outcomes.len(), "problem"));
-    let summary =
+    let mut summary =
         tr!("{accepted} of {problems} accepted", "{number}문제 중 {accepted}문제를 맞혔습니다");
-    if others.is_empty() {
-        summary
-    } else {
-        tr!("{summary}; not {}", "{summary}. 맞히지 못한 문제: {}", others.join(", "))
+    if let failed @ [_, ..] = &names(|it| !matches!(it, Verdict::Ac | Verdict::Nv))[..] {
+        summary += &tr!("; not {}", ". 맞히지 못한 문제: {}", failed.join(", "));
     }
+    if let unverified @ [_, ..] = &names(|it| it == Verdict::Nv)[..] {
+        summary +=
+            &tr!("; NV, not verified: {}", ". 검증하지 못한 문제(NV): {}", unverified.join(", "));
+    }
+    summary
 }
 
 /// One line, however many problems there are.

@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<Status> {
 fn trials(suite: &Arc<Suite>) -> Vec<Trial> {
     let Suite { env, problem, plan, .. } = &**suite;
     let full_name = |name: &str| printable(&format!("{}::{name}", problem.id.folder_name()));
-    if let Some(reason) = plan.why_not_ready() {
+    if let Some(reason) = plan.why_not_ready(&Selection::All) {
         let ignore = move || Ok(Completion::ignored_with(reason.to_string()));
         return vec![Trial::ignorable_test(full_name("fixtures"), ignore)];
     }
@@ -94,7 +94,8 @@ impl Suite {
             boj_pipeline::judge(&self.env, &self.plan, &self.submission, &judging, &|_| {})?;
         match (outcome.compile_errors(), outcome.verdict()) {
             (Some(errors), _) => bail!("{}", printable_lines(errors)),
-            (None, Verdict::Ac) => Ok(()),
+            // A case with no answer is a test of time, memory and crashes.
+            (None, Verdict::Ac | Verdict::Nv) => Ok(()),
             (None, verdict) => {
                 let words = verdict_words(verdict);
                 bail!("{verdict} {words}\n{}", strip_str(&failure_details(&outcome)))

@@ -2,8 +2,24 @@
 
 use boj_cases::Basis;
 use boj_files::tr;
+use boj_pipeline::{Caveat, Outcome};
 
-use crate::terminal::count;
+use crate::terminal::{DIM, YELLOW, count, printable_lines};
+
+/// The lines above a verdict.
+pub fn grounds(outcome: &Outcome) -> String {
+    let caveat = |it: &Caveat| format!("\n{YELLOW}{}{YELLOW:#}", printable_lines(&it.to_string()));
+    let caveats = String::from_iter(outcome.caveats.iter().map(caveat));
+    format!("{DIM}{}{DIM:#}{caveats}", describe(&outcome.basis))
+}
+
+/// What the verdict's own line adds, if the solution passed. Each starts with its separator.
+pub fn reservations(outcome: &Outcome) -> String {
+    let basis = &outcome.basis;
+    let has_samples_only = basis.samples > 0 && basis.checked() == basis.samples;
+    let samples_only = tr!("; only samples were checked", ". 답은 예제만 확인했습니다");
+    has_samples_only.then_some(samples_only).unwrap_or_default()
+}
 
 pub fn describe(basis: &Basis) -> String {
     let Basis { samples, own, archive, package, unchecked, largest_input_bytes: bytes } = *basis;

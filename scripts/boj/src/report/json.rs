@@ -21,6 +21,8 @@ pub struct JsonReport<'a> {
     basis: Basis,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    caveats: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -70,6 +72,7 @@ impl<'a> JsonReport<'a> {
                 .map_or(outcome.failure().and_then(|it| it.result.score), |it| it.whole.score),
             basis: outcome.basis,
             message: outcome.compile_errors(),
+            caveats: outcome.caveats.iter().map(ToString::to_string).collect(),
         }
     }
 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use anstream::eprintln;
-use boj_cases::Basis;
 use boj_files::{display_path, printable, tr};
 use boj_judge::{CaseResult, Limits, Verdict};
 use boj_pipeline::{Event, Outcome, Plan};
@@ -14,7 +13,7 @@ use boj_stress::Progress;
 use indicatif::{ProgressBar, ProgressFinish};
 use unicode_width::UnicodeWidthStr;
 
-use super::{failure_details, groups, heading, verdict_style, verdict_words};
+use super::{basis, failure_details, groups, heading, verdict_style, verdict_words};
 use crate::terminal::{self, BOLD, DIM, count, cut, pad, printable_lines, say};
 
 const MAX_NAME_COLUMNS: usize = 40;
@@ -151,7 +150,7 @@ impl Live {
                 outcome.slowest().unwrap_or_default().as_secs_f64() * 1000.0,
                 peak_kb as f64 / 1024.0
             );
-            return self.finish(outcome, summary);
+            return self.finish(outcome, summary + &basis::reservations(outcome));
         };
         self.say(&format!("\n{}", failure_details(outcome)));
         let passed = outcome.results().filter(|result| result.verdict == Verdict::Ac).count();
@@ -172,12 +171,8 @@ impl Live {
                 summary = format!("{}; {summary}", groups::score(&grades.whole));
             }
         }
-        self.basis(&outcome.basis);
+        self.say(&basis::grounds(outcome));
         self.verdict(outcome.verdict(), &summary);
-    }
-
-    pub fn basis(&self, basis: &Basis) {
-        self.say(&format!("{DIM}{}{DIM:#}", super::basis::describe(basis)));
     }
 
     pub fn verdict(&self, verdict: Verdict, summary: &str) {

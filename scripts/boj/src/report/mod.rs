@@ -1,7 +1,7 @@
 //! A judging run as people and scripts read it.
 
 mod advice;
-mod basis;
+pub mod basis;
 mod excerpt;
 mod failure;
 mod groups;

@@ -27,6 +27,7 @@ pub fn verdict_words(verdict: Verdict) -> &'static str {
         Verdict::Re => ("Runtime error", "런타임 에러"),
         Verdict::Ce => ("Compile error", "컴파일 에러"),
         Verdict::Je => ("Judge error", "채점 프로그램 오류"),
+        Verdict::Nv => ("Not verified", "검증하지 못했습니다"),
     };
     match Locale::current() {
         Locale::English => english,

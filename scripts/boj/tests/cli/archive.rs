@@ -125,7 +125,7 @@ fn slow_a_failing_program_is_named_and_stops_no_bundle() {
     }
     on_file(&sandbox, "stress", &wrong(), &["--runs", "9"])
         .exits(2)
-        .says("no output could be checked");
+        .says("No output could be checked");
 }
 
 #[test]

@@ -19,6 +19,7 @@ use boj_workspace::{ArchivedProblem, Problem, ProblemId, Status};
 pub(crate) use self::merge::{Found, is_missing, required};
 use self::part::Origin;
 pub use self::sources::{ArchiveChoice, Request};
+use crate::judging::Selection;
 use crate::words::NotReady;
 
 #[derive(Clone, Debug)]
@@ -99,15 +100,13 @@ impl Plan {
 
     /// Why `cargo test` and `boj judge --all` leave this problem out, if they do. People always
     /// have problems that are not finished, and those neither pass nor fail.
-    pub fn why_not_ready(&self) -> Option<NotReady> {
+    pub fn why_not_ready(&self, cases: &Selection) -> Option<NotReady> {
+        let has_others = self.makes_cases() || self.archive.iter().any(ArchivedProblem::has_inputs);
         if self.problem.as_ref().is_some_and(|it| it.settings.status == Status::Unsolved) {
             Some(NotReady::Unsolved)
         } else if is_missing(&self.comparison) {
             Some(NotReady::NoInteractor)
-        } else if self.fixtures.is_empty()
-            && !self.makes_cases()
-            && !self.archive.iter().any(ArchivedProblem::has_inputs)
-        {
+        } else if self.fixtures.is_empty() && (*cases == Selection::Fixtures || !has_others) {
             Some(NotReady::NoCases)
         } else {
             None

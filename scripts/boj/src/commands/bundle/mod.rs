@@ -138,12 +138,12 @@ fn verified(
     let rustc = env.builder().rustc_version()?;
     let was_run = !outcome.judged.is_empty();
     match outcome.verdict() {
-        Verdict::Ac if !was_run => live.say(&tr!(
+        Verdict::Nv if !was_run => live.say(&tr!(
             "Built with {rustc}, but not run: {}.",
             "{rustc} 컴파일러로 빌드했지만 실행하지는 않았습니다. {}.",
             plan.why_not_run()
         )),
-        Verdict::Ac if outcome.basis.checked() == 0 => live.conclusion(&outcome),
+        Verdict::Nv => live.conclusion(&outcome),
         Verdict::Ac => {
             live.conclusion(&outcome);
             live.say(&tr!("Verified with {rustc}.", "{rustc} 컴파일러로 검증했습니다."));

@@ -18,7 +18,7 @@ use boj_workspace::{ProblemId, Role};
 
 use self::json::JsonStress;
 use super::options::{Build, Rules};
-use crate::report::{Audience, Live, failure_details, file_excerpt};
+use crate::report::{Audience, Live, basis, failure_details, file_excerpt};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, count};
 
@@ -122,8 +122,14 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         }
         Some(summary) => {
-            live.basis(&outcome.basis);
-            show_pass(&live, summary, seed, start.get_or_init(Instant::now).elapsed());
+            live.say(&basis::grounds(&outcome));
+            show_pass(
+                &live,
+                outcome.verdict(),
+                summary,
+                seed,
+                start.get_or_init(Instant::now).elapsed(),
+            );
         }
     }
     if let Ok(Some(path)) = &saved {
@@ -136,12 +142,12 @@ pub fn run(args: &Args) -> Result<Status> {
     saved.map(|_| outcome.verdict().into())
 }
 
-fn show_pass(live: &Live, summary: &Summary, seed: u64, elapsed: Duration) {
+fn show_pass(live: &Live, verdict: Verdict, summary: &Summary, seed: u64, elapsed: Duration) {
     let (number, distinct) = (summary.runs, summary.distinct());
     let runs = count(number as usize, "run");
     let seconds = elapsed.as_secs_f64();
     live.verdict(
-        Verdict::Ac,
+        verdict,
         &tr!(
             "{runs} ({distinct} distinct) in {seconds:.1} s, seed {seed}",
             "{seconds:.1}초 동안 {number}번 실행(서로 다른 입력 {distinct}개), 시드 {seed}"
@@ -168,7 +174,7 @@ fn show_finding(live: &Live, outcome: &Outcome, finding: &Finding, run: u64, rep
         details += &file_excerpt(expected);
     }
     live.say(&format!("\n{details}"));
-    live.basis(&outcome.basis);
+    live.say(&basis::grounds(outcome));
     let bytes = finding.judged.case.input_bytes();
     let shrunk = match finding.original_bytes {
         original if original > bytes => tr!(
