@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use boj_files::{display_path, entries_in, read_source};
-use boj_judge::{CaseResult, Profile, natural_order};
+use boj_judge::{Profile, Verdict, natural_order};
 use boj_workspace::Problem;
 
 use crate::environment::Environment;
@@ -31,7 +31,7 @@ pub fn check(env: &Environment, plan: &Plan, path: &Path) -> Result<()> {
     let lists = text.lines().filter_map(|line| Some(line.split_once(SLOW)?.1));
     let slow: Vec<&str> = lists.flat_map(|list| list.split([',', ' ', '\t'])).collect();
     if let Some(word) = slow.iter().find(|it| !it.is_empty() && !cases.contains(&it.to_string())) {
-        bail!(Error::SlowOnUnknown { name, case: word.to_string(), known: cases });
+        bail!(Error::SlowOnUnknown(name, word.to_string(), cases));
     }
     cases.retain(|case| !slow.contains(&case.as_str()));
     ensure!(!cases.is_empty(), Error::NoFixtureLeft(name));
@@ -41,11 +41,14 @@ pub fn check(env: &Environment, plan: &Plan, path: &Path) -> Result<()> {
         let judging = Judging::new(Selection::Named(case), Order::UntilFailure);
         let outcome = judge(env, plan, &submission, &judging, &|_| {})?;
         if let Some(errors) = outcome.compile_errors() {
-            bail!(Error::DoesNotCompile { name, errors: errors.to_owned() });
+            bail!(Error::DoesNotCompile(name, errors.to_owned()));
         }
         if let Some((failure, message)) = outcome.failure().zip(outcome.failure_message()) {
-            let result = Box::new(CaseResult { message, ..failure.result.clone() });
-            bail!(Error::ApproachFails { name, result });
+            let case = failure.case.name().to_owned();
+            bail!(match failure.result.verdict {
+                Verdict::Tle => Error::ApproachIsSlow(name, case, message),
+                verdict => Error::ApproachFails(name, verdict, case, message),
+            });
         }
     }
     Ok(())

@@ -35,7 +35,7 @@ pub fn wrong_solution(env: &Environment, plan: &Plan, path: &Path) -> Result<()>
     let program = match submission.build(env, plan)? {
         Built::Ready(wrong) => wrong.program.clone(),
         Built::Rejected(_) if declared == Verdict::Ce => return Ok(()),
-        Built::Rejected(errors) => bail!(Error::DoesNotCompile { name, errors }),
+        Built::Rejected(errors) => bail!(Error::DoesNotCompile(name, errors)),
     };
     // A time-out takes its whole limit to show, so a pass is remembered until anything changes.
     let state = state(env, plan, &program)?.and(declared.to_string()).to_string();
@@ -44,11 +44,11 @@ pub fn wrong_solution(env: &Environment, plan: &Plan, path: &Path) -> Result<()>
         return Ok(());
     }
     let outcome = judge(env, plan, &submission, &Judging::quick(), &|_| {})?;
-    if outcome.verdict() != declared {
-        let result = outcome.failure().map(|failure| Box::new(failure.result.clone()));
-        bail!(Error::OtherThanDeclared { name, declared, result });
+    match outcome.failure() {
+        _ if outcome.verdict() == declared => write_atomic(&record, state),
+        None => bail!(Error::WrongSolutionPasses(name, declared)),
+        Some(it) => bail!(Error::OtherThanDeclared(name, declared, Box::new(it.result.clone()))),
     }
-    write_atomic(&record, state)
 }
 
 fn state(env: &Environment, plan: &Plan, program: &Program) -> Result<Fingerprint> {

@@ -81,9 +81,10 @@ fn run_cases(
 
 fn no_cases(plan: &Plan) -> Error {
     match (&plan.case_folder, plan.id.clone().filter(|_| plan.archive.is_some())) {
-        (Some(folder), _) => {
-            Error::NoCases(folder.clone(), plan.problem.as_ref().map(|it| it.id.clone()))
-        }
+        (Some(folder), _) => match &plan.problem {
+            Some(problem) => Error::NoFixtures(folder.clone(), problem.id.clone()),
+            None => Error::NoCases(folder.clone()),
+        },
         (None, Some(id)) => Error::ArchiveGaveNoCase(id),
         (None, None) => Error::NoCaseFolder,
     }

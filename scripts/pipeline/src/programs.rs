@@ -87,7 +87,7 @@ fn program(
             // Nobody here will mend an archive's program, so its first error is enough.
             let first = errors.lines().find(|line| line.to_lowercase().contains("error"));
             let errors = first.filter(|_| author == Author::Archive).unwrap_or(&errors);
-            bail!(Error::DoesNotCompile { errors: errors.replace(BUNDLE_NAME, &name), name })
+            bail!(Error::DoesNotCompile(name.clone(), errors.replace(BUNDLE_NAME, &name)))
         }
     }
 }

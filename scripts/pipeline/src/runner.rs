@@ -10,6 +10,7 @@ use anyhow::Result;
 use boj_cases::{Authority, Basis, Case, Judged, Label, Referee};
 use boj_files::display_path;
 use boj_judge::{CaseResult, Comparison, Verdict};
+use boj_workspace::Problem;
 
 use crate::build::{Built, Solution};
 use crate::diagnose::Subject;
@@ -19,7 +20,7 @@ use crate::outcome::Outcome;
 use crate::programs;
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
-use crate::words::Caveat;
+use crate::words::{Caveat, Remedy};
 
 /// A built solution, with all that running it takes.
 pub(crate) struct Runner<'a> {
@@ -168,10 +169,11 @@ impl<'a> Runner<'a> {
 
     fn why_unchecked(&self) -> Caveat {
         let plan = self.supply.plan;
-        let problem = plan.problem.as_ref().map(|it| (it.id.clone(), it.judge_folder().0));
+        let in_folder = |it: &Problem| Remedy::InFolder(it.id.clone(), it.judge_folder().0);
+        let remedy = plan.problem.as_ref().map_or(Remedy::Elsewhere, in_folder);
         match self.authority {
-            _ if !plan.has_reference() => Caveat::NoReference(problem),
-            Authority::Final => Caveat::NoSoundAnswer(problem),
+            _ if !plan.has_reference() => Caveat::NoReference(remedy),
+            Authority::Final => Caveat::NoSoundAnswer(remedy),
             _ => Caveat::NoWorkingChecker,
         }
     }

@@ -94,7 +94,7 @@ impl<'a> CaseSupply<'a> {
             Some(case) => Ok(case.clone()),
             None => {
                 let known = cases.into_iter().map(|case| case.files.name).collect();
-                bail!(Error::NoSuchCase { name: name.to_owned(), known })
+                bail!(Error::NoSuchCase(name.to_owned(), known))
             }
         }
     }

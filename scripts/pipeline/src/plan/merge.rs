@@ -36,6 +36,6 @@ pub(super) fn program(parts: &[Part], role: Role) -> Option<Found<PathBuf>> {
     parts.iter().find_map(|part| match part.programs(role)[..] {
         [] => None,
         [path] => Some(Ok(Given { value: path.clone(), origin: part.origin })),
-        [first, second, ..] => Some(Err(Lack::Two(role, [first.clone(), second.clone()]))),
+        [first, second, ..] => Some(Err(Lack::Two(role, first.clone(), second.clone()))),
     })
 }

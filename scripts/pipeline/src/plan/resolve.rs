@@ -95,6 +95,9 @@ fn find_problem(
 fn missing(role: Role, problem: Option<&Problem>) -> Lack {
     let Some(problem) = problem else { return Lack::Missing(Missing::Unnamed(role)) };
     let (id, folder) = (problem.id.clone(), problem.judge_folder());
-    let unfilled = folder.unfilled(role).map(Missing::Unfilled);
-    Lack::Missing(unfilled.unwrap_or(Missing::Absent { role, id, folder: folder.0 }))
+    Lack::Missing(match folder.unfilled(role) {
+        Some(path) => Missing::Unfilled(path),
+        None if role == Role::Interactor => Missing::Interactor(id, folder.0),
+        None => Missing::Other(role, id, folder.0),
+    })
 }

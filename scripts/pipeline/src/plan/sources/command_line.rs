@@ -86,7 +86,7 @@ fn cases_in(folders: &[PathBuf]) -> Cases {
     for folder in folders {
         let (mut cases, shown) = (find_cases(folder), display_path(&tidy_path(folder)));
         if cases.is_empty() && cases.lone.is_empty() {
-            cases.faults.push(Error::NoCases(folder.clone(), None).to_string());
+            cases.faults.push(Error::NoCases(folder.clone()).to_string());
         }
         all.append(&(shown.replace(path::MAIN_SEPARATOR, "/") + "/"), cases);
     }
