@@ -3,23 +3,33 @@
 //! [`instrument`] makes a copy of a one-file program that counts its recursive calls. The caller
 //! builds that copy and runs it with a [`Request`], and [`Outline::read`] turns its report into a
 //! [`Trace`]. [`divergence`] compares two traces, and [`Page`] draws them.
+//!
+//! [`mark`] likewise makes a copy that notes where its time and memory go, and [`Growth`] fits a
+//! power to the times at rising sizes.
 
 mod against;
+mod growth;
 mod model;
 mod page;
+mod profile;
 mod report;
 // It runs only inside traced programs. Building it here lets the compiler and clippy check it.
 #[cfg(test)]
 #[allow(dead_code, unused_imports)]
 mod runtime;
+#[cfg(test)]
+#[allow(dead_code, unused_imports, clippy::duplicate_mod)]
+mod sampler;
 mod source;
 mod words;
 
 pub use against::{Divergence, divergence, pairs};
+pub use growth::{Fit, Growth, Point, Sample};
 pub use model::{
     Argument, Call, Ending, Error, Function, Level, Named, Outline, Parameter, Search, Trace,
     Unseen,
 };
 pub use page::Page;
+pub use profile::{Bounds, Held, Kind, Marked, Stop, Usage, mark};
 pub use report::{Focus, Keep, Request, STACK_MB, VARIABLE};
 pub use source::{Detail, Instrumented, Options, instrument};

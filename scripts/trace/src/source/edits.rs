@@ -10,17 +10,22 @@ pub struct Edits(Vec<Edit>);
 struct Edit {
     range: Range<usize>,
     /// Orders the edits at one place: what closes comes first, the innermost of those first.
-    rank: (bool, isize),
+    rank: (isize, isize),
     text: String,
 }
 
 impl Edits {
     pub fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
-        self.0.push(Edit { range, rank: (true, self.0.len() as isize), text: text.into() });
+        self.0.push(Edit { range, rank: (1, self.0.len() as isize), text: text.into() });
     }
 
     pub fn insert(&mut self, offset: usize, text: impl Into<String>) {
         self.replace(offset..offset, text);
+    }
+
+    /// Before whatever else begins there, even if that was inserted earlier.
+    pub fn insert_first(&mut self, offset: usize, text: impl Into<String>) {
+        self.0.push(Edit { range: offset..offset, rank: (1, -1), text: text.into() });
     }
 
     /// Of two wraps of the same text, the earlier is outside.
@@ -34,7 +39,7 @@ impl Edits {
             return self.insert(range.start, before.into() + &after.into());
         }
         self.insert(range.start, before);
-        let rank = (false, -(self.0.len() as isize));
+        let rank = (-(range.start as isize), -(self.0.len() as isize));
         self.0.push(Edit { range: range.end..range.end, rank, text: after.into() });
     }
 

@@ -23,7 +23,7 @@ pub fn install(file: &syn::File, runtime: &str, edits: &mut Edits) -> Result<(),
     let mains = functions.iter().filter(|it| it.name == "main" && it.owner.is_none());
     let depth = mains.clone().map(|main| main.scope.len()).min().ok_or(Error::NoMain)?;
     for main in mains.filter(|main| main.scope.len() == depth) {
-        edits.insert(inside(&main.body).start, format!("let §session = {runtime}::start();"));
+        edits.insert_first(inside(&main.body).start, format!("let §session = {runtime}::start();"));
     }
     let mut exits = Exits::default();
     exits.visit_file(file);
