@@ -6,14 +6,15 @@ use std::path::{MAIN_SEPARATOR_STR, Path};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boj_files::{cannot_read, localized, tr};
+use boj_files::cannot_read;
 
 use crate::duty::Duty;
 use crate::limits::MB;
+use crate::ruling::Ruling;
 use crate::run::{Job, stage};
 use crate::scratch::{Scratch, Temporary};
 use crate::sys::Caps;
-use crate::verdict::Ruling;
+use crate::words::{Reason, Remark, Role};
 use crate::{Allowances, Case, Input, Limits, Program, Protocol, Run, Verdict, stderr};
 
 const MEMORY_MB: u64 = 2048;
@@ -86,44 +87,32 @@ impl<'a> Call<'a> {
         let (stdout, file) = self.program.scratch().file()?;
         let lacks_answer = length_of(&self.answer) == 0;
         let run = self.job(SPARE_TIME.max(self.limits.time), 64 * MB).run(output, file)?;
-        let mut ruling = self.ruling(localized("checker", "체커"), &run, &text_of(&stdout));
+        let mut ruling = self.ruling(Role::Checker, &run, &text_of(&stdout));
         if lacks_answer && ruling.verdict != Verdict::Ac {
-            ruling.message += &match self.has_expected {
-                true => tr!(
-                    " (the expected file is empty, so the checker had no answer)",
-                    " (정답 파일이 비어 있어 체커가 정답 없이 채점했습니다)"
-                ),
-                false => tr!(
-                    " (there is no expected file, so the checker had no answer)",
-                    " (정답 파일이 없어 체커가 정답 없이 채점했습니다)"
-                ),
-            };
+            ruling.remarks.push(if self.has_expected {
+                Remark::EmptyAnswer
+            } else {
+                Remark::NoAnswer
+            });
         }
         Ok(ruling)
     }
 
-    /// `role` names the program in a message, and `stdout` is what it printed for people.
-    pub fn ruling(&self, role: &str, run: &Run, stdout: &str) -> Ruling {
+    /// `stdout` is what the program printed for people.
+    pub fn ruling(&self, role: Role, run: &Run, stdout: &str) -> Ruling {
         let messages = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"];
         let feedback = messages.map(|name| self.feedback(name)).join("\n");
-        let words = stderr::summary(&[&feedback, run.stderr.as_str(), stdout].join("\n"));
+        let words = [&feedback, run.stderr.as_str(), stdout].join("\n").trim().to_owned();
+        let failed = |cause: Reason| Reason::Failed(role, cause.into());
         let has_died = run.failure == Some(Verdict::Re);
         let owns_the_fault = run.stderr.lines().any(|line| line == "FAIL");
         if self.protocol == Protocol::Boj && has_died && !owns_the_fault {
-            if let Some(line) = stderr::failed_assertion(&run.stderr, self.program.folder()) {
-                let line = stderr::summary(&line);
-                let message = tr!(
-                    "an assertion of the {role} rejected the output: {line}",
-                    "{role}의 assert가 출력을 거부했습니다: {line}"
-                );
-                return Ruling::new(Verdict::Wa, message);
+            if let Some(assertion) = stderr::failed_assertion(&run.stderr, self.program.folder()) {
+                return Ruling::new(Verdict::Wa, Reason::Asserted(role, assertion.into()));
             }
         }
         let Some(status) = run.deliberate_status() else {
-            return Ruling::new(
-                Verdict::Je,
-                tr!("the {role} failed: {}", "{role} 실행에 실패했습니다: {}", run.message),
-            );
+            return Ruling::new(Verdict::Je, failed(run.reason.clone()));
         };
         let (verdict, score) = match self.protocol.read(status, &run.stderr) {
             (Verdict::Ac, _) if self.protocol == Protocol::Kattis => match self.kattis_score() {
@@ -132,45 +121,24 @@ impl<'a> Call<'a> {
             },
             read => read,
         };
-        let message = match verdict {
-            Verdict::Je => {
-                let colon = if words.is_empty() { "" } else { ": " };
-                tr!(
-                    "the {role} failed: {}{colon}{words}",
-                    "{role} 실행에 실패했습니다: {}{colon}{words}",
-                    run.exit
-                )
-            }
-            Verdict::Wa | Verdict::Pe if words.is_empty() => {
-                tr!(
-                    "the {role} rejected the output with {}",
-                    "{role}가 오답으로 판정했습니다({})",
-                    run.exit
-                )
-            }
-            _ => words,
+        let reason = match (verdict, score, words.is_empty()) {
+            (Verdict::Je, _, true) => failed(Reason::Ended(run.exit)),
+            (Verdict::Je, ..) => failed(Reason::EndedWith(run.exit, Reason::Said(words).into())),
+            (Verdict::Wa | Verdict::Pe, _, true) => Reason::Rejected(role, run.exit),
+            (_, Some(score), true) => Reason::Scored(score),
+            (_, Some(score), false) => Reason::ScoredWith(score, words),
+            _ => Reason::Said(words),
         };
-        let message = match score {
-            Some(score) if message.is_empty() => tr!("score {score}", "{score}점"),
-            Some(score) => tr!("score {score}: {message}", "{score}점: {message}"),
-            None => message,
-        };
-        Ruling { score, ..Ruling::new(verdict, message) }
+        Ruling { score, ..Ruling::new(verdict, reason) }
     }
 
     /// A multiplier below 1 is a partial score. A plain score has no known maximum.
-    fn kattis_score(&self) -> Result<(Verdict, Option<f64>), String> {
-        let number = |name: &str, most: f64| match self.feedback(name).trim() {
+    fn kattis_score(&self) -> Result<(Verdict, Option<f64>), Reason> {
+        let number = |name: &'static str, most: f64| match self.feedback(name).trim() {
             "" => Ok(None),
             text => match text.parse() {
                 Ok(score) if (f64::MIN..=most).contains(&score) => Ok(Some(score)),
-                _ => {
-                    let text = stderr::summary(text);
-                    Err(tr!(
-                        "the validator wrote `{text}` in {name}, which is no valid score",
-                        "채점 프로그램이 {name}에 쓴 `{text}`은(는) 올바른 점수가 아닙니다"
-                    ))
-                }
+                _ => Err(Reason::BadScore(text.to_owned(), name)),
             },
         };
         Ok(match number("score_multiplier.txt", 1.0)? {
@@ -196,5 +164,5 @@ pub(crate) fn length_of(path: &Path) -> u64 {
 }
 
 fn text_of(path: &Path) -> String {
-    File::open(path).map(|file| stderr::head_and_tail(file, || ())).unwrap_or_default()
+    File::open(path).map(|file| stderr::Ends::read(file, || ()).short()).unwrap_or_default()
 }

@@ -4,7 +4,8 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use boj_files::{display_path, tr};
+
+use crate::words::Fault;
 
 /// With less room than this, a write may have failed a moment ago.
 pub(crate) const MARGIN: u64 = 256 << 10;
@@ -19,13 +20,7 @@ pub(crate) fn ensure_room(folder: &Path, length: u64, more: u64) -> Result<()> {
         let block = vec![1; more.min(MARGIN) as usize];
         (0..more.div_ceil(MARGIN)).try_for_each(|_| file.write_all(&block))
     };
-    write().with_context(|| {
-        let folder = display_path(folder);
-        tr!(
-            "there is no room left in {folder}; free some, for example with `boj clean`",
-            "{folder}에 남은 공간이 없습니다. `boj clean` 등으로 공간을 확보하세요"
-        )
-    })
+    write().with_context(|| Fault::NoRoom(folder.into()))
 }
 
 /// Makes a write past `ulimit -f` an error instead of the end of this process. Unlike an ignored

@@ -43,9 +43,7 @@ impl Duty {
     pub fn review(self, run: Run) -> Run {
         let is_in_doubt = self != Self::Solution && run.failure.is_none();
         match is_in_doubt.then(|| stderr::survived_error(run.most_of_stderr())).flatten() {
-            Some(error) => {
-                Run { failure: Some(Verdict::Re), message: stderr::summary(&error), ..run }
-            }
+            Some(error) => run.failing(Verdict::Re, error),
             None => run,
         }
     }

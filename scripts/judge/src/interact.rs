@@ -11,14 +11,14 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use boj_files::localized;
 use os_pipe::{PipeReader, PipeWriter, pipe};
 
 use crate::checker::Call;
 use crate::limits::MB;
-use crate::run::{Job, too_much_output};
+use crate::ruling::Ruling;
+use crate::run::Job;
 use crate::sys::Monitor;
-use crate::verdict::Ruling;
+use crate::words::{Reason, Remark, Role};
 use crate::{Run, Verdict};
 
 /// In a deadlock the solution is stopped first; an interactor that outlasts it by this much hangs.
@@ -74,7 +74,7 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
         let verdict = scope.spawn(|| {
             let ended = interactor
                 .finish(&interactor_monitor)
-                .map(|run| (call.ruling(localized("interactor", "인터랙터"), &run, ""), run));
+                .map(|run| (call.ruling(Role::Interactor, &run, ""), run));
             let accepted = ended.as_ref().is_ok_and(|(ruling, _)| ruling.is_valid());
             if dialogue.fall_silent(Side::Interactor) == Side::Interactor && !accepted {
                 solution_monitor.stop();
@@ -94,18 +94,11 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
     let solution_ended_first = dialogue.silent_first.get() == Some(&Side::Solution);
     let ruling = match run.failure {
         _ if interactor_hung => ruling,
-        _ if flooded => Ruling::new(Verdict::Ole, too_much_output(caps.output_bytes)),
+        _ if flooded => Ruling::new(Verdict::Ole, Reason::Output(caps.output_bytes)),
         Some(failure) if solution_ended_first || ruling.is_valid() => {
             let waited = failure == Verdict::Tle && run.cpu <= caps.cpu;
-            let hint = if waited {
-                localized(
-                    "; is the output flushed after each line?",
-                    ". 줄마다 출력을 flush했는지 확인하세요",
-                )
-            } else {
-                ""
-            };
-            Ruling::new(failure, format!("{}{hint}", run.message))
+            let remarks = Vec::from_iter(waited.then_some(Remark::Unflushed));
+            Ruling { remarks, ..Ruling::new(failure, run.reason.clone()) }
         }
         _ => ruling,
     };

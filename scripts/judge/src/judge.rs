@@ -4,18 +4,19 @@ use std::fs::{self, File};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use boj_files::{decode_text, display_path, localized, tr};
+use anyhow::{Context, Result};
+use boj_files::{cannot_write, decode_text, display_path};
 
 use crate::checker::{Call, length_of, trimmed};
-use crate::compare::{DefaultValidator, Rule, compare};
+use crate::compare::{DefaultValidator, Rule};
 use crate::duty::Duty;
 use crate::interact::interact;
 use crate::limits::MB;
+use crate::ruling::Ruling;
 use crate::run::{Job, PreparedJob, stage};
 use crate::scratch::Temporary;
 use crate::sys::Monitor;
-use crate::verdict::Ruling;
+use crate::words::{Fault, Reason, Remark};
 use crate::{
     Answers, Case, CaseResult, Check, Comparison, Input, Limits, Program, Protocol, Run, Verdict,
     parallel,
@@ -47,7 +48,7 @@ impl Judge {
                 self.converse(program, case, interactor, *protocol, checker.as_ref())
             }
             Comparison::Package(package) if package.is_interactive => {
-                let validator = package.validators.first().context("there is no validator")?;
+                let validator = package.validators.first().context(Fault::NoValidator)?;
                 self.converse(program, case, validator, Protocol::Kattis, None)
             }
             _ => self.conclude(self.prepare(program, case)?.start()?, |_| {}),
@@ -140,7 +141,14 @@ impl Judge {
         self.result(case, run, ruling, &output)
     }
 
-    fn result(&self, case: &Case, run: Run, ruling: Ruling, output: &Path) -> Result<CaseResult> {
+    fn result(
+        &self,
+        case: &Case,
+        run: Run,
+        mut ruling: Ruling,
+        output: &Path,
+    ) -> Result<CaseResult> {
+        ruling.remarks.extend(encoding_hint(case, ruling.verdict));
         Ok(CaseResult {
             name: case.name.clone(),
             verdict: ruling.verdict,
@@ -152,7 +160,7 @@ impl Judge {
             memory_kb: run.memory_kb,
             write_calls: run.write_calls,
             score: ruling.score,
-            message: ruling.message + &encoding_hint(case, ruling.verdict),
+            message: ruling.message(),
             stderr: run.stderr,
             long_stderr: run.long_stderr.filter(|_| ruling.verdict != Verdict::Ac),
             output: self.keep(output, case, ruling.verdict)?,
@@ -163,16 +171,11 @@ impl Judge {
     fn rule_on(&self, run: &Run, case: &Case, output: &Path) -> Result<Ruling> {
         match run.failure {
             Some(Verdict::Tle) if self.is_flood(case, output) => {
-                let message = localized(
-                    "ran out of time while writing far more than the expected output",
-                    "정답보다 훨씬 많이 출력하다가 시간 제한을 넘었습니다",
-                );
-                return Ok(Ruling::new(Verdict::Ole, message));
+                Ok(Ruling::new(Verdict::Ole, Reason::Flood))
             }
-            Some(failure) => return Ok(Ruling::new(failure, &run.message)),
-            None => {}
+            Some(failure) => Ok(Ruling::new(failure, run.reason.clone())),
+            None => self.rule_on_output(case, output),
         }
-        self.rule_on_output(case, output)
     }
 
     /// The verdict on a file as the output of `case`.
@@ -182,7 +185,7 @@ impl Judge {
 
     fn rule_on_output(&self, case: &Case, output: &Path) -> Result<Ruling> {
         if case.check == Check::Unchecked {
-            return Ok(Ruling::new(Verdict::Ac, ""));
+            return Ok(Ruling::accepted());
         }
         let rule = match &self.comparison {
             Comparison::Checker(checker, protocol) => {
@@ -192,7 +195,7 @@ impl Judge {
                 Rule::Kattis(DefaultValidator::with_flags(package.flags_of(case))?)
             }
             Comparison::Package(package) => {
-                let mut ruling = Ruling::new(Verdict::Ac, "");
+                let mut ruling = Ruling::accepted();
                 for validator in &package.validators {
                     if ruling.verdict == Verdict::Ac {
                         ruling = self.check(validator, Protocol::Kattis, case, output)?;
@@ -205,14 +208,8 @@ impl Judge {
             _ if case.check == Check::AnySpacing => Rule::Tokens,
             _ => Rule::Boj,
         };
-        let Some(expected) = &case.expected else {
-            bail!(tr!(
-                "{} has no expected output",
-                "{}의 정답 파일이 없습니다",
-                display_path(&case.input)
-            ));
-        };
-        compare(expected, output, rule)
+        let expected = case.expected.as_ref().with_context(|| Fault::NoAnswer(case.input.clone()));
+        Ruling::by_comparing(expected?, output, rule)
     }
 
     /// A loop that prints a line at a time is too slow to reach the cap, yet is no less endless.
@@ -289,9 +286,7 @@ impl Judge {
             fs::create_dir_all(&self.output_folder)?;
             fs::rename(output, &kept).or_else(|_| fs::copy(output, &kept).map(drop))
         };
-        store().with_context(|| {
-            tr!("cannot write {}", "{} 파일에 쓸 수 없습니다", display_path(&kept))
-        })?;
+        store().with_context(|| cannot_write(&kept))?;
         Ok(Some(kept))
     }
 }
@@ -312,13 +307,12 @@ impl Attempt<'_> {
 }
 
 /// A program gets an input's bytes whatever they are, and fails if it expects UTF-8.
-fn encoding_hint(case: &Case, verdict: Verdict) -> String {
+fn encoding_hint(case: &Case, verdict: Verdict) -> Option<Remark> {
     if verdict == Verdict::Ac || length_of(&case.input) > SPARE_OUTPUT {
-        return String::new();
+        return None;
     }
     let bytes = fs::read(&case.input).unwrap_or_default();
-    let error = decode_text(&bytes, &display_path(&case.input)).err();
-    error.map(|error| format!(" ({error})")).unwrap_or_default()
+    decode_text(&bytes, &display_path(&case.input)).err().map(Remark::BadInput)
 }
 
 /// With no expected file, the input is the best guess at the size of an answer.

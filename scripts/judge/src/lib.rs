@@ -16,12 +16,14 @@ mod limits;
 pub mod parallel;
 mod program;
 mod protocol;
+mod ruling;
 mod run;
 mod scratch;
 mod soundness;
 mod stderr;
 mod sys;
 mod verdict;
+mod words;
 
 pub use build::{
     BuildError, BuildOptions, Builder, Checks, CopiedChecker, Inputs, LanguageSettings, Priority,

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
-use boj_files::localized;
 use serde::Deserialize;
 
 use crate::Verdict;
+use crate::words::Fault;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,10 +27,7 @@ impl FromStr for Protocol {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        serde_json::from_value(text.into()).context(localized(
-            "use testlib, boj or kattis",
-            "testlib, boj, kattis 중 하나를 쓰세요",
-        ))
+        serde_json::from_value(text.into()).context(Fault::UnknownProtocol)
     }
 }
 

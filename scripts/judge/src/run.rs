@@ -8,13 +8,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boj_files::{CleanText, display_path, tr};
+use boj_files::{CleanText, cannot_read, cannot_write};
 use os_pipe::{PipeReader, PipeWriter};
 
 use crate::duty::Duty;
 use crate::limits::MB;
 use crate::scratch::{Scratch, Temporary};
-use crate::sys::{Caps, Excess, Handle, Launch, Monitor, Streams};
+use crate::sys::{Caps, Excess, Handle, Launch, Monitor, Streams, Usage};
+use crate::words::Reason;
 use crate::{Exit, Limits, Program, Verdict, stderr};
 
 /// What [`Program::run`] may print: room for the largest input that a generator should make.
@@ -37,6 +38,7 @@ pub struct Run {
     pub failure: Option<Verdict>,
     /// The failure, in one printable line.
     pub message: String,
+    pub(crate) reason: Reason,
     pub exit: Exit,
     pub cpu: Duration,
     pub wall: Duration,
@@ -60,6 +62,10 @@ pub struct Redirects {
 }
 
 impl Run {
+    pub(crate) fn failing(self, verdict: Verdict, reason: Reason) -> Self {
+        Self { failure: Some(verdict), message: reason.to_string(), reason, ..self }
+    }
+
     /// A long trace can push the line that names its error out of `stderr`.
     pub(crate) fn most_of_stderr(&self) -> &str {
         self.long_stderr.as_deref().unwrap_or(&self.stderr)
@@ -94,9 +100,7 @@ impl Program {
             return Ok(run);
         }
         self.scratch().ensure_whole(&path, run.failure.is_some())?;
-        let stdout = fs::read(&*path).with_context(|| {
-            tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", display_path(&path))
-        })?;
+        let stdout = fs::read(&*path).with_context(|| cannot_read(&path))?;
         Ok(Run { stdout, ..run })
     }
 
@@ -131,8 +135,7 @@ pub(crate) fn stage(scratch: &Scratch, input: Input<'_>) -> Result<Temporary> {
         Input::File(case) => CleanText::open(case)?.write_to(&mut file),
         Input::Output(output) => CleanText::new(File::open(output)?).write_to(&mut file),
     };
-    written
-        .with_context(|| tr!("cannot write {}", "{} 파일에 쓸 수 없습니다", display_path(&path)))?;
+    written.with_context(|| cannot_write(&path))?;
     Ok(path)
 }
 
@@ -194,60 +197,36 @@ impl<'a> PreparedJob<'a> {
     }
 }
 
-pub(crate) fn too_much_output(cap: u64) -> String {
-    tr!("wrote more than {} MB", "출력이 {} MB를 넘었습니다", cap / MB)
-}
-
 fn conclude(monitor: &Monitor, stderr: String, caps: Caps) -> Result<Run> {
-    let usage = monitor.wait()?;
-    let (failure, message) = match usage.excess {
-        Some(Excess::Cpu) => (
-            Some(Verdict::Tle),
-            tr!(
-                "used more than {} s of CPU time",
-                "CPU 시간이 {}초를 넘었습니다",
-                caps.cpu.as_secs_f32()
-            ),
-        ),
-        Some(Excess::Idle) => {
-            let seconds = usage.wall.as_secs_f64();
-            (
-                Some(Verdict::Tle),
-                tr!(
-                    "still asleep or waiting after {seconds:.1} s",
-                    "{seconds:.1}초가 지나도록 멈춰 있거나 입력을 기다립니다"
-                ),
-            )
+    let Usage { exit, excess, cpu, wall, memory_kb, write_calls } = monitor.wait()?;
+    let failure = match excess {
+        Some(Excess::Cpu) => Some((Verdict::Tle, Reason::Cpu(caps.cpu))),
+        Some(Excess::Idle) => Some((Verdict::Tle, Reason::Idle(wall))),
+        Some(Excess::Memory) => Some((Verdict::Mle, Reason::Memory(caps.memory_kb / 1024))),
+        Some(Excess::Output) => Some((Verdict::Ole, Reason::Output(caps.output_bytes))),
+        None if exit.is_success() => None,
+        None => {
+            Some(match (stderr::refused_allocation(&stderr), stderr::uncaught_error(&stderr)) {
+                (Some(refusal), _) => (Verdict::Mle, Reason::Said(refusal.to_owned())),
+                (None, Some(error)) => (Verdict::Re, Reason::EndedWith(exit, error.into())),
+                (None, None) => (Verdict::Re, Reason::Ended(exit)),
+            })
         }
-        Some(Excess::Memory) => (
-            Some(Verdict::Mle),
-            tr!(
-                "used more than {} MB",
-                "메모리 사용량이 {} MB를 넘었습니다",
-                caps.memory_kb / 1024
-            ),
-        ),
-        Some(Excess::Output) => (Some(Verdict::Ole), too_much_output(caps.output_bytes)),
-        None if usage.exit.is_success() => (None, String::new()),
-        None => match (stderr::refused_allocation(&stderr), stderr::uncaught_error(&stderr)) {
-            (Some(refusal), _) => (Some(Verdict::Mle), stderr::summary(refusal)),
-            (None, Some(error)) => {
-                (Some(Verdict::Re), format!("{}: {}", usage.exit, stderr::summary(&error)))
-            }
-            (None, None) => (Some(Verdict::Re), usage.exit.to_string()),
-        },
     };
-    let (exit, cpu, wall, memory_kb) = (usage.exit, usage.cpu, usage.wall, usage.memory_kb);
+    let (failure, reason) = failure.unzip();
+    let (reason, stdout, long_stderr) = (reason.unwrap_or_default(), Vec::new(), None);
+    let message = reason.to_string();
     Ok(Run {
         failure,
         message,
+        reason,
         exit,
         cpu,
         wall,
         memory_kb,
-        write_calls: usage.write_calls,
-        stdout: Vec::new(),
+        write_calls,
+        stdout,
         stderr,
-        long_stderr: None,
+        long_stderr,
     })
 }

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{Lease, LockedFolder, display_path, tr};
+use boj_files::{Lease, LockedFolder, cannot_write};
 
 use crate::disk::{self, ensure_room};
+use crate::words::Fault;
 
 /// A disk fills up in steps of a multiple of this.
 const BLOCK: u64 = 512;
@@ -45,9 +46,7 @@ impl Scratch {
 
     pub fn file(&self) -> Result<(Temporary, File)> {
         let path = self.path()?;
-        let file = File::create(&*path).with_context(|| {
-            tr!("cannot create {}", "{} 경로를 만들 수 없습니다", display_path(&path))
-        })?;
+        let file = File::create(&*path).with_context(|| cannot_write(&path))?;
         Ok((path, file))
     }
 
@@ -57,9 +56,7 @@ impl Scratch {
             return Ok(folder);
         }
         let path = self.path()?;
-        fs::create_dir(&*path).with_context(|| {
-            tr!("cannot create {}", "{} 경로를 만들 수 없습니다", display_path(&path))
-        })?;
+        fs::create_dir(&*path).with_context(|| cannot_write(&path))?;
         Ok(path)
     }
 
@@ -84,13 +81,7 @@ impl Scratch {
             let room = ensure_room(&self.root, length, more);
             room.inspect_err(|_| self.was_full.store(true, Ordering::Relaxed))?;
         }
-        ensure!(
-            !self.was_full.load(Ordering::Relaxed),
-            tr!(
-                "the disk was full while a program ran",
-                "프로그램이 실행되는 동안 디스크가 가득 찼습니다"
-            )
-        );
+        ensure!(!self.was_full.load(Ordering::Relaxed), Fault::WasFull);
         Ok(())
     }
 

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use crate::{
-    BuildOptions, Builder, Checks, Exit, Input, Limits, Profile, Run, Source, Verdict, stderr,
-};
+use crate::words::summary;
+use crate::{BuildOptions, Builder, Checks, Exit, Input, Limits, Profile, Run, Source, Verdict};
 
 /// How much more time and memory a program may take with the checks on.
 const ALLOWANCE: u32 = 5;
@@ -55,7 +54,7 @@ fn read(run: Run, checks: Checks) -> Option<Soundness> {
     // Without a runtime, a check can only stop the program. With one, a crash may be the runtime's.
     let has_trapped = checks != Checks::Sanitizers && matches!(run.exit, Exit::Crash(_));
     let reason = reason.or(has_trapped.then_some(&run.message))?;
-    Some(Soundness::Tripped(stderr::summary(reason)))
+    Some(Soundness::Tripped(summary(reason)))
 }
 
 /// What a sanitizer or a library's assertion says of a fault of the program.

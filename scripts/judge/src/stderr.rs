@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use boj_files::{localized, tr};
+use crate::words::{Notice, Reason};
 
 /// Bytes that a message or JSON holds of the start, and as many of the end.
 const KEPT: usize = 8 << 10;
@@ -55,13 +55,8 @@ impl Ends {
             return String::from_utf8_lossy(&self.bytes).into_owned();
         };
         let ends = [&self.bytes[..half], &self.bytes[self.bytes.len() - half..]];
-        let gap = tr!("\n… {left_out} bytes left out …\n", "\n… {left_out}바이트 생략 …\n");
-        ends.map(String::from_utf8_lossy).join(&gap)
+        ends.map(String::from_utf8_lossy).join(&Notice::LeftOut(left_out).to_string())
     }
-}
-
-pub(crate) fn head_and_tail(stream: impl Read, on_backlog: impl Fn()) -> String {
-    Ends::read(stream, on_backlog).short()
 }
 
 /// The line in which a runtime says that it was refused memory.
@@ -83,39 +78,39 @@ pub(crate) fn refused_allocation(stderr: &str) -> Option<&str> {
 
 /// What a runtime says of an uncaught panic or exception. These end a program with an ordinary
 /// exit status, so only stderr tells them from a deliberate one.
-pub(crate) fn uncaught_error(stderr: &str) -> Option<String> {
+pub(crate) fn uncaught_error(stderr: &str) -> Option<Reason> {
     let lines: Vec<&str> = stderr.lines().collect();
     let rust = || {
         let at = lines.iter().position(|line| is_panic(line))?;
         let place = lines[at].split_once(" panicked at ")?.1;
-        Some(format!("{}{place} {}", panicked_at(), lines.get(at + 1).unwrap_or(&"")))
+        Some(Reason::Panicked(format!("{place} {}", lines.get(at + 1).unwrap_or(&""))))
     };
     let java = || {
         let thread = lines.iter().find_map(|line| line.split_once("Exception in thread \""))?.1;
-        Some(thread.split_once("\" ")?.1.to_owned())
+        Some(thread.split_once("\" ")?.1)
     };
     let java_launcher = || {
         const SIGNS: [&str; 2] = ["Error: Could not find or load main", "Error: Main method "];
-        let failure = lines.iter().find(|line| SIGNS.iter().any(|sign| line.starts_with(sign)));
-        failure.map(|line| line.to_string())
+        lines.iter().copied().find(|line| SIGNS.iter().any(|sign| line.starts_with(sign)))
     };
     let python = || {
         let at =
             lines.iter().rposition(|line| line.ends_with("Traceback (most recent call last):"))?;
-        lines[at + 1..].iter().find(|line| !line.starts_with(' ')).map(|line| line.to_string())
+        lines[at + 1..].iter().find(|line| !line.starts_with(' ')).copied()
     };
     let node = || {
         let version = lines.iter().rfind(|line| line.starts_with("Node.js v"));
         let first_frame = lines.iter().position(|line| line.starts_with("    at "));
         let error = first_frame.and_then(|at| lines[..at].last());
-        error.or(version).map(|line| line.to_string())
+        error.or(version).copied()
     };
-    rust().or_else(java).or_else(java_launcher).or_else(python).or_else(node)
+    let other = || java().or_else(java_launcher).or_else(python).or_else(node);
+    rust().or_else(|| Some(Reason::Said(other()?.to_owned())))
 }
 
 /// What a runtime says of an error that does not end the program: one in another thread or process,
 /// or in a destructor, or a `console.assert`. An error that the program caught and printed is none.
-pub(crate) fn survived_error(stderr: &str) -> Option<String> {
+pub(crate) fn survived_error(stderr: &str) -> Option<Reason> {
     let lines: Vec<&str> = stderr.lines().collect();
     let is_sign = |at: &usize| {
         let line = lines[*at];
@@ -127,26 +122,25 @@ pub(crate) fn survived_error(stderr: &str) -> Option<String> {
             || line.starts_with("Assertion failed")
     };
     let rest = &lines[(0..lines.len()).find(is_sign)?..];
-    uncaught_error(&rest.join("\n")).or_else(|| Some(rest[0].to_owned()))
+    uncaught_error(&rest.join("\n")).or_else(|| Some(Reason::Said(rest[0].to_owned())))
 }
 
 /// What a runtime says of a failed assertion. A relative path in a panic counts from `folder`.
-pub(crate) fn failed_assertion(stderr: &str, folder: &Path) -> Option<String> {
+pub(crate) fn failed_assertion(stderr: &str, folder: &Path) -> Option<Reason> {
+    const NAMES: [&str; 2] = ["AssertionError", "java.lang.AssertionError"];
     let error = uncaught_error(stderr);
-    if let Some(panic) = error.as_deref().and_then(|error| error.strip_prefix(panicked_at())) {
-        return is_at_an_assert(panic, folder).and(error);
+    match &error {
+        Some(Reason::Panicked(panic)) => return is_at_an_assert(panic, folder).and(error),
+        Some(Reason::Said(it)) if NAMES.iter().any(|name| it.starts_with(name)) => return error,
+        _ => {}
     }
-    let is_named = |error: &String| {
-        ["AssertionError", "java.lang.AssertionError"].iter().any(|name| error.starts_with(name))
-    };
     // Node's, then that of C's libraries, whose line starts with the program and the file.
     let in_line = |line: &str| {
         let words = &line[line.find("Assertion")?..];
         let is_cs = words.starts_with("Assertion ") && words.contains("failed");
         (is_cs || line.starts_with("AssertionError [ERR_ASSERTION]")).then(|| words.to_owned())
     };
-    let asserted = error.filter(is_named).or_else(|| stderr.lines().rev().find_map(in_line));
-    asserted.or_else(|| failed_conversion(stderr))
+    stderr.lines().rev().find_map(in_line).or_else(|| failed_conversion(stderr)).map(Reason::Said)
 }
 
 /// Some of BOJ's checkers leave it to `std::stoi` and its kin to assert that a token is a number.
@@ -157,11 +151,6 @@ fn failed_conversion(stderr: &str) -> Option<String> {
         let mut words = stderr.rsplit_once(exception)?.1.split(|it: char| !it.is_alphabetic());
         Some(format!("{exception} in {}", words.find(|word| FUNCTIONS.contains(word))?))
     })
-}
-
-/// How the message about a panic starts.
-fn panicked_at() -> &'static str {
-    localized("panicked at ", "패닉 발생, ")
 }
 
 fn is_panic(line: &str) -> bool {
@@ -181,15 +170,4 @@ fn is_at_an_assert(panic: &str, folder: &Path) -> Option<()> {
         let call = if from.len() < line.len() { from.split_inclusive('!').next()? } else { from };
         ["assert!", "assert_eq!", "assert_ne!"].iter().any(|name| call.contains(name)).then_some(())
     })
-}
-
-/// The first words of `text`, on one line and safe to print.
-pub(crate) fn summary(text: &str) -> String {
-    const WIDTH: usize = 300;
-    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let mut line = lines.join(" / ");
-    if let Some((cut, _)) = line.char_indices().nth(WIDTH) {
-        line.replace_range(cut.., "…");
-    }
-    boj_files::printable(&line)
 }

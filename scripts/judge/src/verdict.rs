@@ -75,23 +75,3 @@ pub struct CaseResult {
     pub output: Option<PathBuf>,
     pub difference: Option<Difference>,
 }
-
-/// A verdict with its reason.
-#[derive(Debug)]
-pub(crate) struct Ruling {
-    pub verdict: Verdict,
-    pub score: Option<f64>,
-    pub message: String,
-    pub difference: Option<Difference>,
-}
-
-impl Ruling {
-    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, score: None, message: message.into(), difference: None }
-    }
-
-    /// Whether the checker or interactor found nothing wrong, whatever score it gave.
-    pub fn is_valid(&self) -> bool {
-        matches!(self.verdict, Verdict::Ac | Verdict::Pc)
-    }
-}

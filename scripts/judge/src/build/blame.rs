@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::anyhow;
-use boj_files::{localized, tr};
 
 use super::invocation::Invocation;
 use super::{BuildError, Language};
 use crate::disk::{self, ensure_room};
 use crate::limits::MB;
 use crate::sys::Exit;
+use crate::words::{Fault, Install, Notice};
 
 /// A compiler removes what it could not finish, so the disk that stopped it has room again.
 const ROOM_FOR_A_BUILD: u64 = 16 * MB;
@@ -41,16 +41,11 @@ pub(super) fn blame(
         return full.into();
     }
     if usage.excess.is_some() {
-        let diagnostics = tr!(
-            "{log}the compiler was stopped for taking too much time or memory\n",
-            "{log}컴파일러가 시간이나 메모리를 너무 많이 써서 중단했습니다\n"
-        );
-        return BuildError::Rejected { diagnostics };
+        return BuildError::Rejected { diagnostics: format!("{log}{}", Notice::CompilerStopped) };
     }
     let (exit, lower_case) = (usage.exit, log.to_lowercase());
     if !has_place && ACCIDENTS.iter().any(|words| lower_case.contains(words)) {
-        let cause = tr!("the compiler could not finish", "컴파일러가 작업을 마치지 못했습니다");
-        return anyhow!("{cause}\n{log}").into();
+        return anyhow!(Fault::Unfinished(log)).into();
     }
     let lacks_linker = language.is_rust() && log.contains("error: linker `");
     // 126 and 127 are a shell's statuses for a command that it cannot start or find.
@@ -58,18 +53,9 @@ pub(super) fn blame(
     if has_refused && (has_place || !lacks_linker && !canary_fails()) {
         return BuildError::Rejected { diagnostics: log };
     }
-    let install = match language.is_rust() && log.contains("error: link") {
-        true => localized(
-            "a C compiler or Visual Studio's build tools",
-            "C 컴파일러 또는 Visual Studio 빌드 도구",
-        ),
-        false => &language.install,
-    };
-    let cause = tr!(
-        "the compiler failed with {exit}, through no fault of the source; you may need to install {install}",
-        "컴파일러가 실패했지만({exit}) 소스의 잘못이 아닙니다. 다음을 설치해야 할 수 있습니다: {install}"
-    );
-    anyhow!("{cause}\n{log}").into()
+    let cannot_link = language.is_rust() && log.contains("error: link");
+    let install = if cannot_link { Install::Linker } else { language.install.clone() };
+    anyhow!(Fault::BrokenCompiler(exit, install, log)).into()
 }
 
 /// Whether an error names a line of a source, as in `a.c:3:1: error` or under rustc's arrow.

@@ -6,13 +6,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use boj_files::{Edition, Fingerprint, display_path, entries_in, tr, write_atomic};
+use boj_files::{Edition, Fingerprint, display_path, entries_in, write_atomic};
 
 use super::blame::blame;
 use super::invocation::{Invocation, Reader};
 use super::table::stack_flag;
 use super::tools::Tool;
 use super::{BuildError, BuildOptions, Inputs, Language, Placeholders, Profile, dep_info, java};
+use crate::words::Fault;
 
 const DEP_INFO: &str = "Main.d";
 
@@ -96,11 +97,7 @@ impl Recipe<'_> {
         }
         let is_empty = fs::metadata(self.binary(folder)).map_or(true, |file| file.len() == 0);
         if self.language.run[0] == "{binary}" && is_empty && !self.only_checks() {
-            let cause = tr!(
-                "the compiler reported success, but made no program; is its linker broken?",
-                "컴파일러가 성공했다고 했지만 프로그램을 만들지 않았습니다. 링커를 확인하세요"
-            );
-            return Err(anyhow!("{cause}\n{}", made.log).into());
+            return Err(anyhow!(Fault::NothingMade(made.log)).into());
         }
         if self.profile == Profile::Judge {
             // Microsoft's linker writes its symbols even for a stripped program.
@@ -120,8 +117,6 @@ impl Recipe<'_> {
         let Language { build, local_flags, debug_flags, .. } = self.language;
         let debug_flags = debug_flags.iter().filter(|_| self.profile == Profile::Debug);
         let adjusted = |word: &String| match word.as_str() {
-            // -MMD would leave out the headers of CPLUS_INCLUDE_PATH and /usr/local/include.
-            "-MMD" => "-MD".to_owned(),
             "link" if self.only_checks() => "metadata".to_owned(),
             _ => word.clone(),
         };

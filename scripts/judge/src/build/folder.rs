@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use boj_files::{display_path, entries_in, is_editor_litter, tr};
+use boj_files::{cannot_read, entries_in, is_editor_litter};
 use walkdir::WalkDir;
 
 use super::{Builder, LARGEST_SOURCE, Language};
+use crate::words::{Fault, Install};
 
 /// A package that was unzipped, or copied on Windows, has lost its permissions.
 const RUN_THE_SCRIPTS: &str =
@@ -15,7 +16,7 @@ const RUN_THE_SCRIPTS: &str =
 
 /// The folder's main file, and a language that builds the other files with it.
 pub(super) fn as_program(builder: &Builder, folder: &Path) -> Result<(PathBuf, Language)> {
-    let folder = &path::absolute(folder).context("cannot find the current folder")?;
+    let folder = &path::absolute(folder).context(Fault::NoCurrentFolder)?;
     let companions = files_in(folder)?;
     if let Some(script) =
         ["build", "run"].map(|it| folder.join(it)).into_iter().find(|it| it.is_file())
@@ -23,7 +24,7 @@ pub(super) fn as_program(builder: &Builder, folder: &Path) -> Result<(PathBuf, L
         let language = Language {
             build: ["sh", "-c", RUN_THE_SCRIPTS].map(String::from).into(),
             run: vec!["{folder}/run".to_owned()],
-            install: "a POSIX shell, and what the script uses".to_owned(),
+            install: Install::Shell,
             companions,
             ..Language::named("script")
         };
@@ -60,16 +61,8 @@ fn main_of<'a>(sources: &'a [PathBuf], folder: &Path) -> Result<&'a PathBuf> {
     let with_main = Vec::from_iter(sources.iter().filter(has_main));
     match (sources, sources.iter().find(is_named), &with_main[..]) {
         ([main], ..) | (_, Some(main), _) | (_, _, &[main]) => Ok(main),
-        ([], ..) => bail!(tr!(
-            "{} holds no program in a known language",
-            "{}에는 아는 언어로 된 프로그램이 없습니다",
-            display_path(folder)
-        )),
-        _ => bail!(tr!(
-            "cannot tell which file in {} starts the program; call it `main`",
-            "{}의 어느 파일이 프로그램의 시작인지 알 수 없습니다. 그 파일의 이름을 `main`으로 바꾸세요",
-            display_path(folder)
-        )),
+        ([], ..) => bail!(Fault::NoProgram(folder.into())),
+        _ => bail!(Fault::NoMain(folder.into())),
     }
 }
 
@@ -80,15 +73,8 @@ fn files_in(folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let entry = entry?;
         if entry.file_type().is_file() {
             bytes += entry.metadata()?.len();
-            let (shown, most) = (display_path(folder), LARGEST_SOURCE >> 20);
-            ensure!(
-                bytes <= LARGEST_SOURCE,
-                tr!(
-                    "{shown} is no program of at most {most} MB",
-                    "{shown}의 크기가 {most} MB를 넘습니다"
-                )
-            );
-            let content = fs::read(entry.path()).with_context(|| display_path(entry.path()))?;
+            ensure!(bytes <= LARGEST_SOURCE, Fault::NoSource(folder.into(), LARGEST_SOURCE >> 20));
+            let content = fs::read(entry.path()).with_context(|| cannot_read(entry.path()))?;
             files.push((entry.path().strip_prefix(folder)?.to_owned(), content));
         }
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boj_files::{Fingerprint, display_path, tr};
+use boj_files::{Fingerprint, cannot_write};
 
 use super::headers::{PATH_VARIABLES, folders_in_variable};
 use crate::limits::MB;
@@ -52,9 +52,7 @@ pub(super) enum Reader {
 impl Invocation {
     pub fn run(command: Vec<OsString>, folder: &Path, reader: Reader) -> Result<Self> {
         let log = &folder.join(LOG);
-        let file = File::create(log).with_context(|| {
-            tr!("cannot write {}", "{} 파일에 쓸 수 없습니다", display_path(log))
-        })?;
+        let file = File::create(log).with_context(|| cannot_write(log))?;
         let (nothing, _) = os_pipe::pipe()?;
         let (stdin, stdout) = (nothing.into(), file.try_clone()?.into());
         let mut environment = vec![

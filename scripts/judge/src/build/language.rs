@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{printable, tr};
 use serde::Deserialize;
 
 use crate::Limits;
+use crate::words::{Fault, Install};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Language {
@@ -20,8 +20,7 @@ pub(crate) struct Language {
     pub local_flags: Vec<String>,
     pub debug_flags: Vec<String>,
     pub run: Vec<String>,
-    /// What to install when a command is missing.
-    pub install: String,
+    pub install: Install,
     pub time_factor: f64,
     pub extra_time: f64,
     pub memory_factor: f64,
@@ -43,7 +42,7 @@ impl Language {
             local_flags: Vec::new(),
             debug_flags: Vec::new(),
             run: vec!["{binary}".to_owned()],
-            install: tr!("it", "그 명령을 제공하는 프로그램"),
+            install: Install::Unknown,
             time_factor: 1.0,
             extra_time: 0.0,
             memory_factor: 1.0,
@@ -84,34 +83,13 @@ impl Language {
     }
 
     fn validate(&self) -> Result<()> {
-        ensure!(
-            !self.extensions.is_empty(),
-            tr!(
-                "`extensions` must name at least one",
-                "`extensions`에 확장자를 하나 이상 적어야 합니다"
-            )
-        );
-        ensure!(
-            !self.run.is_empty(),
-            tr!("`run` must name a command", "`run`에 명령을 적어야 합니다")
-        );
-        let builds_what_it_runs = !self.build.is_empty() || self.run[0] != "{binary}";
-        ensure!(
-            builds_what_it_runs,
-            tr!("it needs a `build` or a `run` command", "`build`나 `run` 명령이 필요합니다")
-        );
-        for (key, factor) in
-            [("time-factor", self.time_factor), ("memory-factor", self.memory_factor)]
-        {
-            ensure!(
-                factor.is_finite() && factor > 0.0,
-                tr!("`{key}` must be above 0", "`{key}` 값은 0보다 커야 합니다")
-            );
-        }
-        ensure!(
-            self.extra_time.is_finite() && self.extra_time >= 0.0,
-            tr!("`extra-time` must be 0 or more", "`extra-time` 값은 0 이상이어야 합니다")
-        );
+        let is_positive = |factor: f64| factor.is_finite() && factor > 0.0;
+        ensure!(!self.extensions.is_empty(), Fault::NoExtensions);
+        ensure!(!self.run.is_empty(), Fault::EmptyRun);
+        ensure!(!self.build.is_empty() || self.run[0] != "{binary}", Fault::NoCommand);
+        ensure!(is_positive(self.time_factor), Fault::NotPositive("time-factor"));
+        ensure!(is_positive(self.memory_factor), Fault::NotPositive("memory-factor"));
+        ensure!(self.extra_time.is_finite() && self.extra_time >= 0.0, Fault::NegativeTime);
         Ok(())
     }
 }
@@ -139,19 +117,13 @@ struct Changes {
 impl LanguageSettings {
     /// Changed rows come first, so that they can take over an extension.
     pub(super) fn apply(&self, mut table: Vec<Language>) -> Result<Vec<Language>> {
-        let built_in = Vec::from_iter(table.iter().map(|row| row.name.clone())).join(", ");
+        let built_in = Vec::from_iter(table.iter().map(|row| row.name.clone()));
         for (name, changes) in &self.0 {
             let known = table.iter().position(|row| row.name == *name);
             let row = changes
                 .clone()
                 .onto(known.map_or_else(|| Language::named(name), |at| table.remove(at)));
-            row.validate().with_context(|| {
-                tr!(
-                    "bad settings in `languages.{}` (built in: {built_in})",
-                    "`languages.{}` 설정이 잘못되었습니다 (기본 언어: {built_in})",
-                    printable(name)
-                )
-            })?;
+            row.validate().with_context(|| Fault::BadLanguage(name.clone(), built_in.clone()))?;
             table.insert(0, row);
         }
         Ok(table)
@@ -167,7 +139,7 @@ impl Changes {
             local_flags: self.local_flags.unwrap_or(row.local_flags),
             debug_flags: self.debug_flags.unwrap_or(row.debug_flags),
             run: self.run.unwrap_or(row.run),
-            install: self.install.unwrap_or(row.install),
+            install: self.install.map_or(row.install, Install::AsSet),
             time_factor: self.time_factor.unwrap_or(row.time_factor),
             extra_time: self.extra_time.unwrap_or(row.extra_time),
             memory_factor: self.memory_factor.unwrap_or(row.memory_factor),

@@ -22,8 +22,8 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use boj_files::{Edition, UsedEntries, display_path, localized, read_source, tr};
+use anyhow::{Context, Result, ensure};
+use boj_files::{Edition, UsedEntries, cannot_read, read_source};
 
 pub(crate) use cache::Build;
 pub use copied::CopiedChecker;
@@ -36,6 +36,7 @@ pub(crate) use placeholders::Placeholders;
 use crate::Program;
 use crate::program::Parts;
 use crate::scratch::Scratch;
+use crate::words::Fault;
 use cache::{Cache, Compiled, Subject};
 use compile::{Recipe, read_dep_info};
 use tools::{Tool, Toolbox};
@@ -100,8 +101,7 @@ pub struct Builder {
 impl Builder {
     /// Builds and the files of running programs go under `cache`.
     pub fn new(cache: &Path, languages: &LanguageSettings, rust: RustSettings) -> Result<Self> {
-        let cache = path::absolute(cache)
-            .context(localized("cannot find the cache folder", "캐시 폴더를 찾을 수 없습니다"))?;
+        let cache = path::absolute(cache).context(Fault::NoCurrentFolder)?;
         crate::disk::survive_the_size_limit();
         Ok(Self {
             languages: languages.apply(table::built_in())?,
@@ -169,10 +169,7 @@ impl Builder {
                 (Subject::Text(name, profile), text.clone().into_bytes(), None)
             }
             Source::File(path) | Source::FileWith(path, _) => {
-                absolute = path::absolute(path).context(localized(
-                    "cannot find the current folder",
-                    "현재 폴더를 찾을 수 없습니다",
-                ))?;
+                absolute = path::absolute(path).context(Fault::NoCurrentFolder)?;
                 (Subject::File(&absolute, profile), read(path, language)?, Some(&*absolute))
             }
         };
@@ -246,12 +243,7 @@ impl Builder {
         };
         self.languages.iter().find(claims).with_context(|| {
             let known = self.languages.iter().flat_map(|language| language.extensions.clone());
-            let known = known.collect::<Vec<String>>().join(", .");
-            tr!(
-                "cannot tell the language of {}; the known extensions are .{known}",
-                "{} 파일의 언어를 알 수 없습니다. 지원하는 확장자: .{known}",
-                display_path(path)
-            )
+            Fault::UnknownLanguage(path.into(), known.collect())
         })
     }
 
@@ -271,16 +263,10 @@ fn rival_of_module(file: &Path) -> Option<PathBuf> {
 }
 
 fn read(path: &Path, language: &Language) -> Result<Vec<u8>> {
-    let unreadable = || tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", display_path(path));
+    let unreadable = || cannot_read(path);
     let file = fs::metadata(path).with_context(unreadable)?;
-    if !file.is_file() || file.len() > LARGEST_SOURCE {
-        bail!(tr!(
-            "{} is no source file of at most {} MB",
-            "{}: {} MB 이하의 소스 파일이 아닙니다",
-            display_path(path),
-            LARGEST_SOURCE >> 20
-        ));
-    }
+    let is_source = file.is_file() && file.len() <= LARGEST_SOURCE;
+    ensure!(is_source, Fault::NoSource(path.into(), LARGEST_SOURCE >> 20));
     // C compilers take comments in any 8-bit encoding, and Visual Studio saves them as CP949.
     if language.builds_in_place() && !language.is_rust() {
         let bytes = fs::read(path).with_context(unreadable)?;

@@ -1,8 +1,7 @@
 //! The built-in languages. Commands and extra limits follow BOJ's; docs/judging.md lists them.
 
-use boj_files::localized;
-
 use super::Language;
+use crate::words::Install;
 
 /// Windows and macOS fix the main thread's stack when linking. See [`stack_flag`].
 const STACK: &str = if cfg!(any(windows, target_os = "macos")) { "{stack-flag}" } else { "" };
@@ -50,7 +49,7 @@ fn rust() -> Language {
             "-Coverflow-checks -Cdebug-assertions -Cdebuginfo=line-tables-only \
              -Ccollapse-macro-debuginfo=yes",
         ),
-        install: localized("Rust, from https://rustup.rs", "Rust (https://rustup.rs)").to_owned(),
+        install: Install::Rust,
         extra_memory: 16,
         canary: Some("fn main() {}\n"),
         ..Language::named("rust")
@@ -65,12 +64,7 @@ fn c() -> Language {
         )),
         local_flags: words(&format!("-MD -MF {{deps}} {STACK}")),
         debug_flags: words("-g -ftrapv"),
-        install: localized(
-            "GCC or Clang (Debian: apt install g++; macOS: xcode-select --install; Windows: MSYS2)",
-            "GCC 또는 Clang (Debian: apt install g++, macOS: xcode-select --install, \
-             Windows: MSYS2)",
-        )
-        .to_owned(),
+        install: Install::C,
         canary: Some("#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n"),
         ..Language::named("c")
     }
@@ -94,11 +88,7 @@ fn python() -> Language {
         extensions: words("py"),
         build: words(&format!("{PYTHON} -m py_compile {{source}}")),
         run: words(&format!("{PYTHON} {{source}}")),
-        install: localized(
-            "Python 3 (Debian: apt install python3; or https://www.python.org)",
-            "Python 3 (Debian: apt install python3, 또는 https://www.python.org)",
-        )
-        .to_owned(),
+        install: Install::Python,
         time_factor: 3.0,
         extra_time: 2.0,
         memory_factor: 2.0,
@@ -122,11 +112,7 @@ fn java() -> Language {
              -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
              -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder} {class}",
         ),
-        install: localized(
-            "a JDK (Debian: apt install default-jdk; or https://adoptium.net)",
-            "JDK (Debian: apt install default-jdk, 또는 https://adoptium.net)",
-        )
-        .to_owned(),
+        install: Install::Java,
         time_factor: 2.0,
         extra_time: 1.0,
         memory_factor: 2.0,
@@ -141,11 +127,7 @@ fn javascript() -> Language {
         extensions: words("js cjs mjs"),
         build: words("node|nodejs --check {source}"),
         run: words(&format!("{NODE} {PRELOAD} {{source}}")),
-        install: localized(
-            "Node.js (Debian: apt install nodejs; or https://nodejs.org)",
-            "Node.js (Debian: apt install nodejs, 또는 https://nodejs.org)",
-        )
-        .to_owned(),
+        install: Install::Node,
         time_factor: 3.0,
         extra_time: 2.0,
         memory_factor: 2.0,
@@ -161,11 +143,7 @@ fn typescript() -> Language {
         extensions: words("ts"),
         build: words("tsc --project tsconfig.json"),
         run: words(&format!("{NODE} {PRELOAD} {{folder}}/Main.js")),
-        install: localized(
-            "Node.js, then TypeScript (npm install --global typescript)",
-            "Node.js와 TypeScript (npm install --global typescript)",
-        )
-        .to_owned(),
+        install: Install::TypeScript,
         support: &[
             PACKAGE,
             PRELOADED,

@@ -9,12 +9,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, anyhow, bail};
-use boj_files::{Fingerprint, display_path, localized, printable, tr, write_atomic};
+use anyhow::{Context, Result, bail, ensure};
+use boj_files::{Fingerprint, write_atomic};
 use serde::{Deserialize, Serialize};
 
 use super::Language;
-use crate::stderr::summary;
+use crate::words::Fault;
 
 const STEERING_VARIABLES: [&str; 5] =
     ["RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "PYENV_VERSION", "NODENV_VERSION", "PY_PYTHON"];
@@ -74,17 +74,9 @@ impl Toolbox {
                 Err(error) => failure = failure.or(Some(error)),
             }
         }
-        let first = printable(names.split('|').next().unwrap_or(names));
-        let cause = failure.map_or_else(
-            || tr!("`{first}` was not found", "`{first}` 명령을 찾을 수 없습니다"),
-            |error| format!("{error:#}"),
-        );
-        bail!(tr!(
-            "{cause}; to run {} programs, install {}",
-            "{cause}. {} 프로그램을 실행하려면 다음을 설치하세요: {}",
-            printable(&language.name),
-            printable(&language.install)
-        ))
+        let first = names.split('|').next().unwrap_or(names);
+        let cause = failure.unwrap_or_else(|| Fault::NotFound(first.to_owned()).into());
+        bail!(Fault::MustInstall(cause, language.name.clone(), language.install.clone()))
     }
 
     fn find_toolchain(&self, toolchain: &str) -> Result<Tool> {
@@ -93,28 +85,14 @@ impl Toolbox {
             let path = [toolchain.into(), inside(""), inside("bin")]
                 .into_iter()
                 .find_map(|path: PathBuf| which::which(path).ok());
-            path.context(localized("no rustc is there", "그 경로에 rustc가 없습니다"))
-                .and_then(|path| self.identify(path, None))
+            path.context(Fault::NoRustc).and_then(|path| self.identify(path, None))
         } else {
-            let rustup = which::which("rustup").map_err(|_| {
-                anyhow!(tr!("`rustup` was not found", "`rustup` 명령을 찾을 수 없습니다"))
-            });
+            let rustup = which::which("rustup").ok().context(Fault::NotFound("rustup".to_owned()));
             let proxy = rustup.map(|rustup| rustup.with_file_name(format!("rustc{EXE_SUFFIX}")));
-            proxy.and_then(|proxy| self.identify(proxy, Some(toolchain))).with_context(|| {
-                tr!(
-                    "install it with `rustup toolchain install {}`",
-                    "`rustup toolchain install {}` 명령으로 설치하세요",
-                    printable(toolchain)
-                )
-            })
+            let rustc = proxy.and_then(|proxy| self.identify(proxy, Some(toolchain)));
+            rustc.with_context(|| Fault::MissingToolchain(toolchain.to_owned()))
         };
-        found.with_context(|| {
-            tr!(
-                "cannot use the toolchain `{}`",
-                "`{}` 툴체인을 쓸 수 없습니다",
-                printable(toolchain)
-            )
-        })
+        found.with_context(|| Fault::BadToolchain(toolchain.to_owned()))
     }
 
     fn identify(&self, path: PathBuf, toolchain: Option<&str>) -> Result<Tool> {
@@ -206,17 +184,9 @@ fn output_of(tool: &Path, arguments: &[&str], toolchain: Option<&str>) -> Result
     command.args(arguments).stdin(Stdio::null()).env_remove("NODE_OPTIONS");
     // Otherwise rustup would download a missing toolchain, unseen.
     command.env("RUSTUP_AUTO_INSTALL", "0").envs(toolchain.map(|name| ("RUSTUP_TOOLCHAIN", name)));
-    let output = command.output().with_context(|| {
-        tr!("cannot start {}", "{} 프로그램을 시작할 수 없습니다", display_path(tool))
-    })?;
-    if !output.status.success() {
-        bail!(tr!(
-            "{} does not work: {}",
-            "{} 프로그램이 동작하지 않습니다: {}",
-            display_path(tool),
-            summary(&String::from_utf8_lossy(&output.stderr))
-        ));
-    }
+    let output = command.output().with_context(|| Fault::CannotStart(tool.into()))?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), Fault::DoesNotWork(tool.into(), said.into()));
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, Read};
 
-use boj_files::{localized, printable, tr};
 use encoding_rs::EUC_KR;
 
 use super::scan::is_space;
+use crate::words::{Reason, Remark};
 
 /// Bytes kept on each side of a difference, from which its context is cut.
 const WINDOW: usize = 1 << 14;
@@ -112,11 +112,11 @@ impl Place {
     fn shown_gap(&self) -> String {
         let start = self.behind.rsplit(|&byte| !is_space(byte)).next().unwrap_or_default();
         let end = self.ahead.split(|&byte| !is_space(byte)).next().unwrap_or_default();
-        format!("\"{}\"", printable(&(keep_end(start, 8) + &keep_start(end, 8))))
+        keep_end(start, 8) + &keep_start(end, 8)
     }
 }
 
-pub(super) fn describe_tokens(expected: &Place, output: &Place) -> String {
+pub(super) fn describe_tokens(expected: &Place, output: &Place) -> (Reason, Option<Remark>) {
     let (mut wanted, mut got) = (expected.token(), output.token());
     // A text that ends right after a token has matched that token, unless the other's goes on.
     if wanted[0].is_empty() || got[0].is_empty() {
@@ -127,38 +127,15 @@ pub(super) fn describe_tokens(expected: &Place, output: &Place) -> String {
     let is_cp949_of = |legacy: &[u8], text: &[u8]| {
         legacy != text && EUC_KR.decode_without_bom_handling(legacy).0.as_bytes() == text
     };
-    let hint = if is_cp949_of(&wanted_bytes, &got_bytes) {
-        localized(
-            " (the expected file is saved as CP949; save it as UTF-8)",
-            " (정답 파일이 CP949로 저장되어 있습니다. UTF-8로 저장하세요)",
-        )
-    } else if is_cp949_of(&got_bytes, &wanted_bytes) {
-        localized(" (the output is in CP949, not UTF-8)", " (출력이 UTF-8이 아니라 CP949입니다)")
-    } else {
-        ""
-    };
-    tr!(
-        "line {line}: expected {}, got {}{hint}",
-        "{line}번째 줄: 정답은 {}, 출력은 {}{hint}",
-        shown_token(wanted),
-        shown_token(got)
-    )
+    let remark = (is_cp949_of(&wanted_bytes, &got_bytes).then_some(Remark::AnswerInCp949))
+        .or(is_cp949_of(&got_bytes, &wanted_bytes).then_some(Remark::OutputInCp949));
+    let shown =
+        |[start, end]: [&[u8]; 2]| keep_end(start, TOKEN_WIDTH) + &keep_start(end, TOKEN_WIDTH);
+    (Reason::Token(line, shown(wanted), shown(got)), remark)
 }
 
-fn shown_token(token: [&[u8]; 2]) -> String {
-    match token {
-        [[], []] => localized("the end of the output", "(끝)").to_owned(),
-        [start, end] => printable(&(keep_end(start, TOKEN_WIDTH) + &keep_start(end, TOKEN_WIDTH))),
-    }
-}
-
-pub(super) fn describe_spacing(expected: &Place, output: &Place) -> String {
-    let (wanted, got) = (expected.shown_gap(), output.shown_gap());
-    tr!(
-        "line {}: the spacing differs: expected {wanted}, got {got}",
-        "{}번째 줄: 공백이 다릅니다. 정답은 {wanted}, 출력은 {got}",
-        output.line
-    )
+pub(super) fn describe_spacing(expected: &Place, output: &Place) -> Reason {
+    Reason::Spacing(output.line, expected.shown_gap(), output.shown_gap())
 }
 
 /// Whether `byte` continues a UTF-8 character.

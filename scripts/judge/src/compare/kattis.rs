@@ -1,9 +1,9 @@
 //! The rules of Kattis's default output validator, as the problem package format gives them.
 
 use anyhow::{Context, Result, bail};
-use boj_files::{printable, tr};
 
 use super::number;
+use crate::words::Fault;
 
 /// With no flags, tokens are compared in any letter case, and any spacing passes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,12 +21,9 @@ impl DefaultValidator {
         while let Some(flag) = flags.next() {
             let mut tolerance = || {
                 let value = flags.next().and_then(|text| number::parse(text.as_bytes()));
-                value.filter(|value| *value >= 0.0).with_context(|| {
-                    tr!(
-                        "`{flag}` needs a number after it, such as 1e-6",
-                        "`{flag}` 뒤에는 1e-6 같은 수가 와야 합니다"
-                    )
-                })
+                value
+                    .filter(|value| *value >= 0.0)
+                    .with_context(|| Fault::FlagNeedsNumber(flag.clone()))
             };
             match flag.as_str() {
                 "case_sensitive" => rules.is_case_sensitive = true,
@@ -34,11 +31,7 @@ impl DefaultValidator {
                 "float_absolute_tolerance" => rules.absolute = Some(tolerance()?),
                 "float_relative_tolerance" => rules.relative = Some(tolerance()?),
                 "float_tolerance" => [rules.absolute, rules.relative] = [Some(tolerance()?); 2],
-                _ => bail!(tr!(
-                    "the default validator has no flag `{}`",
-                    "기본 채점기에는 `{}` 플래그가 없습니다",
-                    printable(flag)
-                )),
+                _ => bail!(Fault::UnknownFlag(flag.clone())),
             }
         }
         Ok(rules)

@@ -3,11 +3,8 @@
 use std::io::{self, BufRead};
 
 use super::kattis::DefaultValidator;
-use super::number::is_close;
-use crate::Verdict;
+use super::number::{LONGEST_NUMBER, is_close};
 
-/// A longer token is no number, and is compared a piece at a time.
-pub(super) const LONGEST_NUMBER: usize = 4096;
 /// Tokens that agree for longer than this are shown from where they part, not from their start.
 const LONGEST_SHOWN_START: usize = 20;
 
@@ -22,10 +19,16 @@ pub(crate) enum Rule {
     Kattis(DefaultValidator),
 }
 
-/// `WA` or `PE`, and the offset in each stream that shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Part {
+    Token,
+    Spacing,
+}
+
+/// What differs, and the offset in each stream that shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mismatch {
-    pub verdict: Verdict,
+    pub part: Part,
     pub expected: u64,
     pub output: u64,
 }
@@ -44,7 +47,7 @@ pub(super) fn first_mismatch(
     let mut pair = Pair { expected: Stream::new(expected), output: Stream::new(output) };
     match rule {
         Rule::Boj => pair.compare_text(),
-        Rule::Tokens => Ok(pair.compare_text()?.filter(|found| found.verdict != Verdict::Pe)),
+        Rule::Tokens => Ok(pair.compare_text()?.filter(|found| found.part != Part::Spacing)),
         Rule::Tolerance(tolerance) => pair.compare_tokens(
             |wanted, got| wanted == got || is_close(wanted, got, tolerance),
             |wanted, got| wanted == got,
@@ -75,8 +78,8 @@ struct Pair<E, O> {
 }
 
 impl<E: BufRead, O: BufRead> Pair<E, O> {
-    fn here(&self, verdict: Verdict) -> Mismatch {
-        Mismatch { verdict, expected: self.expected.offset, output: self.output.offset }
+    fn here(&self, part: Part) -> Mismatch {
+        Mismatch { part, expected: self.expected.offset, output: self.output.offset }
     }
 
     /// Races through what is identical, and thinks only where the streams part.
@@ -91,9 +94,9 @@ impl<E: BufRead, O: BufRead> Pair<E, O> {
                 false => in_token(wanted) && in_token(got),
             };
             if token_differs {
-                return Ok(Some(self.here(Verdict::Wa)));
+                return Ok(Some(self.here(Part::Token)));
             }
-            let gap = self.here(Verdict::Pe);
+            let gap = self.here(Part::Spacing);
             let one_space_ends_the_line = match (wanted, got) {
                 _ if previous == Some(b' ') => false,
                 (Some(b' '), Some(b'\n')) => self.expected.step()? == Some(b'\n'),
@@ -106,7 +109,7 @@ impl<E: BufRead, O: BufRead> Pair<E, O> {
             match (self.expected.skip_spaces()?, self.output.skip_spaces()?) {
                 (None, None) => return Ok(bad_spacing),
                 (Some(_), Some(_)) => bad_spacing = bad_spacing.or(Some(gap)),
-                _ => return Ok(Some(self.here(Verdict::Wa))),
+                _ => return Ok(Some(self.here(Part::Token))),
             }
         }
     }
@@ -136,24 +139,21 @@ impl<E: BufRead, O: BufRead> Pair<E, O> {
         let (mut wanted, mut got) = (Vec::new(), Vec::new());
         loop {
             if gaps == Gaps::Exact && !self.skip_same_gap()? {
-                return Ok(Some(self.here(Verdict::Pe)));
+                return Ok(Some(self.here(Part::Spacing)));
             }
             if (self.expected.skip_spaces()?, self.output.skip_spaces()?) == (None, None) {
                 return Ok(None);
             }
-            let start = self.here(Verdict::Wa);
+            let start = self.here(Part::Token);
             self.expected.read_token(&mut wanted)?;
             self.output.read_token(&mut got)?;
             if !accepts(&wanted, &got) {
                 let common = common_prefix(&wanted, &got);
-                return Ok(Some(start.moved(if common > LONGEST_SHOWN_START {
-                    common
-                } else {
-                    0
-                })));
+                let skipped = if common > LONGEST_SHOWN_START { common } else { 0 };
+                return Ok(Some(start.moved(skipped)));
             }
             while wanted.len() == LONGEST_NUMBER {
-                let start = self.here(Verdict::Wa);
+                let start = self.here(Part::Token);
                 self.expected.read_token(&mut wanted)?;
                 self.output.read_token(&mut got)?;
                 if !is_same_rest(&wanted, &got) {

@@ -3,12 +3,15 @@ use std::io::BufReader;
 
 use super::scan::first_mismatch;
 use super::*;
+use crate::Verdict;
+use crate::ruling::Ruling;
 
 fn verdict(expected: &str, output: &str, rule: Rule, buffer: usize) -> Verdict {
     let reader =
         |text: &str| BufReader::with_capacity(buffer, std::io::Cursor::new(text.to_owned()));
     let mismatch = first_mismatch(reader(expected), reader(output), rule).unwrap();
-    mismatch.map_or(Verdict::Ac, |mismatch| mismatch.verdict)
+    mismatch
+        .map_or(Verdict::Ac, |it| if it.part == Part::Token { Verdict::Wa } else { Verdict::Pe })
 }
 
 fn ruling(expected: &[u8], output: &[u8]) -> Ruling {
@@ -20,7 +23,7 @@ fn ruling_under(rule: Rule, expected: &[u8], output: &[u8]) -> Ruling {
     let paths = ["expected", "output"].map(|name| folder.path().join(name));
     fs::write(&paths[0], expected).unwrap();
     fs::write(&paths[1], output).unwrap();
-    compare(&paths[0], &paths[1], rule).unwrap()
+    Ruling::by_comparing(&paths[0], &paths[1], rule).unwrap()
 }
 
 /// The rule as the manual words it.
@@ -90,7 +93,7 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
 
 #[test]
 fn messages_name_the_line_and_both_sides() {
-    let message = |expected: &[u8], output: &[u8]| ruling(expected, output).message;
+    let message = |expected: &[u8], output: &[u8]| ruling(expected, output).message();
     assert_eq!(message(b"92\n", b"91\n"), "line 1: expected 92, got 91");
     assert_eq!(message(b"1\n23\n", b"1\n2\n"), "line 2: expected 23, got 2");
     assert_eq!(message(b"1\n2\n", b"1"), "line 2: expected 2, got the end of the output");
@@ -140,7 +143,7 @@ fn a_late_difference_in_a_long_token_is_shown_and_not_called_cp949() {
         let token = |last: &str| format!("{}{last}\n", "x".repeat(length)).into_bytes();
         let ruling = ruling_under(Rule::Tolerance(1e-6), &token("7"), &token("8"));
         let start = "x".repeat(24);
-        assert_eq!(ruling.message, format!("line 1: expected …{start}7, got …{start}8"));
+        assert_eq!(ruling.message(), format!("line 1: expected …{start}7, got …{start}8"));
     }
 }
 

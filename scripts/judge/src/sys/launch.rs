@@ -7,8 +7,6 @@ pub(crate) use std::os::fd::OwnedFd as Handle;
 pub(crate) use std::os::windows::io::OwnedHandle as Handle;
 use std::process::Command;
 
-use boj_files::tr;
-
 use super::meter::Caps;
 
 #[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -36,14 +34,6 @@ impl Launch {
             };
         }
         command
-    }
-
-    pub(super) fn cannot_start(&self, error: &std::io::Error) -> String {
-        tr!(
-            "cannot start {}: {error}",
-            "{} 프로그램을 시작할 수 없습니다: {error}",
-            self.command[0].to_string_lossy()
-        )
     }
 }
 

@@ -15,10 +15,7 @@ mod meter;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
-use std::fmt;
-
-use boj_files::tr;
-
+use crate::words::Crash;
 pub(crate) use launch::{Handle, Launch, Streams};
 pub use meter::Exit;
 pub(crate) use meter::{Caps, Excess, Usage};
@@ -31,13 +28,9 @@ pub fn stop_children_on_interrupt() -> anyhow::Result<()> {
     Ok(system::stop_children_on_interrupt()?)
 }
 
-impl fmt::Display for Exit {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Status(status) => {
-                formatter.write_str(&tr!("exit status {status}", "종료 코드 {status}"))
-            }
-            Self::Crash(code) => formatter.write_str(&system::describe_crash(code)),
-        }
+impl Exit {
+    /// After a crash, the system's name for it and its kind, where those are known.
+    pub(crate) fn crash(self) -> Option<(Option<&'static str>, Option<Crash>)> {
+        if let Self::Crash(code) = self { Some(system::describe_crash(code)) } else { None }
     }
 }

@@ -29,7 +29,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result};
-use boj_files::{localized, tr};
 use rustix::process::{Resource, getrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
@@ -37,6 +36,7 @@ use signal_hook::low_level::{emulate_default_handler, signal_name};
 
 use super::launch::{Handle, Launch, Streams};
 use super::meter::Usage;
+use crate::words::{Crash, Fault};
 use wire::{Report, Request};
 
 /// A dialogue asks for a reset at every line, and the supervisor needs far fewer.
@@ -109,10 +109,7 @@ impl Monitor {
     pub fn new() -> Result<Self> {
         let mut supervisors = supervisors();
         let connection = supervisors.idle.pop().map_or_else(|| supervisors.spawn(), Ok);
-        let connection = connection.context(localized(
-            "cannot start the process that watches over programs",
-            "프로그램을 감시하는 프로세스를 시작할 수 없습니다",
-        ))?;
+        let connection = connection.context(Fault::CannotWatch)?;
         Ok(Self {
             connection,
             busy: AtomicBool::new(false),
@@ -152,7 +149,8 @@ impl Monitor {
         self.busy.store(false, Ordering::Relaxed);
         // After an interrupt the lock is never released, so no half-run case is reported.
         drop(supervisors());
-        let usage = report.map_err(Error::msg)?;
+        let usage =
+            report.map_err(|(it, why)| Error::msg(why).context(Fault::CannotStart(it.into())))?;
         // The supervisor's clock also ran while the program was held.
         let since_start = self.started.get().map_or(usage.wall, Instant::elapsed);
         Ok(Usage { wall: usage.wall.min(since_start), ..usage })
@@ -178,10 +176,7 @@ impl Drop for Monitor {
 fn lost(error: io::Error) -> Error {
     // As in `wait`: a supervisor that an interrupt shut down is no error to print.
     drop(supervisors());
-    Error::new(error).context(localized(
-        "the process that watched over the program was killed",
-        "프로그램을 감시하던 프로세스가 강제 종료되었습니다",
-    ))
+    Error::new(error).context(Fault::LostWatcher)
 }
 
 pub(super) fn stop_children_on_interrupt() -> io::Result<()> {
@@ -207,23 +202,15 @@ pub(crate) fn compiler_text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
-pub(super) fn describe_crash(signal: i32) -> String {
-    let meaning = match signal {
-        libc::SIGSEGV => localized(" (segmentation fault)", " (세그멘테이션 오류)"),
-        libc::SIGBUS => localized(" (bad memory access)", " (잘못된 메모리 접근)"),
-        libc::SIGABRT => localized(" (aborted)", " (실행 중단)"),
-        libc::SIGFPE => localized(
-            " (arithmetic error, such as a division by zero)",
-            " (0으로 나누기 등의 산술 오류)",
-        ),
-        libc::SIGILL | libc::SIGTRAP => {
-            localized(" (illegal instruction or trap)", " (잘못된 명령 또는 트랩)")
-        }
-        libc::SIGPIPE => localized(" (wrote to a closed pipe)", " (닫힌 파이프에 출력)"),
-        _ => "",
+pub(super) fn describe_crash(signal: i32) -> (Option<&'static str>, Option<Crash>) {
+    let kind = match signal {
+        libc::SIGSEGV => Some(Crash::Segmentation),
+        libc::SIGBUS => Some(Crash::Bus),
+        libc::SIGABRT => Some(Crash::Abort),
+        libc::SIGFPE => Some(Crash::Arithmetic),
+        libc::SIGILL | libc::SIGTRAP => Some(Crash::Trap),
+        libc::SIGPIPE => Some(Crash::Pipe),
+        _ => None,
     };
-    signal_name(signal).map_or_else(
-        || tr!("signal {signal}", "시그널 {signal}"),
-        |name| format!("{name}{meaning}"),
-    )
+    (signal_name(signal), kind)
 }

@@ -64,8 +64,8 @@ impl Supervisor {
         loop {
             // Any other request is for a program that has ended by now.
             if let (Request::Prepare { launch, partner }, files) = wire::receive(&self.judge)? {
-                let report: Report =
-                    self.run(&launch, files, partner).map_err(|error| launch.cannot_start(&error));
+                let failure = |error: io::Error| (launch.command[0].clone(), error.to_string());
+                let report: Report = self.run(&launch, files, partner).map_err(failure);
                 wire::send(&self.judge, &report, &[])?;
             }
         }

@@ -1,5 +1,6 @@
 //! Messages between the judge and a supervisor: a length, then JSON, with open files attached.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
@@ -31,8 +32,8 @@ pub(super) enum Request {
     Stop,
 }
 
-/// The answer to each [`Request::Prepare`].
-pub(super) type Report = Result<Usage, String>;
+/// The answer to each [`Request::Prepare`]. An error is the program, and why it did not start.
+pub(super) type Report = Result<Usage, (OsString, String)>;
 
 pub(super) fn send_go(mut socket: &UnixStream) -> io::Result<()> {
     socket.write_all(&GO)

@@ -6,7 +6,6 @@ use std::process::Child;
 use std::time::Duration;
 use std::{io, mem, ptr};
 
-use boj_files::tr;
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS, WAIT_TIMEOUT};
 use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
 use windows_sys::Win32::System::JobObjects::{
@@ -61,10 +60,7 @@ impl Job {
         // SAFETY: the handle is borrowed.
         match unsafe { NtResumeProcess(child.as_raw_handle()) } {
             0.. => Ok(()),
-            status => Err(io::Error::other(tr!(
-                "it did not resume ({status:#X})",
-                "실행이 재개되지 않았습니다({status:#X})"
-            ))),
+            status => Err(io::Error::other(format!("NTSTATUS {status:#X}"))),
         }
     }
 

@@ -15,13 +15,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use boj_files::{localized, tr};
+use anyhow::{Context, Result};
 use windows_sys::Win32::Foundation as status;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::launch::{Launch, Streams};
 use super::meter::{Exit, INTERVAL, Meter, Sample, Usage};
+use crate::words::{Crash, Fault};
 pub(crate) use code_page::compiler_text;
 use job::Job;
 
@@ -40,8 +40,7 @@ struct Prepared {
 
 impl Monitor {
     pub fn new() -> Result<Self> {
-        let job = Job::new()
-            .context(localized("cannot create a job object", "작업 개체를 만들 수 없습니다"))?;
+        let job = Job::new().context(Fault::CannotWatch)?;
         Ok(Self {
             job: Arc::new(job),
             prepared: Mutex::new(None),
@@ -59,7 +58,7 @@ impl Monitor {
 
     pub fn start(&self) -> Result<()> {
         let prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Prepared { launch, streams, partner } = prepared.context("nothing is prepared")?;
+        let Prepared { launch, streams, partner } = prepared.context(Fault::LostWatcher)?;
         // Holding on to a pipe would hide its end from the reader.
         let output = job::is_file(&streams.stdout).then(|| streams.stdout.try_clone());
         let output = output.transpose()?.map(File::from);
@@ -68,11 +67,9 @@ impl Monitor {
         let meter = Meter::start(launch.caps);
         // Suspended, so that it starts no child before it is in the job.
         let started = launch.to_command(streams).creation_flags(CREATE_SUSPENDED | group).spawn();
-        let mut child = started.map_err(|error| anyhow!(launch.cannot_start(&error)))?;
-        if let Err(error) = self.job.adopt_and_resume(&child) {
-            _ = child.kill();
-            return Err(anyhow!(launch.cannot_start(&error)));
-        }
+        let failed = || Fault::CannotStart(launch.command[0].clone().into());
+        let mut child = started.with_context(failed)?;
+        self.job.adopt_and_resume(&child).inspect_err(|_| _ = child.kill()).with_context(failed)?;
         let (job, reset) = (Arc::clone(&self.job), Arc::clone(&self.reset));
         let watcher =
             thread::spawn(move || watch(child, meter, &job, partner.as_deref(), output, &reset));
@@ -91,12 +88,7 @@ impl Monitor {
     pub fn wait(&self) -> Result<Usage> {
         self.reset_idle_time();
         let watcher = self.watcher.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let usage =
-            watcher.and_then(|watcher| watcher.join().ok()).context("nothing is running")?;
-        usage.context(localized(
-            "cannot wait for the program",
-            "프로그램의 종료를 기다릴 수 없습니다",
-        ))
+        Ok(watcher.and_then(|watcher| watcher.join().ok()).context(Fault::LostWatcher)??)
     }
 }
 
@@ -162,20 +154,16 @@ pub(crate) fn largest_main_stack(executable: &Path) -> Option<u64> {
     number_at(number_at(HEADER_POINTER)? + STACK_RESERVE)
 }
 
-pub(super) fn describe_crash(code: i32) -> String {
-    let meaning = match code {
-        status::STATUS_ACCESS_VIOLATION => localized(" (access violation)", " (액세스 위반)"),
-        status::STATUS_STACK_OVERFLOW => localized(" (stack overflow)", " (스택 오버플로)"),
-        status::STATUS_INTEGER_DIVIDE_BY_ZERO => {
-            localized(" (division by zero)", " (0으로 나누기)")
-        }
-        status::STATUS_STACK_BUFFER_OVERRUN => localized(" (aborted)", " (실행 중단)"),
-        status::STATUS_HEAP_CORRUPTION => localized(" (heap corruption)", " (힙 손상)"),
-        status::STATUS_DLL_NOT_FOUND => localized(" (a DLL is missing)", " (DLL 없음)"),
-        status::STATUS_ILLEGAL_INSTRUCTION | status::STATUS_BREAKPOINT => {
-            localized(" (illegal instruction or trap)", " (잘못된 명령 또는 트랩)")
-        }
-        _ => "",
+pub(super) fn describe_crash(code: i32) -> (Option<&'static str>, Option<Crash>) {
+    let kind = match code {
+        status::STATUS_ACCESS_VIOLATION => Some(Crash::Access),
+        status::STATUS_STACK_OVERFLOW => Some(Crash::Stack),
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => Some(Crash::Arithmetic),
+        status::STATUS_STACK_BUFFER_OVERRUN => Some(Crash::Abort),
+        status::STATUS_HEAP_CORRUPTION => Some(Crash::Heap),
+        status::STATUS_DLL_NOT_FOUND => Some(Crash::Library),
+        status::STATUS_ILLEGAL_INSTRUCTION | status::STATUS_BREAKPOINT => Some(Crash::Trap),
+        _ => None,
     };
-    tr!("exception {code:#X}{meaning}", "예외 {code:#X}{meaning}")
+    (None, kind)
 }
