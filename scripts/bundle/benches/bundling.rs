@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use boj_bench::{Contender, Table, Target, build_like_the_judge, race};
-use boj_bundle::{Edition, Entry, Layout, Pruning, Request, bundle};
+use boj_bundle::{Edition, Entry, Layout, Pruning, Request, draft};
 
 const INPUT: &str = "2\n2 1\n";
 /// Each program under `tests/programs`, and what it prints for that input.
@@ -34,7 +34,7 @@ fn measure(table: &Table, name: &str, expected: &str) -> [usize; 2] {
     let (manifest, main) = (&root.join(manifest), &root.join(main));
     let text = |layout: Layout| {
         let (edition, pruning) = (Edition::E2021, Pruning::Items);
-        bundle(&Request { manifest, entry: Entry::Solution, edition, pruning, layout, cache })
+        draft(&Request { manifest, entry: Entry::Solution, edition, pruning, layout, cache })
             .unwrap()
             .text
     };

@@ -1,8 +1,9 @@
 //! Writes the file: the solution's root on its own lines, its modules, then the libraries.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use crate::load::{BrokenFile, Crate, Program, SOLUTION};
+use crate::load::{Crate, Program, SOLUTION};
 use crate::minify::minify;
 use crate::notice::Notices;
 use crate::syntax::item::{ItemKind, items};
@@ -13,9 +14,9 @@ use crate::{Bundle, Layout, Pruning, lints};
 const FIRST_LINE: Option<Place> = Some(Place { file: 0, line: 1 });
 
 /// The file alone. rustc stops at unbalanced delimiters before it misses anything else.
-pub fn broken_file(file: BrokenFile) -> Bundle {
-    let (files, runs) = (vec![Some(file.path)], vec![Run { start: 1, place: FIRST_LINE }]);
-    Bundle { text: file.text, files, runs, ..Bundle::default() }
+pub fn broken_file(path: &Path, text: &str) -> Bundle {
+    let (files, runs) = (vec![Some(path.into())], vec![Run { start: 1, place: FIRST_LINE }]);
+    Bundle { text: text.to_owned(), files, runs, ..Bundle::default() }
 }
 
 pub fn assemble(mut program: Program, layout: Layout, pruning: Pruning) -> Bundle {
@@ -45,16 +46,8 @@ pub fn assemble(mut program: Program, layout: Layout, pruning: Pruning) -> Bundl
     let owners = program.sources.files.iter().map(|file| file.owner).collect();
     let files = program.sources.files.into_iter().map(|file| file.is_local.then_some(file.path));
     let Printer { text, runs, .. } = printer;
-    let warnings = program.warnings.into_iter().collect();
-    Bundle {
-        text,
-        warnings,
-        has_libraries,
-        inputs: Vec::new(),
-        files: files.collect(),
-        owners,
-        runs,
-    }
+    let (concerns, files) = (program.warnings.into_iter().collect(), files.collect());
+    Bundle { text, concerns, has_libraries, files, owners, runs, ..Bundle::default() }
 }
 
 fn print_libraries(

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
-use boj_files::{Fingerprint, Locale, write_atomic};
+use boj_files::{Fingerprint, write_atomic};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,6 @@ pub fn store<T: Serialize>(path: &Path, value: &T, inputs: Inputs) {
 /// The place of one program's latest bundle with one set of options.
 pub fn path_of(request: &Request<'_>) -> Result<PathBuf> {
     let Request { manifest, entry, edition, pruning, layout, cache } = request;
-    // A bundle holds its warnings as text.
-    let key = (path::absolute(manifest)?, entry, edition, pruning, layout, Locale::current());
+    let key = (path::absolute(manifest)?, entry, edition, pruning, layout);
     Ok(cache.join("bundles").join(format!("{}.json", Fingerprint::of(format!("{key:?}")))))
 }

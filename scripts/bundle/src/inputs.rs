@@ -70,13 +70,8 @@ impl Inputs {
     }
 
     /// The files that were read or looked for.
-    pub fn all_paths(&self) -> Vec<PathBuf> {
-        self.files.keys().cloned().collect()
-    }
-
-    /// The files that exist.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.files.keys().filter(|path| path.is_file()).cloned().collect()
+        self.files.keys().cloned().collect()
     }
 }
 

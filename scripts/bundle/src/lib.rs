@@ -18,8 +18,8 @@ mod options;
 mod platform;
 mod prune;
 mod syntax;
+mod words;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -29,6 +29,8 @@ use serde::{Deserialize, Serialize};
 use crate::inputs::Inputs;
 pub use crate::options::{Entry, Layout, LooseFile, Pruning};
 use crate::syntax::print::Run;
+use crate::words::Fault;
+pub use crate::words::{Error, Warning};
 
 /// What to bundle, and how.
 #[derive(Clone, Debug)]
@@ -47,12 +49,16 @@ pub struct Request<'a> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Bundle {
     pub text: String,
-    /// Where the file may not behave as the cargo build does.
+    pub concerns: Vec<Warning>,
+    /// Those, in words.
+    #[serde(skip)]
     pub warnings: Vec<String>,
     /// Whether it holds more than the program's own code.
     pub has_libraries: bool,
     /// Every local file and manifest that it was made from.
     pub inputs: Vec<PathBuf>,
+    /// It holds code of an older edition, which only the compiler can finish adapting.
+    is_draft: bool,
     /// The local source files, by the index that `runs` uses.
     files: Vec<Option<PathBuf>>,
     /// By the same index.
@@ -81,32 +87,15 @@ impl Bundle {
         *self.owners.get(self.run_at(line)?.place?.file as usize)?
     }
 
+    /// Whether it is a [`draft`], and `diagnostics` name a fault that [`bundle`] would mend.
+    pub fn is_unfinished(&self, diagnostics: &str) -> bool {
+        self.is_draft && edition::can_repair(diagnostics)
+    }
+
     fn run_at(&self, line: usize) -> Option<&Run> {
         self.runs[..self.runs.partition_point(|run| run.start <= line)].last()
     }
 }
-
-#[derive(Debug)]
-pub enum Error {
-    /// The user's code is at fault in a way that rustc could not be left to report, such as a
-    /// module without a file. The message starts with the line.
-    Syntax {
-        file: PathBuf,
-        message: String,
-    },
-    Other(anyhow::Error),
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Syntax { file, message } => write!(formatter, "{}: {message}", file.display()),
-            Self::Other(error) => write!(formatter, "{error:#}"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
 
 impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
@@ -118,44 +107,59 @@ impl From<anyhow::Error> for Error {
 ///
 /// Code that does not compile still gets a bundle where possible, so that rustc reports the fault.
 pub fn bundle(request: &Request<'_>) -> Result<Bundle, Error> {
-    recall_or_make(request, &mut Inputs::default())
+    recall_or_make(request, true, &mut Inputs::default())
+}
+
+/// The same without a type check, which nearly always would change nothing. For a caller that
+/// builds the file anyway: see [`Bundle::is_unfinished`].
+pub fn draft(request: &Request<'_>) -> Result<Bundle, Error> {
+    recall_or_make(request, false, &mut Inputs::default())
 }
 
 /// Every local file that bundling reads or looks for, whether or not it succeeds.
 pub fn inputs(request: &Request<'_>) -> Vec<PathBuf> {
     let mut inputs = Inputs::default();
-    _ = recall_or_make(request, &mut inputs);
-    inputs.all_paths()
+    _ = recall_or_make(request, false, &mut inputs);
+    inputs.paths()
 }
 
-fn recall_or_make(request: &Request<'_>, inputs: &mut Inputs) -> Result<Bundle, Error> {
+fn recall_or_make(
+    request: &Request<'_>,
+    finishes: bool,
+    inputs: &mut Inputs,
+) -> Result<Bundle, Error> {
     let path = cache::path_of(request)?;
-    if let Some((bundle, used)) = cache::recall(&path) {
-        *inputs = used;
-        return Ok(bundle);
+    let recalled = cache::recall::<Bundle>(&path).filter(|(it, _)| !(finishes && it.is_draft));
+    let mut bundle;
+    if let Some(recalled) = recalled {
+        (bundle, *inputs) = recalled;
+    } else {
+        let start = SystemTime::now();
+        bundle = make(request, inputs)?;
+        if finishes && std::mem::take(&mut bundle.is_draft) {
+            edition::repair(&mut bundle.text, request.edition, request.cache);
+        }
+        inputs.distrust_writes_since(start);
+        bundle.inputs = inputs.paths().into_iter().filter(|path| path.is_file()).collect();
+        cache::store(&path, &bundle, inputs.clone());
     }
-    let start = SystemTime::now();
-    let mut bundle = make(request, inputs)?;
-    inputs.distrust_writes_since(start);
-    bundle.inputs = inputs.paths();
-    cache::store(&path, &bundle, inputs.clone());
+    bundle.warnings = bundle.concerns.iter().map(Warning::to_string).collect();
     Ok(bundle)
 }
 
 fn make(request: &Request<'_>, inputs: &mut Inputs) -> anyhow::Result<Bundle> {
     let mut program = match load::program(request, inputs) {
         Ok(program) => program,
-        Err(error) => return error.downcast().map(assemble::broken_file),
+        Err(error) => match error.downcast_ref() {
+            Some(Fault::Unbalanced(path, text)) => return Ok(assemble::broken_file(path, text)),
+            _ => return Err(error),
+        },
     };
     let unsettled = load::settle_passed_features(&mut program);
     let findings = prune::prune(&mut program, request.pruning)?;
     unsettled.report(&mut program)?;
     load::report_leftovers(&mut program);
-    let needs_repair = edition::adapt(&mut program, request.edition);
+    let is_draft = edition::adapt(&mut program, request.edition);
     link::link(&mut program, &findings);
-    let mut bundle = assemble::assemble(program, request.layout, request.pruning);
-    if needs_repair {
-        edition::repair(&mut bundle.text, request.edition, request.cache);
-    }
-    Ok(bundle)
+    Ok(Bundle { is_draft, ..assemble::assemble(program, request.layout, request.pruning) })
 }

@@ -15,7 +15,7 @@ use crate::run::{Job, stage};
 use crate::scratch::{Scratch, Temporary};
 use crate::sys::Caps;
 use crate::words::{Reason, Remark, Role};
-use crate::{Allowances, Case, Input, Limits, Program, Protocol, Run, Verdict, stderr};
+use crate::{Case, Comparison, Input, Limits, Program, Protocol, Run, Verdict, stderr};
 
 const MEMORY_MB: u64 = 2048;
 const SPARE_TIME: Duration = Duration::from_secs(5);
@@ -42,7 +42,7 @@ impl<'a> Call<'a> {
         case: &Case,
         output: &Path,
         solution_limits: Limits,
-        allowances: Allowances,
+        comparison: &Comparison,
     ) -> Result<Self> {
         let scratch = program.scratch();
         let input = stage(scratch, Input::File(&case.input))?;
@@ -60,6 +60,8 @@ impl<'a> Call<'a> {
         if feedback.is_some() {
             arguments[2].push(MAIN_SEPARATOR_STR);
         }
+        arguments.extend(comparison.flags_of(case).iter().map(OsString::from));
+        let allowances = comparison.allowances();
         let bytes: u64 = [&*input, &*answer, output].into_iter().map(length_of).sum();
         let spare = SPARE_TIME + Duration::from_secs(bytes / BYTES_A_SECOND);
         let time = allowances.checker_time.unwrap_or(solution_limits.time.saturating_add(spare));
@@ -68,12 +70,6 @@ impl<'a> Call<'a> {
         let limits = Limits { time, memory_mb, stack_mb: Some(512) };
         let (has_expected, _input) = (case.expected.is_some(), input);
         Ok(Self { program, protocol, arguments, limits, feedback, answer, has_expected, _input })
-    }
-
-    #[must_use]
-    pub fn with_flags(mut self, flags: &[String]) -> Self {
-        self.arguments.extend(flags.iter().map(OsString::from));
-        self
     }
 
     pub fn job(&self, idle: Duration, output_bytes: u64) -> Job<'_> {

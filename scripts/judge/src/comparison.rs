@@ -33,12 +33,6 @@ pub struct Validation<P> {
     pub allowances: Allowances,
 }
 
-impl<P> Validation<P> {
-    pub(crate) fn flags_of(&self, case: &Case) -> &[String] {
-        self.flags.get(&case.name).map_or(&[], Vec::as_slice)
-    }
-}
-
 impl<P> Comparison<P> {
     /// The same comparison, with each of its programs turned into something else.
     pub fn try_map<Q>(&self, turn: impl Fn(&P) -> Result<Q>) -> Result<Comparison<Q>> {
@@ -70,6 +64,11 @@ impl<P> Comparison<P> {
             Self::Package(package) if package.validators.is_empty() => Answers::Required,
             _ => Answers::Optional,
         }
+    }
+
+    pub(crate) fn flags_of(&self, case: &Case) -> &[String] {
+        let Self::Package(package) = self else { return &[] };
+        package.flags.get(&case.name).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn allowances(&self) -> Allowances {

@@ -192,7 +192,7 @@ impl Judge {
                 return self.check(checker, *protocol, case, output);
             }
             Comparison::Package(package) if package.validators.is_empty() => {
-                Rule::Kattis(DefaultValidator::with_flags(package.flags_of(case))?)
+                Rule::Kattis(DefaultValidator::with_flags(self.comparison.flags_of(case))?)
             }
             Comparison::Package(package) => {
                 let mut ruling = Ruling::accepted();
@@ -234,22 +234,7 @@ impl Judge {
             _ => None,
         };
         let output = clean.as_deref().unwrap_or(output);
-        self.call(checker, protocol, case, output)?.check(output)
-    }
-
-    fn call<'a>(
-        &self,
-        program: &'a Program,
-        protocol: Protocol,
-        case: &Case,
-        output: &Path,
-    ) -> Result<Call<'a>> {
-        let call =
-            Call::new(program, protocol, case, output, self.limits, self.comparison.allowances())?;
-        Ok(match &self.comparison {
-            Comparison::Package(package) => call.with_flags(package.flags_of(case)),
-            _ => call,
-        })
+        Call::new(checker, protocol, case, output, self.limits, &self.comparison)?.check(output)
     }
 
     fn converse(
@@ -262,7 +247,7 @@ impl Judge {
     ) -> Result<CaseResult> {
         let (transcript, file) = program.scratch().file()?;
         let (notes, _) = program.scratch().file()?;
-        let call = self.call(interactor, protocol, case, &notes)?;
+        let call = Call::new(interactor, protocol, case, &notes, self.limits, &self.comparison)?;
         let (run, mut ruling) = interact(self.job(program, case), &call, file)?;
         if let (Verdict::Ac, Some((checker, protocol))) = (ruling.verdict, checker) {
             ruling = self.check(checker, *protocol, case, &notes)?;

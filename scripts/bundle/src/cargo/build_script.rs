@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use boj_files::{Fingerprint, tr};
+use boj_files::Fingerprint;
 use serde::{Deserialize, Serialize};
 
 use super::{Package, Shadow};
 use crate::inputs::Inputs;
+use crate::words::Fault;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
@@ -52,12 +53,7 @@ pub fn run(shadow: &Shadow, package: &Package, inputs: &mut Inputs) -> Result<Ou
         }
         own.ok_or_else(|| {
             local.iter().for_each(|package| used.note_tree(&package.folder));
-            let said = String::from_utf8_lossy(&output.stderr);
-            anyhow!(tr!(
-                "its build script did not run:\n{}",
-                "빌드 스크립트를 실행하지 못했습니다:\n{}",
-                said.trim_end()
-            ))
+            anyhow!(Fault::ScriptFailed(String::from_utf8_lossy(&output.stderr).into()))
         })
     };
     shadow.cached(&name, inputs, make, |outcome| outcome.out_dir.exists())

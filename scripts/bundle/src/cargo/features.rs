@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
-use boj_files::{localized, tr};
 
 use super::Package;
 use super::metadata::Metadata;
 use crate::platform::{PLATFORMS, Platform};
+use crate::words::Fault;
 
 /// With these, each line of the tree reads `DEPTH|FEATURES|NAME vVERSION (SOURCE)`.
 pub const TREE: [&str; 4] = ["tree", "--edges=normal", "--prefix=depth", "--format=|{f}|{p}"];
@@ -30,10 +30,7 @@ pub fn packages(
     metadata: &Metadata,
     tree: impl Fn(&Platform) -> Result<String>,
 ) -> Result<Vec<Package>> {
-    let root = metadata.position(&metadata.resolve.root).context(localized(
-        "cargo named no root package",
-        "cargo가 루트 패키지를 알려 주지 않았습니다",
-    ))?;
+    let root = metadata.position(&metadata.resolve.root).context(Fault::BadMetadata)?;
     let mut builds = vec![read_tree(&tree(&PLATFORMS[0])?, metadata, root)?];
     for platform in &PLATFORMS[1..] {
         builds.push(match metadata.depends_on_platform() {
@@ -73,12 +70,7 @@ fn read_tree(tree: &str, metadata: &Metadata, root: usize) -> Result<Build> {
     // The packages from the root down to the line before. What a procedural macro needs is left out.
     let mut above: Vec<usize> = Vec::new();
     for line in tree.lines() {
-        let unreadable = || {
-            tr!(
-                "cannot read this line of `cargo tree`: {line}",
-                "`cargo tree`의 출력에서 이 줄을 읽을 수 없습니다: {line}"
-            )
-        };
+        let unreadable = || Fault::BadTreeLine(line.to_owned());
         let (depth, rest) = line.split_once('|').with_context(unreadable)?;
         let (features, package) = rest.split_once('|').with_context(unreadable)?;
         let depth: usize = depth.parse().with_context(unreadable)?;

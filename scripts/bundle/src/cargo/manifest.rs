@@ -3,11 +3,11 @@
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boj_files::{localized, tr};
 use toml::{Table, Value};
 
 use super::{About, Package};
 use crate::inputs::Inputs;
+use crate::words::Fault;
 use crate::{Edition, Entry};
 
 pub struct Manifest {
@@ -35,7 +35,7 @@ impl Manifest {
             Entry::File(file) => manifest.inherit(&file.inherited)?,
             Entry::Solution if manifest.own.contains_key("package") => {}
             Entry::Solution => {
-                bail!(tr!("{} has no [package]", "{}에 [package]가 없습니다", path.display()))
+                bail!(Fault::NoPackage(path))
             }
         }
         Ok(manifest)
@@ -45,10 +45,7 @@ impl Manifest {
     fn inherit(&mut self, names: &[String]) -> Result<()> {
         self.own.entry("package").or_insert("name = 'main'".parse::<Table>()?.into());
         let own = self.own.entry("dependencies").or_insert(Table::new().into());
-        let own = own.as_table_mut().context(localized(
-            "[dependencies] is not a table",
-            "[dependencies]가 테이블이 아닙니다",
-        ))?;
+        let own = own.as_table_mut().context(Fault::BadDependencies)?;
         for name in names {
             own.entry(name).or_insert("workspace = true".parse::<Table>()?.into());
         }
@@ -223,15 +220,8 @@ impl Manifest {
             anchor(&mut dependency, &self.folder);
             return Ok(dependency);
         }
-        let inherited =
-            find(&self.root, &["workspace", "dependencies", name]).with_context(|| {
-                let manifest = self.folder.join("Cargo.toml");
-                tr!(
-                    "{}: `{name}` is not in the workspace's [workspace.dependencies]",
-                    "{}: 워크스페이스의 [workspace.dependencies]에 `{name}` 항목이 없습니다",
-                    manifest.display()
-                )
-            })?;
+        let inherited = find(&self.root, &["workspace", "dependencies", name])
+            .with_context(|| Fault::NotInherited(self.folder.join("Cargo.toml"), name.into()))?;
         let mut inherited = detailed(inherited);
         anchor(&mut inherited, &self.root_folder);
         Ok(with_additions(inherited, &dependency))

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use boj_files::tr;
 use serde::Deserialize;
 
 use super::{About, Package};
@@ -140,13 +139,7 @@ impl Described {
             is_local: self.source.is_none(),
             is_proc_macro: self.is_proc_macro(),
             build_script: self.target(&["custom-build"]).map(|script| script.src_path.clone()),
-            native_code: native_tool.map(|tool| {
-                tr!(
-                    "its build script builds or links C code (with `{}`)",
-                    "빌드 스크립트가 C 코드를 빌드하거나 링크합니다(`{}` 사용)",
-                    tool.name
-                )
-            }),
+            native_tool: native_tool.map(|tool| tool.name.clone()),
             about: self.about.clone(),
             declared_features: self.features.keys().cloned().collect(),
             ..Package::default()

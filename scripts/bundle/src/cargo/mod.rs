@@ -31,8 +31,8 @@ pub struct Package {
     pub is_local: bool,
     pub is_proc_macro: bool,
     pub build_script: Option<PathBuf>,
-    /// Why it is known, without a build, to hold more than Rust.
-    pub native_code: Option<String>,
+    /// The build dependency that shows, without a build, that it holds more than Rust.
+    pub native_tool: Option<String>,
     pub about: About,
     pub features: BTreeSet<String>,
     pub declared_features: BTreeSet<String>,

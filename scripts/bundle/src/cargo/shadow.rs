@@ -9,17 +9,15 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use boj_files::{Lock, localized, tr, write_atomic};
+use boj_files::{Lock, write_atomic};
 
 use super::manifest::{dependencies_in, workspace_of};
 use super::metadata::Metadata;
 use super::{Manifest, Package, config, features};
 use crate::inputs::{self, Inputs};
 use crate::platform::Platform;
+use crate::words::Fault;
 use crate::{Request, cache};
-
-/// Beyond this many shadows, the oldest go.
-const KEPT: usize = 48;
 
 pub struct Shadow {
     pub folder: PathBuf,
@@ -112,7 +110,6 @@ impl Shadow {
         if manifest.exists() {
             return Ok(());
         }
-        self.remove_oldest();
         write_atomic(&self.folder.join("lib.rs"), "")?;
         if let Ok(lock) = fs::read(&self.lock_file) {
             write_atomic(&self.folder.join("Cargo.lock"), lock)?;
@@ -120,50 +117,24 @@ impl Shadow {
         write_atomic(&manifest, &self.text)
     }
 
-    fn remove_oldest(&self) {
-        let entries = fs::read_dir(self.cache.join("resolved")).into_iter().flatten().flatten();
-        let mut shadows: Vec<_> = entries
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-            .collect();
-        shadows.sort();
-        for (_, folder) in shadows.iter().rev().skip(KEPT) {
-            // The manifest goes first: without it, a half-removed shadow is written anew.
-            fs::remove_file(folder.join("Cargo.toml")).ok();
-            fs::remove_dir_all(folder).ok();
-        }
-    }
-
     fn metadata(&self) -> Result<Metadata> {
-        let mut output = self.cargo(&["metadata", "--format-version=1", "--offline"])?;
+        let ask =
+            |flags: &[&str]| self.cargo(&[&["metadata", "--format-version=1"], flags].concat());
+        let mut output = ask(&["--offline"])?;
         if !output.status.success() {
-            output = self.cargo(&["metadata", "--format-version=1"])?;
+            output = ask(&[])?;
         }
         if let Some(host) = Platform::host().filter(|_| !output.status.success()) {
             // Without a network, the packages that a build here has fetched must do.
-            let only_host = self.cargo(&[
-                "metadata",
-                "--format-version=1",
-                "--offline",
-                "--filter-platform",
-                host.triple,
-            ])?;
+            let only_host = ask(&["--offline", "--filter-platform", host.triple])?;
             output = if only_host.status.success() { only_host } else { output };
         }
         if !output.status.success() {
             let ours = format!("boj-solution v0.0.0 ({})", self.folder.display());
             let said = String::from_utf8_lossy(&output.stderr).replace(&ours, "the solution");
-            let manifest = self.solution.join("Cargo.toml");
-            bail!(tr!(
-                "cannot resolve the dependencies in {}:\n{}",
-                "{}의 의존성을 해석할 수 없습니다:\n{}",
-                manifest.display(),
-                said.trim_end()
-            ));
+            bail!(Fault::Unresolved(self.solution.join("Cargo.toml"), said));
         }
-        serde_json::from_slice(&output.stdout).context(localized(
-            "cannot read what `cargo metadata` printed",
-            "`cargo metadata`의 출력을 읽을 수 없습니다",
-        ))
+        serde_json::from_slice(&output.stdout).context(Fault::BadMetadata)
     }
 
     fn tree(&self, platform: &Platform) -> Result<String> {
@@ -175,14 +146,7 @@ impl Shadow {
             output = tree(&[])?;
         }
         let said = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            tr!(
-                "`cargo tree` failed:\n{}",
-                "`cargo tree` 실행에 실패했습니다:\n{}",
-                said.trim_end()
-            )
-        );
+        ensure!(output.status.success(), Fault::TreeFailed(said.into()));
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
@@ -196,9 +160,6 @@ impl Shadow {
             .current_dir(&self.solution)
             .stdin(Stdio::null())
             .output()
-            .context(localized(
-                "cannot run cargo, which finds the solution's dependencies",
-                "풀이의 의존성을 찾는 데 필요한 cargo를 실행할 수 없습니다",
-            ))
+            .context(Fault::NoCargo)
     }
 }

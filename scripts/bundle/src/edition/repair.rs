@@ -9,12 +9,15 @@ use std::process::{Command, Stdio};
 use serde::Deserialize;
 
 use crate::Edition;
-use crate::syntax::fragments::closure_parameters_end;
-use crate::syntax::{Kind, Token, Tokens, each_list};
 
 /// Errors in signatures hide those in bodies, which hide those in patterns. Each kind takes a round.
 const ROUNDS: usize = 4;
 const TRAIT_AS_TYPE: &str = "E0782";
+/// In the names of the traits that [`super::into_iter`] adds.
+const BORROWED_BEFORE: &str = "NeedsIterInThisEdition";
+/// The wording of a pattern that 2024 forbids changes between releases. The link to the manual has
+/// had these two forms.
+const PATTERN_LINKS: [&str; 2] = ["match-ergonomics", "binding-modes"];
 
 #[derive(Deserialize)]
 struct Diagnostic {
@@ -37,31 +40,8 @@ struct Span {
     suggested_replacement: Option<String>,
 }
 
-/// Whether a pattern has `ref`, `mut` or `&` inside it. 2024 forbids that under a reference.
-pub fn has_nested_modifier(root: &[Token]) -> bool {
-    fn has_modifier(group: &Token) -> bool {
-        let parts = group.inner();
-        let is_modifier = |at: usize| {
-            parts.is_any(at, &["ref", "mut", "&"]) && (at == 0 || parts.is_any(at - 1, &[",", ":"]))
-        };
-        (0..parts.len()).any(|at| is_modifier(at) || has_modifier(&parts[at]))
-    }
-    let mut is_found = false;
-    each_list(root, &mut |tokens| {
-        let mut parameters_end = 0;
-        for at in 0..tokens.len() {
-            parameters_end = closure_parameters_end(tokens, at).unwrap_or(parameters_end);
-            let is_pattern = at < parameters_end && !tokens.follows(at, &[":"])
-                || tokens.is_any(at + 1, &["=>", "in"])
-                || tokens.is(at + 1, "=") && !tokens.is(at + 2, "=") && !tokens.follows(at, &[":"])
-                || tokens.is_any(at + 1, &["if", "|"])
-                    && tokens[at.saturating_sub(1)].text.starts_with(char::is_uppercase);
-            let is_explicit = tokens.is_any(at.wrapping_sub(1), &["&", "mut"])
-                && !tokens[at].inner().iter().any(|it| it.kind == Kind::Group);
-            is_found |= is_pattern && !is_explicit && has_modifier(&tokens[at]);
-        }
-    });
-    is_found
+pub fn can_repair(diagnostics: &str) -> bool {
+    [TRAIT_AS_TYPE, BORROWED_BEFORE].iter().chain(&PATTERN_LINKS).any(|it| diagnostics.contains(it))
 }
 
 /// Type-checks `text` and mends it in place, moving no line. Any other error is left for the build.
@@ -72,13 +52,12 @@ pub fn repair(text: &mut String, edition: Edition, scratch: &Path) {
         for error in diagnostics(text, edition, scratch).unwrap_or_default() {
             let notes =
                 |needle: &str| error.children.iter().any(|note| note.message.contains(needle));
-            // The wording changes between releases; the link to the manual has had these two forms.
-            if notes("match-ergonomics") || notes("binding-modes") {
+            if PATTERN_LINKS.into_iter().any(notes) {
                 let spans = error.children.iter().flat_map(|help| &help.spans);
                 edits.extend(spans.filter_map(|it| {
                     Some((it.byte_start, it.byte_end, it.suggested_replacement.clone()?))
                 }));
-            } else if notes("NeedsIterInThisEdition") {
+            } else if notes(BORROWED_BEFORE) {
                 let calls = error
                     .spans
                     .iter()

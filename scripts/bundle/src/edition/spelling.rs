@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use boj_files::localized;
-
 use super::Move;
 use crate::syntax::fragments::expression_length;
 use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
+use crate::words::{At, Warning};
 
 pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: &BTreeSet<String>) {
     each_list_mut(root, &mut |tokens| {
@@ -22,7 +21,8 @@ pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: 
             }
             if step.leaves(2024) {
                 let concern = leave_2024(tokens, at, given_new_expressions);
-                step.concerns.extend(concern.map(|concern| (tokens[at].place, concern)));
+                step.warnings
+                    .extend(concern.map(|warning| warning(step.sources.at(tokens[at].place))));
             }
         }
     });
@@ -114,7 +114,7 @@ fn leave_2024(
     tokens: &[Token],
     at: usize,
     given_new_expressions: &BTreeSet<String>,
-) -> Option<&'static str> {
+) -> Option<fn(At) -> Warning> {
     let chains = || {
         tokens[..tokens.seek(at, &["{"]).unwrap_or(at)]
             .windows(2)
@@ -123,19 +123,12 @@ fn leave_2024(
     };
     let is_condition = tokens.is_any(at.wrapping_sub(1), &["if", "while"]);
     if tokens.is(at, "let") && (tokens.follows(at, &["&", "&"]) || is_condition && chains()) {
-        Some(localized(
-            "`let` cannot be chained with `&&`: choose edition 2024",
-            "`let`을 `&&`로 이을 수 없습니다. 2024 에디션을 선택하세요",
-        ))
+        Some(Warning::LetChain)
     } else if tokens.follows(at, &["macro_rules", "!"])
         && given_new_expressions.contains(tokens[at].name())
         && tokens.get(at + 1).is_some_and(|rules| any_token(rules.inner(), &|it| it.is("expr")))
     {
-        Some(localized(
-            "`expr` in a macro matches neither `_` nor `const { .. }`, so another rule may apply",
-            "매크로의 `expr`이 `_`나 `const { .. }`와 일치하지 않아 다른 규칙이 적용될 수 \
-             있습니다",
-        ))
+        Some(Warning::NewExpression)
     } else {
         None
     }

@@ -3,12 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use boj_files::localized;
-
 use super::Move;
 use crate::syntax::fragments::{block_after, block_like_end, pattern_end};
 use crate::syntax::item::{Item, ItemKind};
 use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
+use crate::words::Warning;
 
 /// The standard types whose drop has an effect, and the methods that make a guard of each.
 const STANDARD: [(&str, &[&str]); 6] = [
@@ -217,11 +216,7 @@ fn last_expression(tokens: &mut [Token], at: usize, step: &mut Move<'_>, guards:
             && tokens.is_kind(at + 1, Kind::Punct)
             && !tokens.is(at + 1, ";");
         if holds_guard || is_operand {
-            let concern = localized(
-                "a temporary in this last expression of a block is dropped earlier: bind the result with `let` first",
-                "블록의 마지막 식에 있는 임시 값이 더 일찍 해제됩니다. 결과를 먼저 `let`으로 묶으세요",
-            );
-            step.concerns.push((last[0].place, concern));
+            step.warnings.insert(Warning::EarlierDrop(step.sources.at(last[0].place)));
         }
     }
 }

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use boj_files::tr;
+use boj_files::cannot_read;
 
 use super::modules::{Context, Scope};
 use super::{Loader, Program};
 use crate::syntax::item::{Item, ItemKind};
 use crate::syntax::print::{Style, join_lines, to_text};
 use crate::syntax::{Kind, Token, Tokens, each_list, fragment};
+use crate::words::{Flaw, Warning};
 
 const NAMES: &[&str] = &["env", "option_env", "include", "include_str", "include_bytes"];
 
@@ -49,16 +50,12 @@ impl Loader<'_> {
             }
             "include_str" => {
                 let path = self.included(&name, &argument)?;
-                let text = fs::read_to_string(&path).with_context(|| {
-                    tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", path.display())
-                })?;
+                let text = fs::read_to_string(&path).with_context(|| cannot_read(&path))?;
                 vec![Token::new(Kind::Literal, format!("{text:?}"))]
             }
             "include_bytes" => {
                 let path = self.included(&name, &argument)?;
-                let bytes = fs::read(&path).with_context(|| {
-                    tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", path.display())
-                })?;
+                let bytes = fs::read(&path).with_context(|| cannot_read(&path))?;
                 vec![Token::new(Kind::Literal, format!("b\"{}\"", bytes.escape_ascii()))]
             }
             _ => {
@@ -118,11 +115,7 @@ impl Loader<'_> {
         if !Path::new(&value).is_absolute() {
             return Some(value);
         }
-        let place = self.sources.describe(call.place);
-        self.warnings.insert(tr!(
-            "{place}{name} is a path on this machine; the bundle has \".\" for it",
-            "{place}{name} 값은 이 컴퓨터의 경로이므로 제출 파일에는 \".\"으로 들어갑니다"
-        ));
+        self.warnings.insert(Warning::LocalPath(self.sources.at(call.place), name.to_owned()));
         Some(".".to_owned())
     }
 
@@ -130,10 +123,7 @@ impl Loader<'_> {
         let folder = self.open.last().and_then(|file| file.parent()).unwrap_or(Path::new(""));
         let path = boj_files::tidy_path(folder.join(relative));
         if !self.exists(&path) {
-            return Err(self.fault(
-                call,
-                &tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", path.display()),
-            ));
+            return Err(self.fault(call, Flaw::NoIncludedFile(path)));
         }
         Ok(path)
     }
@@ -141,10 +131,7 @@ impl Loader<'_> {
     fn included_code(&mut self, call: &Token, relative: &str, scope: &Scope) -> Result<Vec<Token>> {
         let path = self.included(call, relative)?;
         if self.open.contains(&path) {
-            return Err(self.fault(
-                call,
-                &tr!("{} includes itself", "{} 파일이 자기 자신을 포함합니다", path.display()),
-            ));
+            return Err(self.fault(call, Flaw::IncludesItself(path)));
         }
         let file = self.read(&path)?;
         let mut code = std::mem::take(self.walk_file(file, &path, scope)?.inner_mut());
@@ -166,8 +153,8 @@ pub fn report_leftovers(program: &mut Program) {
         each_list(library.tokens(), &mut |tokens| {
             for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Ident) {
                 if token.is_any(&NAMES[2..]) && tokens.is_macro_call(at) {
-                    let place = program.sources.describe(token.place);
-                    program.warnings.insert(tr!("{place}a macro chooses the file to include, so it is not in the bundle", "{place}포함할 파일을 매크로가 정하므로 그 파일은 제출 파일에 들어가지 않습니다"));
+                    let at = program.sources.at(token.place);
+                    program.warnings.insert(Warning::OpenInclude(at));
                 }
             }
         });

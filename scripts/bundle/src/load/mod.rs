@@ -8,16 +8,17 @@ mod proc_macros;
 mod switched_off;
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
-use boj_files::{crates_named, read_source, tr};
+use boj_files::{crates_named, read_source};
 
 use crate::cargo::build_script::{self, Outcome};
 use crate::cargo::{Manifest, Package, Shadow};
 use crate::inputs::Inputs;
 use crate::syntax::{Docs, Lexer, Place, Token, any_token};
+use crate::words::{At, Fault, Flaw, Warning};
 use crate::{Entry, Owner, Request, platform};
 pub use attributes::settle_conditions;
 pub use builtins::report_leftovers;
@@ -26,10 +27,11 @@ pub use passed_features::settle_passed_features;
 /// The solution's position among the crates.
 pub const SOLUTION: usize = 0;
 
+#[derive(Default)]
 pub struct Program {
     pub crates: Vec<Crate>,
     pub sources: Sources,
-    pub warnings: BTreeSet<String>,
+    pub warnings: BTreeSet<Warning>,
     /// The items of the module `editions`, which adapted code relies on.
     pub support: BTreeSet<&'static str>,
 }
@@ -39,7 +41,7 @@ pub struct Crate {
     /// Its root module with the others inlined; `None` if it is no part of the bundle.
     pub root: Option<Token>,
     /// Why it cannot be inlined. That is an error only if the solution reaches it.
-    pub refusal: Option<String>,
+    pub refusal: Option<Arc<anyhow::Error>>,
     /// The name of its module in the bundle.
     pub module: String,
     pub build: Outcome,
@@ -65,53 +67,19 @@ pub struct SourceFile {
 }
 
 impl Sources {
-    /// The start of a message about a place.
-    pub fn describe(&self, place: Option<Place>) -> String {
-        place.map_or_else(String::new, |Place { file, line }| {
-            format!("{}:{line}: ", self.files[file as usize].path.display())
-        })
+    pub fn at(&self, place: Option<Place>) -> At {
+        At(place.map(|Place { file, line }| (self.files[file as usize].path.clone(), line)))
     }
 }
-
-/// A file of the user's whose delimiters do not match. rustc explains that best.
-#[derive(Debug)]
-pub struct BrokenFile {
-    pub path: PathBuf,
-    pub text: String,
-}
-
-impl fmt::Display for BrokenFile {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&tr!(
-            "{} has unbalanced delimiters",
-            "{}의 괄호 짝이 맞지 않습니다",
-            self.path.display()
-        ))
-    }
-}
-
-impl std::error::Error for BrokenFile {}
 
 pub fn program(request: &Request<'_>, inputs: &mut Inputs) -> Result<Program> {
     let manifest = Manifest::read(request.manifest, &request.entry, inputs)?;
-    let mut program = Program {
-        crates: Vec::new(),
-        sources: Sources::default(),
-        warnings: BTreeSet::new(),
-        support: BTreeSet::new(),
-    };
+    let mut program = Program::default();
     let mut solution = manifest.program(&request.entry, inputs)?;
     if let Some(script) =
         solution.build_script.as_ref().filter(|_| request.entry == Entry::Solution)
     {
-        bail!(tr!(
-            "cannot bundle {}: its own build script ({}) is not carried over; \
-             move the script and the code that needs it to a library crate",
-            "{} 크레이트를 한 파일로 묶을 수 없습니다. 풀이 자체의 빌드 스크립트({})는 옮길 \
-             수 없으니, 스크립트와 그것을 쓰는 코드를 라이브러리 크레이트로 옮기세요",
-            solution.name,
-            script.display()
-        ));
+        bail!(Fault::OwnBuildScript(solution.name, script.clone()));
     }
     let resolve = |inputs: &mut Inputs| -> Result<(Option<Shadow>, Vec<Package>)> {
         let shadow = Shadow::of(&manifest, request, inputs)?;
@@ -174,8 +142,8 @@ impl Program {
     ) -> Result<()> {
         let loaded = self.run_build_script(at, shadow, inputs).and_then(|()| self.load(at, inputs));
         match loaded {
-            Err(error) if !error.is::<BrokenFile>() && !error.is::<crate::Error>() => {
-                self.crates[at].refusal = Some(format!("{error:#}"));
+            Err(error) if !is_the_users(&error) => {
+                self.crates[at].refusal = Some(error.into());
                 self.crates[at].root = Some(Token::group("", Vec::new()));
                 Ok(())
             }
@@ -190,8 +158,8 @@ impl Program {
         inputs: &mut Inputs,
     ) -> Result<()> {
         let package = &self.crates[at].package;
-        if let Some(reason) = &package.native_code {
-            bail!("{reason}");
+        if let Some(tool) = &package.native_tool {
+            bail!(Fault::NativeTool(tool.clone()));
         }
         let (Some(script), Some(shadow), false) =
             (&package.build_script, shadow, package.is_proc_macro)
@@ -200,20 +168,12 @@ impl Program {
         };
         let outcome = build_script::run(shadow, package, inputs)?;
         if let Some(library) = outcome.linked_libs.first() {
-            bail!(tr!(
-                "its build script links the native library `{library}`",
-                "빌드 스크립트가 네이티브 라이브러리(`{library}`)를 링크합니다"
-            ));
+            bail!(Fault::NativeLibrary(library.clone()));
         }
         let is_like_judge = cfg!(all(target_os = "linux", target_arch = "x86_64"));
         if !is_like_judge && read_source(script).is_ok_and(|text| text.contains("TARGET")) {
-            self.warnings.insert(tr!(
-                "the build script of {} looks at the target, and ran for this machine, not for {}",
-                "{}의 빌드 스크립트는 대상 플랫폼을 확인하는데, {} 대신 이 컴퓨터를 기준으로 \
-             실행되었습니다",
-                package.name,
-                platform::PLATFORMS[0].triple
-            ));
+            let triple = platform::PLATFORMS[0].triple.to_owned();
+            self.warnings.insert(Warning::OtherTarget(package.name.clone(), triple));
         }
         self.crates[at].build = outcome;
         Ok(())
@@ -234,9 +194,15 @@ impl Program {
         };
         let (root, refusal) =
             if package.is_proc_macro { loader.proc_macro_crate()? } else { (loader.root()?, None) };
-        (self.crates[at].root, self.crates[at].refusal) = (Some(root), refusal);
+        (self.crates[at].root, self.crates[at].refusal) =
+            (Some(root), refusal.map(|it| Arc::new(it.into())));
         Ok(())
     }
+}
+
+/// Whether it is a slip in the user's own code, and no reason to refuse a crate.
+fn is_the_users(error: &anyhow::Error) -> bool {
+    error.is::<crate::Error>() || matches!(error.downcast_ref(), Some(Fault::Unbalanced(..)))
 }
 
 /// Reads one crate.
@@ -245,7 +211,7 @@ struct Loader<'a> {
     build: &'a Outcome,
     home: usize,
     sources: &'a mut Sources,
-    warnings: &'a mut BTreeSet<String>,
+    warnings: &'a mut BTreeSet<Warning>,
     inputs: &'a mut Inputs,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
@@ -280,32 +246,20 @@ impl Loader<'_> {
         let owner = (is_local && self.package.is_own()).then_some(owner);
         self.sources.files.push(SourceFile { path: path.to_owned(), is_local, owner });
         let docs = if self.is_solution() { Docs::Keep } else { Docs::Abridge };
-        self.sources.lexer.file(&text, file, self.home as u16, docs).map_err(|unbalanced| {
-            if is_local {
-                BrokenFile { path: path.to_owned(), text }.into()
-            } else {
-                anyhow!(tr!(
-                    "{}:{}: this is not valid Rust",
-                    "{}:{}: 올바른 Rust 코드가 아닙니다",
-                    path.display(),
-                    unbalanced.line
-                ))
-            }
-        })
+        let lexed = self.sources.lexer.file(&text, file, self.home as u16, docs);
+        Ok(lexed.map_err(|unbalanced| match is_local {
+            true => Fault::Unbalanced(path.into(), text),
+            false => Fault::NotRust(At(Some((path.into(), unbalanced.line)))),
+        })?)
     }
 
     /// An error in the code at `token`, which is the user's to mend if the crate is theirs.
-    fn fault(&self, token: &Token, message: &str) -> anyhow::Error {
-        match token.place.filter(|_| self.package.is_local) {
-            Some(Place { file, line }) => {
-                let file = self.sources.files[file as usize].path.clone();
-                crate::Error::Syntax {
-                    file,
-                    message: tr!("line {line}: {message}", "{line}번째 줄: {message}"),
-                }
-                .into()
+    fn fault(&self, token: &Token, flaw: Flaw) -> anyhow::Error {
+        match self.sources.at(token.place) {
+            At(Some((file, line))) if self.package.is_local => {
+                anyhow!(crate::Error::Syntax(file, line, flaw))
             }
-            None => anyhow!("{}{message}", self.sources.describe(token.place)),
+            at => anyhow!(Fault::InPublishedCode(at, flaw)),
         }
     }
 }

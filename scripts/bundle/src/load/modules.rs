@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use boj_files::tr;
 
 use super::Loader;
 use crate::platform;
 use crate::syntax::item::{Item, attributes_before};
 use crate::syntax::print::{Style, to_text};
 use crate::syntax::{Kind, Token, Tokens, each_list, each_list_mut, expand, fragment};
+use crate::words::Flaw;
 
 /// What kind of text a list of tokens is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,17 +60,9 @@ impl Loader<'_> {
     ) -> Result<Token> {
         let path_base = path.parent().unwrap_or(path).to_owned();
         let folder = path_base.join(subfolder.unwrap_or_default());
-        self.walk_file(
-            file,
-            path,
-            &Scope {
-                context: Context::Code,
-                is_exported: false,
-                is_repeated: false,
-                folder,
-                path_base,
-            },
-        )
+        let context = Context::Code;
+        let scope = Scope { context, is_exported: false, is_repeated: false, folder, path_base };
+        self.walk_file(file, path, &scope)
     }
 
     pub(super) fn walk_file(
@@ -191,9 +183,7 @@ impl Loader<'_> {
         let found: Vec<&PathBuf> = candidates.iter().filter(|path| self.exists(path)).collect();
         let is_conditional = (start..at).any(|at| tokens[at].inner().is(0, "cfg"));
         let problem = match found[..] {
-            [file] if self.open.contains(file) => {
-                tr!("module `{name}` contains itself", "`{name}` 모듈이 자기 자신을 포함합니다")
-            }
+            [file] if self.open.contains(file) => Flaw::ModuleInItself(name),
             [file] => {
                 let subfolder = (path.is_none() && *file == candidates[0]).then_some(name.as_str());
                 let content = self.read(file)?;
@@ -207,17 +197,10 @@ impl Loader<'_> {
             }
             // If the compiler ever needs the file, it will say so.
             [] if is_conditional || scope.context != Context::Code => return Ok(at + 3),
-            [] => tr!(
-                "file not found for module `{name}`: create {}",
-                "`{name}` 모듈의 파일이 없습니다. {} 파일을 만드세요",
-                candidates[0].display()
-            ),
-            _ => tr!(
-                "module `{name}` is in both {name}.rs and {name}/mod.rs",
-                "`{name}` 모듈이 {name}.rs와 {name}/mod.rs 양쪽에 있습니다"
-            ),
+            [] => Flaw::NoModuleFile(name, candidates[0].clone()),
+            _ => Flaw::TwoModuleFiles(name),
         };
-        Err(self.fault(&tokens[at], &problem))
+        Err(self.fault(&tokens[at], problem))
     }
 }
 

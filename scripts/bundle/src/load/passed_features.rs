@@ -10,13 +10,13 @@
 //! | otherwise | `target_endian = $name`, and each name that is on becomes `"little"` |
 
 use anyhow::{Result, bail};
-use boj_files::tr;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Crate, Program};
 use crate::syntax::expand::{expand, is_definition};
 use crate::syntax::print::{Style, to_text};
 use crate::syntax::{Kind, Token, TokenId, Tokens, any_token, each_list, each_list_mut, fragment};
+use crate::words::{Fault, Warning};
 
 /// rustc's own default limit on nested expansions.
 const MAX_DEPTH: usize = 128;
@@ -81,18 +81,11 @@ impl Unsettled {
             });
         }
         for token in left {
-            let place = program.sources.describe(token.place);
+            let at = program.sources.at(token.place);
             if self.wrong.contains(&token.id) {
-                bail!(tr!(
-                    "{place}a macro puts this condition together in a way that a single file cannot follow; write the condition out where the macro is called",
-                    "{place}매크로가 조립하는 이 조건은 파일 하나로 옮길 수 없습니다. 매크로를 호출하는 곳에 조건을 직접 적어 주세요"
-                ));
+                bail!(Fault::OpenCondition(at));
             }
-            program.warnings.insert(tr!(
-                "{place}a macro chooses the feature to test, so it may count as off in the bundle",
-                "{place}검사할 feature를 매크로가 정하므로 제출 파일에서는 꺼진 것으로 처리될 수 \
-             있습니다"
-            ));
+            program.warnings.insert(Warning::OpenFeature(at));
         }
         Ok(())
     }

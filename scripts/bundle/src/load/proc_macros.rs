@@ -4,15 +4,15 @@
 //! crate is read only for its names, so that it is refused just when one of them is used.
 
 use anyhow::Result;
-use boj_files::localized;
 
 use super::Loader;
 use crate::syntax::item::{Item, ItemKind, attributes_before, items};
 use crate::syntax::{Kind, Token, Tokens};
+use crate::words::Fault;
 
 impl Loader<'_> {
     /// The code that stands for the crate, and why it is refused, if it is.
-    pub(super) fn proc_macro_crate(&mut self) -> Result<(Token, Option<String>)> {
+    pub(super) fn proc_macro_crate(&mut self) -> Result<(Token, Option<Fault>)> {
         let root = &self.package.root;
         if self.package.name == "proconio-derive" {
             return Ok((self.lex(root, include_str!("proconio_derive.rs.in").to_owned())?, None));
@@ -28,12 +28,7 @@ impl Loader<'_> {
                 names += &format!("#[macro_export] macro_rules! {} {{}}\n", name.text);
             }
         }
-        let refusal = localized(
-            "it is a procedural macro, which cannot run at the judge",
-            "절차적 매크로는 채점 서버에서 실행할 수 없습니다",
-        )
-        .to_owned();
-        Ok((self.lex(root, names)?, Some(refusal)))
+        Ok((self.lex(root, names)?, Some(Fault::ProcMacro)))
     }
 }
 

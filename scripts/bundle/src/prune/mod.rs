@@ -19,15 +19,16 @@ mod traits;
 mod widen;
 
 use anyhow::{Result, bail};
-use boj_files::tr;
 use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
+use crate::cargo::Package;
 use crate::load::{Program, SOLUTION};
 use crate::options::Pruning;
 use crate::syntax::item::ItemKind;
 use crate::syntax::print::{Style, to_text};
 use crate::syntax::{Token, TokenId};
+use crate::words::Fault;
 pub use hit::{Link, Passed};
 pub use passed::imports_itself;
 use {hit::NodeId, index::Index, live::Live};
@@ -64,14 +65,9 @@ pub fn prune(program: &mut Program, pruning: Pruning) -> Result<Findings> {
                 program.crates[*user].package.dependencies.values().any(|&it| it == at)
             };
             let user = (0..program.crates.len()).filter(|&user| live.has_crate(user)).find(uses_it);
-            let (package, user) = (&library.package, &program.crates[user.unwrap_or(0)].package);
-            bail!(tr!(
-                "cannot bundle {} {}, which {} uses: {reason}",
-                "{0} {1} 크레이트({2}에서 사용)를 한 파일로 묶을 수 없습니다. {reason}",
-                package.name,
-                package.version,
-                user.name
-            ));
+            let user = program.crates[user.unwrap_or(SOLUTION)].package.name.clone();
+            let Package { name, version, .. } = library.package.clone();
+            bail!(Fault::Refused(name, version, user, reason.clone()));
         }
     }
     live.widen(pruning);

@@ -7,11 +7,11 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_missing_module_is_the_users_fault() {
     let sandbox = Sandbox::new("\nmod absent;\nfn main() {}");
-    let Err(Error::Syntax { file, message }) = sandbox.try_bundle() else {
+    let Err(Error::Syntax(file, 2, flaw)) = sandbox.try_bundle() else {
         panic!("not a syntax error")
     };
     assert_eq!(file, sandbox.path("a/src/main.rs"));
-    assert!(message.starts_with("line 2: file not found for module `absent`"), "{message}");
+    assert!(flaw.to_string().starts_with("file not found for module `absent`"), "{flaw}");
     sandbox.write("a/src/absent.rs", "#[path = \"absent.rs\"] mod again;");
     assert!(sandbox.error().contains("contains itself"));
 }

@@ -100,7 +100,7 @@ fn a_change_of_meaning_that_is_not_adapted_is_reported() {
     let mut sandbox = Sandbox::new(main);
     assert_eq!(sandbox.bundle().warnings, [""; 0]);
     sandbox.edition = Edition::E2024;
-    assert!(sandbox.bundle().warnings[0].contains("main.rs:4: a is in edition 2021"));
+    assert!(sandbox.bundle().warnings[0].contains("main.rs:4: in edition 2024, a temporary"));
 }
 
 #[test]

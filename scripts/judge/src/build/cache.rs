@@ -29,8 +29,6 @@ const RECORD: &str = "build.json";
 const ATTEMPT: &str = "attempt.json";
 /// Line tables make a program ten times as large, so only this many keep their debug build.
 const DEBUG_SLOTS: usize = 2;
-/// How many slots a build examines for a source that is gone. The cache's limit sees to the rest.
-const EXAMINED_SLOTS: usize = 32;
 /// A larger product, such as a precompiled header, is checked by its size and time.
 const LARGEST_READ: u64 = 16 * MB;
 
@@ -48,12 +46,6 @@ struct Record {
     fingerprint: String,
     /// What the build made. Virus scanners delete such files, and a crash empties them.
     products: BTreeMap<PathBuf, String>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Attempt {
-    source: PathBuf,
-    inputs: Inputs,
 }
 
 #[derive(Debug)]
@@ -94,9 +86,9 @@ impl Cache {
             fill(&slot, key, &mut inputs, compile)
         });
         self.used.note(&slot.path);
-        if let Subject::File(source, _) | Subject::Header(source, _) = subject {
+        if let Subject::File(..) = subject {
             inputs.system_files.clear();
-            let json = serde_json::to_vec(&Attempt { source: source.to_owned(), inputs });
+            let json = serde_json::to_vec(&inputs);
             let path = slot.path.join(ATTEMPT);
             if let Some(json) = json.ok().filter(|json| fs::read(&path).ok().as_ref() != Some(json))
             {
@@ -107,7 +99,8 @@ impl Cache {
     }
 
     pub fn last_inputs(&self, subject: Subject<'_>) -> Inputs {
-        read_attempt(&self.slot_of(subject)).map(|attempt| attempt.inputs).unwrap_or_default()
+        let json = fs::read(self.slot_of(subject).join(ATTEMPT)).unwrap_or_default();
+        serde_json::from_slice(&json).unwrap_or_default()
     }
 
     fn slot_of(&self, subject: Subject<'_>) -> PathBuf {
@@ -189,11 +182,11 @@ fn tidy(slot: &LockedFolder, subject: Subject<'_>) {
     let last_used =
         |build: PathBuf| Some((fs::metadata(build.join(RECORD)).ok()?.modified().ok()?, build));
     let latest_in = |slot: &Path| folders_in(slot).into_iter().filter_map(last_used).max();
-    let mut others = slot.path.parent().map(folders_in).unwrap_or_default();
-    others.retain(|other| *other != slot.path);
     let mut kept = None;
     match subject {
         Subject::File(_, Profile::Debug) | Subject::Text(_, Profile::Debug) => {
+            let mut others = slot.path.parent().map(folders_in).unwrap_or_default();
+            others.retain(|other| *other != slot.path);
             others.sort_by_cached_key(|other| latest_in(other));
             others.iter().rev().skip(DEBUG_SLOTS - 1).for_each(|old| _ = remove_unused(old));
         }
@@ -202,13 +195,4 @@ fn tidy(slot: &LockedFolder, subject: Subject<'_>) {
         Subject::Header(..) => {}
     }
     slot.sweep(|build| kept.as_deref() == Some(build));
-    for other in others.iter().take(EXAMINED_SLOTS) {
-        if read_attempt(other).is_some_and(|attempt| !attempt.source.exists()) {
-            remove_unused(other);
-        }
-    }
-}
-
-fn read_attempt(slot: &Path) -> Option<Attempt> {
-    serde_json::from_slice(&fs::read(slot.join(ATTEMPT)).ok()?).ok()
 }
