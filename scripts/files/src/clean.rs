@@ -5,26 +5,30 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::{display_path, tr};
+use crate::{cannot_read, display_path};
 
 const CHUNK: u64 = 1 << 16;
 
+/// Why the text of some origin is refused, and at which line.
+#[derive(Debug)]
+pub(crate) enum TextFault {
+    Utf16(String),
+    UnmarkedUtf16(String),
+    Cp949(String, usize),
+    Invalid(String, usize),
+}
+
 /// Reads a source file or manifest, which must be UTF-8, because rustc and cargo take nothing else.
 pub fn read_source(path: &Path) -> Result<String> {
-    let bytes = fs::read(path)
-        .with_context(|| tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", path.display()))?;
-    if Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
-        bail!(tr!(
-            "{} is saved as UTF-16; save it as UTF-8",
-            "{} 파일이 UTF-16으로 저장되어 있습니다. UTF-8로 저장하세요",
-            path.display()
-        ));
-    }
-    decode_text(&bytes, &path.display().to_string())
+    let bytes = fs::read(path).with_context(|| cannot_read(path))?;
+    let origin = path.display().to_string();
+    let is_utf_16 = Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+    ensure!(!is_utf_16, TextFault::Utf16(origin));
+    decode_text(&bytes, &origin)
 }
 
 /// Clean text that must be valid. Its last line is left as it is. `origin` names it in errors.
@@ -32,19 +36,12 @@ pub fn decode_text(bytes: &[u8], origin: &str) -> Result<String> {
     let mut text = CleanText::new(bytes);
     text.ends_last_line = false;
     text.refuse_unmarked_utf_16(origin)?;
-    String::from_utf8(text.into_bytes()?).or_else(|error| {
+    String::from_utf8(text.into_bytes()?).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = memchr::memchr_iter(b'\n', valid).count() + 1;
-        match EUC_KR.decode_without_bom_handling(bytes).1 {
-            false => bail!(tr!(
-                "{origin}:{line}: this is saved as CP949 (EUC-KR); save it as UTF-8",
-                "{origin}:{line}: CP949(EUC-KR)로 저장되어 있습니다. UTF-8로 저장하세요"
-            )),
-            true => bail!(tr!(
-                "{origin}:{line}: this is not valid UTF-8; save it as UTF-8",
-                "{origin}:{line}: 올바른 UTF-8이 아닙니다. UTF-8로 저장하세요"
-            )),
-        }
+        let (_, is_not_korean) = EUC_KR.decode_without_bom_handling(bytes);
+        let fault = if is_not_korean { TextFault::Invalid } else { TextFault::Cp949 };
+        anyhow!(fault(origin.to_owned(), line))
     })
 }
 
@@ -64,10 +61,7 @@ pub struct CleanText<R = File> {
 impl CleanText {
     /// Opens a file that a person saved.
     pub fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path).with_context(|| {
-            tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", display_path(path))
-        });
-        let mut text = Self::new(file?);
+        let mut text = Self::new(File::open(path).with_context(|| cannot_read(path))?);
         text.refuse_unmarked_utf_16(&display_path(path))?;
         Ok(text)
     }
@@ -105,16 +99,9 @@ impl<R: Read> CleanText<R> {
     }
 
     fn refuse_unmarked_utf_16(&mut self, origin: &str) -> Result<()> {
-        let start = self
-            .fill_buf()
-            .with_context(|| tr!("cannot read {origin}", "{origin} 파일을 읽을 수 없습니다"))?;
-        ensure!(
-            !matches!(start, [1..=255, 0, ..] | [0, 1..=255, ..]),
-            tr!(
-                "{origin} seems to be UTF-16 with no byte-order mark; save it as UTF-8",
-                "{origin} 파일은 BOM이 없는 UTF-16으로 보입니다. UTF-8로 저장하세요"
-            )
-        );
+        let start = self.fill_buf().with_context(|| cannot_read(origin.as_ref()))?;
+        let has_gaps = matches!(start, [1..=255, 0, ..] | [0, 1..=255, ..]);
+        ensure!(!has_gaps, TextFault::UnmarkedUtf16(origin.to_owned()));
         Ok(())
     }
 

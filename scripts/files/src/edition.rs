@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Deserializer, de};
 
-use crate::tr;
+use crate::words;
 
 /// The edition that the judge builds the file in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,10 +38,7 @@ impl FromStr for Edition {
         match text.trim() {
             "2021" => Ok(Self::E2021),
             "2024" => Ok(Self::E2024),
-            _ => bail!(tr!(
-                "the edition is 2021 or 2024, not {text:?}",
-                "에디션은 2021 또는 2024여야 합니다: {text:?}"
-            )),
+            _ => bail!(words::not_an_edition(text)),
         }
     }
 }

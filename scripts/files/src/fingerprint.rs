@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use crate::tr;
+use crate::cannot_read;
 
 /// A 128-bit digest of a sequence of parts. It detects change; it is not cryptographic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ impl Fingerprint {
     pub fn of_file(path: &Path) -> Result<Self> {
         let mut hasher = Xxh3::new();
         (File::open(path).and_then(|mut file| io::copy(&mut file, &mut hasher)))
-            .with_context(|| tr!("cannot read {}", "{} 파일을 읽을 수 없습니다", path.display()))?;
+            .with_context(|| cannot_read(path))?;
         Ok(Self(hasher.digest128()))
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::{Lock, display_path, tr};
+use crate::{Lock, cannot_write};
 
 const LOCK: &str = "in-use.lock";
 
@@ -48,10 +48,7 @@ impl LockedFolder {
     /// Makes an empty folder whose name starts with `prefix`.
     pub fn lease_new(&self, prefix: &str) -> Result<Lease> {
         let folder = tempfile::Builder::new().prefix(prefix).tempdir_in(&self.path);
-        let folder = folder.with_context(|| {
-            tr!("cannot write in {}", "{} 폴더에 쓸 수 없습니다", display_path(&self.path))
-        });
-        self.lease(folder?.keep())
+        self.lease(folder.with_context(|| cannot_write(&self.path))?.keep())
     }
 
     /// Removes each folder that is neither leased nor `is_kept`.

@@ -24,7 +24,7 @@ pub use fingerprint::{Fingerprint, changed_at};
 pub use lease::{Lease, LockedFolder, folders_in, remove_unused};
 pub use locale::{Locale, localized};
 pub use lock::Lock;
-pub use manifest::{parse_toml, read_manifest};
+pub use manifest::{TomlFault, parse_toml, read_manifest};
 pub use path::{display_path, entries_in, files_under, is_editor_litter};
 pub use path_clean::clean as tidy_path;
 pub use printable::printable;

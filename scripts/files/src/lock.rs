@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fs4::fs_std::FileExt;
 
-use crate::tr;
+use crate::cannot_write;
 
 const RETRIES: usize = 8;
 
@@ -55,7 +55,7 @@ impl Lock {
                 locked = attempt();
             }
         }
-        locked.with_context(|| tr!("cannot lock {}", "{} 파일을 잠글 수 없습니다", path.display()))
+        locked.with_context(|| cannot_write(path))
     }
 }
 

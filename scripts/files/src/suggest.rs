@@ -1,6 +1,6 @@
 //! Help with a mistyped name.
 
-use crate::{printable, tr};
+use crate::{printable, words};
 
 /// The end of an error message that offers the nearest of `known`, or nothing if none is near.
 pub fn did_you_mean(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -15,9 +15,7 @@ pub fn did_you_mean(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>
             (distance <= allowed || extends).then(|| (distance, printable(name)))
         })
         .min()
-        .map_or_else(String::new, |(_, name)| {
-            tr!("; did you mean `{name}`?", ". 혹시 `{name}`인가요?")
-        })
+        .map_or_else(String::new, |(_, name)| words::offer(&name))
 }
 
 #[cfg(test)]

@@ -7,20 +7,20 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use crate::tr;
+use crate::cannot_write;
 
 /// Makes or replaces `path`, and the folders above it.
 pub fn write_atomic(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     draft(path, content.as_ref())
         .and_then(|draft| Ok(draft.persist(path).map(drop)?))
-        .with_context(|| tr!("cannot write {}", "{} 파일에 쓸 수 없습니다", path.display()))
+        .with_context(|| cannot_write(path))
 }
 
 /// Makes `path`, and the folders above it. Fails if it exists.
 pub fn create_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     draft(path, content.as_ref())
         .and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?))
-        .with_context(|| tr!("cannot create {}", "{} 경로를 만들 수 없습니다", path.display()))
+        .with_context(|| cannot_write(path))
 }
 
 /// The draft lies beside `path`, because a rename is atomic only within one file system.

@@ -2,7 +2,9 @@
 //! (github.com/jmerle/competitive-companion), and the submit pages beside them.
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{Fingerprint, printable};
+use boj_files::Fingerprint;
+
+use crate::Fault;
 
 const BOJ_HOSTS: [&str; 3] = ["acmicpc.net", "boj.kr", "icpc.me"];
 pub const BOJ_CONTEST: &str = "contest";
@@ -14,7 +16,7 @@ pub const OTHER: &str = "other";
 
 const CODEFORCES_HOSTS: [&str; 4] =
     ["codeforces.com", "codeforces.ml", "codeforces.net", "codeforc.es"];
-const LONGEST_ADDRESS: usize = 2000;
+pub const LONGEST_ADDRESS: usize = 2000;
 const LONGEST_KEY: usize = 48;
 /// Words that an address has whichever problem it names.
 const FILLERS: &str = "archive asp aspx contest contests description en html index jsp onlinejudge \
@@ -53,9 +55,8 @@ pub fn is_address(text: &str) -> bool {
 
 impl Page {
     pub fn at(url: &str) -> Result<Self> {
-        ensure!(url.len() <= LONGEST_ADDRESS, "an address has at most {LONGEST_ADDRESS} bytes");
-        let shown = printable(url);
-        let address = Address::split(url).with_context(|| format!("{shown} is no web address"))?;
+        ensure!(url.len() <= LONGEST_ADDRESS, Fault::LongAddress);
+        let address = Address::split(url).with_context(|| Fault::NotAnAddress(url.to_owned()))?;
         let (page, example) = if BOJ_HOSTS.contains(&&*address.host) {
             (address.on_boj(), "https://www.acmicpc.net/problem/NUMBER")
         } else if CODEFORCES_HOSTS.iter().any(|host| address.is_under(host)) {
@@ -65,7 +66,7 @@ impl Page {
         } else {
             (address.elsewhere(), "https://cses.fi/problemset/task/1068")
         };
-        page.with_context(|| format!("{shown} names no problem; use a page such as {example}"))
+        page.with_context(|| Fault::NoProblemAt { url: url.to_owned(), example })
     }
 
     fn of(key: Key) -> Self {

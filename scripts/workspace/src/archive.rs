@@ -6,12 +6,12 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{create_new, decode_text, display_path, entries_in, read_source, tr};
+use boj_files::{create_new, decode_text, display_path, entries_in, read_source};
 use boj_judge::{Case, Check, CopiedChecker, natural_order};
 use serde::Deserialize;
 
 use crate::create::{FixtureName, add_fixture, fixture_with_input};
-use crate::{Change, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit};
+use crate::{Change, Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit};
 
 #[derive(Clone, Debug)]
 pub struct Archive {
@@ -55,14 +55,7 @@ struct Metadata {
 
 impl Archive {
     pub fn open(root: &Path) -> Result<Self> {
-        let shown = display_path(root);
-        ensure!(
-            root.join("testcase").join("boj").is_dir(),
-            tr!(
-                "{shown} is no archive: it has no folder testcase/boj",
-                "{shown}에 testcase/boj 폴더가 없어 아카이브로 쓸 수 없습니다"
-            )
-        );
+        ensure!(root.join("testcase").join("boj").is_dir(), Fault::NotAnArchive(root.to_owned()));
         Ok(Self { root: path::absolute(root)? })
     }
 

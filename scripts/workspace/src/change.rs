@@ -4,12 +4,12 @@ use std::fs;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use boj_files::{display_path, parse_toml, printable, read_source, write_atomic};
+use boj_files::{cannot_write, parse_toml, printable, read_source, write_atomic};
 use toml_edit::{Document, DocumentMut, Item, Table, Value};
 
-use crate::problem::Problem;
 use crate::quantity::{MemoryLimit, TimeLimit, Tolerance};
 use crate::settings::{LONGEST_TITLE, ProblemSettings};
+use crate::{Fault, Problem};
 
 /// `KEY=VALUE`, or `KEY=` to remove the setting.
 #[derive(Clone, Debug)]
@@ -22,9 +22,7 @@ impl FromStr for Change {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (key, text) = text.split_once('=').with_context(|| {
-            format!("`{}` has no value; write KEY=VALUE, such as tolerance=1e-6", printable(text))
-        })?;
+        let (key, text) = text.split_once('=').with_context(|| Fault::NoValue(text.to_owned()))?;
         let (key, text) = (key.trim(), text.trim());
         let value = match key {
             _ if text.is_empty() => None,
@@ -34,21 +32,11 @@ impl FromStr for Change {
             "title" => Some(text.into()),
             _ => Some(text.parse().unwrap_or_else(|_| text.into())),
         };
-        let length = text.chars().count();
-        ensure!(
-            key != "title" || length <= LONGEST_TITLE,
-            "a title has at most {LONGEST_TITLE} characters"
-        );
+        ensure!(key != "title" || text.chars().count() <= LONGEST_TITLE, Fault::LongTitle);
         // A key that is removed must be known too, so it is tried with some value.
         let line = format!("{} = {}", toml_edit::Key::new(key), value.clone().unwrap_or(0.into()));
         match parse_toml::<ProblemSettings>(&line) {
-            Err((_, fault))
-                if value.is_some()
-                    || fault.starts_with(boj_files::localized(
-                        "unknown setting",
-                        "알 수 없는 설정",
-                    )) =>
-            {
+            Err(fault) if value.is_some() || fault.is_unknown_key() => {
                 Err(anyhow!("{}: {fault}", printable(key)))
             }
             _ => Ok(Self { key: key.to_owned(), value }),
@@ -80,19 +68,12 @@ impl Change {
     pub fn apply_all(changes: &[Self], problem: &Problem) -> Result<()> {
         let path = problem.manifest().canonicalize()?;
         let mut text = read_source(&path)?;
-        // A variant's placeholders would start to count as soon as one of them changed.
-        let placeholders = ["title", "time-limit", "memory-limit"];
-        let is_unset = problem.original.is_some() && problem.settings.time_limit.is_none();
-        let settings = &problem.settings;
-        if is_unset && settings.title.is_none() && settings.memory_limit.is_none() {
-            text = placeholders.iter().try_fold(text, |text, key| without(text, key))?;
-        }
         for Self { key, value } in changes {
             text = match value {
                 Some(value) => with(&text, key, value.clone()),
                 None => without(text, key),
             }
-            .with_context(|| format!("cannot change {}", display_path(&problem.manifest())))?;
+            .with_context(|| cannot_write(&problem.manifest()))?;
         }
         let saved = fs::read(&path)?;
         if saved.windows(2).any(|pair| pair == b"\r\n") {
@@ -119,8 +100,8 @@ fn settings_in(document: &mut DocumentMut) -> Result<&mut dyn toml_edit::TableLi
             inner.set_implicit(true);
             table.insert(key, Item::Table(inner));
         }
-        table = (table.get_mut(key).and_then(Item::as_table_like_mut))
-            .with_context(|| format!("`{key}` is no table"))?;
+        table =
+            (table.get_mut(key).and_then(Item::as_table_like_mut)).context(Fault::NoTable(key))?;
     }
     Ok(table)
 }

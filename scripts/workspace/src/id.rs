@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow};
-use boj_files::printable;
+use anyhow::{Context, Error, Result};
 
+use crate::Fault;
 use crate::address::{self, Key, Page};
 
 /// Every problem's folder starts so, whatever its site, because that is the workspace's member glob.
@@ -97,9 +97,7 @@ impl FromStr for ProblemId {
         // A shell completes a folder as `boj_9663/` or `.\boj_9663\`.
         let name = text.trim_start_matches(['.', '/', '\\']).trim_end_matches(['/', '\\']);
         let bare = name.strip_prefix(FOLDER_PREFIX).or(text.strip_suffix('번')).unwrap_or(text);
-        Self::from_bare(bare).ok_or_else(|| {
-            anyhow!("`{}` is not a problem; write 9663, boj_9663 or its URL", printable(text))
-        })
+        Self::from_bare(bare).with_context(|| Fault::NotAProblem(text.to_owned()))
     }
 }
 

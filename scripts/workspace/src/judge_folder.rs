@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use boj_files::{create_new, entries_in, localized, read_source};
+use boj_files::{create_new, entries_in, read_source};
 
 /// What a program in a `judge/` folder does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,18 +28,6 @@ impl Role {
             Self::Checker => "checker",
             Self::Interactor => "interactor",
         }
-    }
-
-    /// What a message calls it. Each Korean one ends in a vowel, for the particle that follows.
-    pub fn noun(self) -> &'static str {
-        let korean = match self {
-            Self::Generator => "생성기",
-            Self::Reference => "정답 코드",
-            Self::Validator => "검증기",
-            Self::Checker => "체커",
-            Self::Interactor => "인터랙터",
-        };
-        localized(self.name(), korean)
     }
 
     /// The option that names such a program, without its dashes.

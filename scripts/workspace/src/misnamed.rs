@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use boj_files::{display_path, entries_in, tr};
+use boj_files::entries_in;
 
 use crate::{JudgeFolder, Role};
 
@@ -16,8 +16,15 @@ const ALIASES: [(Role, &[&str]); 5] = [
     (Role::Interactor, &["inter", "manager"]),
 ];
 
+/// A program that is neither run nor included by another.
+#[derive(Debug)]
+pub struct Misnamed {
+    pub(crate) path: PathBuf,
+    /// The role that its name suggests, and the name that would give it that role.
+    pub(crate) meant: Option<(Role, PathBuf)>,
+}
+
 impl JudgeFolder {
-    /// A note for each program that is neither run nor included by another.
     pub fn misnamed(&self, is_source: impl Fn(&Path) -> bool) -> Vec<String> {
         let run = Role::ALL.into_iter().flat_map(|role| {
             self.programs(role, &is_source).into_iter().chain(self.unfilled(role))
@@ -49,31 +56,19 @@ impl JudgeFolder {
             let code = String::from_utf8_lossy(&code);
             idle.retain(|path| !is_included(path, &code));
         }
-        idle.into_iter().map(|path| self.note_on(path, &is_source)).collect()
+        idle.into_iter().map(|path| self.note_on(path, &is_source).to_string()).collect()
     }
 
-    fn note_on(&self, path: &Path, is_source: impl Fn(&Path) -> bool) -> String {
-        let shown = display_path(path);
+    fn note_on(&self, path: &Path, is_source: impl Fn(&Path) -> bool) -> Misnamed {
         let name = path.strip_prefix(&self.0).unwrap_or(path).to_string_lossy().to_lowercase();
         let starts = |aliases: &[&str]| aliases.iter().any(|alias| name.starts_with(alias));
         let role = ALIASES.iter().find(|(_, aliases)| starts(aliases)).map(|(role, _)| *role);
-        let Some(role) = role.filter(|role| self.programs(*role, &is_source).is_empty()) else {
-            return tr!(
-                "{shown} is not run; judge/ holds one each of generator, reference, validator, \
-                 checker and interactor, by those names, and wrong solutions in wrong/",
-                "{shown}은(는) 실행되지 않습니다. judge/에는 generator, reference, validator, checker, \
-                 interactor라는 이름의 파일을 하나씩 두고, 틀린 풀이는 wrong/에 둡니다"
-            );
-        };
+        let role = role.filter(|role| self.programs(*role, &is_source).is_empty());
         let source =
             [path.to_owned(), path.with_extension("")].into_iter().find(|it| is_source(it));
         let extension = source.as_deref().and_then(Path::extension).unwrap_or("EXT".as_ref());
-        let wanted = display_path(&self.0.join(role.name()).with_extension(extension));
-        let role = role.noun();
-        tr!(
-            "{shown} is not run; if it is the {role}, rename it to {wanted}",
-            "{shown}은(는) 실행되지 않습니다. {role}라면 이름을 {wanted}(으)로 바꾸세요"
-        )
+        let name_for = |role: Role| self.0.join(role.name()).with_extension(extension);
+        Misnamed { path: path.to_owned(), meant: role.map(|role| (role, name_for(role))) }
     }
 }
 

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use boj_files::{read_manifest, tr};
+use boj_files::read_manifest;
 use boj_judge::find_cases;
 use serde::Deserialize;
 
 use crate::settings::Metadata;
-use crate::{JudgeFolder, ProblemId, ProblemSettings};
+use crate::{Fault, JudgeFolder, ProblemId, ProblemSettings};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -36,14 +36,7 @@ struct Package {
 impl Problem {
     pub(crate) fn open(id: ProblemId, folder: PathBuf, fixtures: PathBuf) -> Result<Self> {
         let path = folder.join("Cargo.toml");
-        ensure!(
-            path.is_file(),
-            tr!(
-                "{} is missing; restore it, or remove the folder",
-                "{} 파일이 없습니다. 파일을 복구하거나 폴더를 지우세요",
-                path.display()
-            )
-        );
+        ensure!(path.is_file(), Fault::NoManifest(path));
         let settings = read_manifest::<Manifest>(&path)?.package.metadata.boj.unwrap_or_default();
         Ok(Self { id, folder, fixtures, settings, original: None })
     }
@@ -52,8 +45,7 @@ impl Problem {
         if find_cases(&self.fixtures).is_empty() {
             self.fixtures.clone_from(&original.fixtures);
         }
-        let settings = self.settings.without_placeholders();
-        Self { settings, original: Some(Box::new(original)), ..self }
+        Self { original: Some(Box::new(original)), ..self }
     }
 
     pub fn manifest(&self) -> PathBuf {

@@ -3,10 +3,11 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Error, Result, anyhow, ensure};
-use boj_files::tr;
+use anyhow::{Error, Result, ensure};
 use serde::Deserialize;
 use toml_edit::Value;
+
+use crate::Fault;
 
 /// Seconds of CPU time.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -44,13 +45,7 @@ impl TryFrom<f64> for TimeLimit {
     type Error = Error;
 
     fn try_from(seconds: f64) -> Result<Self> {
-        ensure!(
-            (0.001..=600.0).contains(&seconds),
-            tr!(
-                "a time limit is 0.001 to 600 seconds",
-                "시간 제한은 0.001초 이상 600초 이하여야 합니다"
-            )
-        );
+        ensure!((0.001..=600.0).contains(&seconds), Fault::TimeLimit);
         Ok(Self(Duration::from_secs_f64(seconds)))
     }
 }
@@ -61,10 +56,7 @@ impl TryFrom<f64> for MemoryLimit {
     fn try_from(megabytes: f64) -> Result<Self> {
         ensure!(
             (1.0..=65_536.0).contains(&megabytes) && megabytes.fract() == 0.0,
-            tr!(
-                "a memory limit is a whole number of MB, from 1 to 65536",
-                "메모리 제한은 1 이상 65536 이하의 정수(MB)여야 합니다"
-            )
+            Fault::MemoryLimit
         );
         Ok(Self(megabytes as u64))
     }
@@ -74,13 +66,7 @@ impl TryFrom<f64> for Tolerance {
     type Error = Error;
 
     fn try_from(error: f64) -> Result<Self> {
-        ensure!(
-            error.is_finite() && error >= 0.0,
-            tr!(
-                "a tolerance is 0 or more, such as 1e-6",
-                "허용 오차는 1e-6처럼 0 이상의 수여야 합니다"
-            )
-        );
+        ensure!(error.is_finite() && error >= 0.0, Fault::Tolerance);
         Ok(Self(error))
     }
 }
@@ -89,13 +75,7 @@ impl TryFrom<f64> for Points {
     type Error = Error;
 
     fn try_from(points: f64) -> Result<Self> {
-        ensure!(
-            (0.0..=1e12).contains(&points),
-            tr!(
-                "points are a number from 0 up, such as 30",
-                "점수는 30처럼 0 이상의 수여야 합니다"
-            )
-        );
+        ensure!((0.0..=1e12).contains(&points), Fault::Points);
         Ok(Self(points))
     }
 }
@@ -148,15 +128,13 @@ fn written(number: &str) -> Value {
 }
 
 /// People copy limits from a problem's page, unit and all.
-fn with_unit(text: &str, units: &[(&str, f64)], example: &str) -> Result<f64> {
+fn with_unit(text: &str, units: &[(&str, f64)], example: &'static str) -> Result<f64> {
     let text = text.trim().to_lowercase();
     let (number, factor) = units
         .iter()
         .find_map(|&(unit, factor)| Some((text.strip_suffix(unit)?, factor)))
         .unwrap_or((&text, 1.0));
-    let number: f64 = number.trim().parse().map_err(|_| {
-        anyhow!(tr!("expected a number, such as {example}", "수를 적어야 합니다. 예: {example}"))
-    })?;
+    let number: f64 = number.trim().parse().map_err(|_| Fault::NotANumber { example })?;
     Ok(number * factor)
 }
 

@@ -95,21 +95,6 @@ pub struct ProblemSettings {
     pub intended_score: Option<Points>,
 }
 
-impl ProblemSettings {
-    /// `boj new` writes an empty title and the default limits when it is told nothing. Together,
-    /// those three are no choice of the user's.
-    pub(crate) fn without_placeholders(self) -> Self {
-        let is_untitled = self.title.as_deref() == Some("");
-        let has_defaults = self.time_limit == Some(TimeLimit::default())
-            && self.memory_limit == Some(MemoryLimit::default());
-        match (is_untitled, has_defaults) {
-            (true, true) => Self { title: None, time_limit: None, memory_limit: None, ..self },
-            (true, false) => Self { title: None, ..self },
-            (false, _) => self,
-        }
-    }
-}
-
 /// How the white space between the right tokens is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

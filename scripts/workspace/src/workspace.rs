@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boj_files::{crates_named, did_you_mean, read_manifest, tr};
+use boj_files::{cannot_read, crates_named, read_manifest};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::settings::Metadata;
-use crate::{Problem, ProblemId, Settings, target_folder};
+use crate::{Fault, Problem, ProblemId, Settings, target_folder};
 
 #[derive(Debug)]
 pub struct Workspace {
@@ -96,9 +96,7 @@ impl Workspace {
 
     /// Every problem, by number.
     pub fn problem_ids(&self) -> Result<Vec<ProblemId>> {
-        let entries = fs::read_dir(&self.root).with_context(|| {
-            tr!("cannot read {}", "{} 폴더를 읽을 수 없습니다", self.root.display())
-        })?;
+        let entries = fs::read_dir(&self.root).with_context(|| cannot_read(&self.root))?;
         let mut ids: Vec<ProblemId> = entries
             .flatten()
             .filter_map(|entry| ProblemId::from_folder_name(entry.file_name().to_str()?))
@@ -123,14 +121,7 @@ impl Workspace {
 
     pub fn problem(&self, id: &ProblemId) -> Result<Problem> {
         if !self.folder_of(id).is_dir() {
-            let known = self.problem_ids()?;
-            let suggestion = did_you_mean(&id.to_string(), known.iter().map(ProblemId::to_string));
-            let name = id.number().map_or("URL".to_owned(), |_| id.to_string());
-            bail!(tr!(
-                "there is no problem {id} here (`boj new {name}` makes it){suggestion}",
-                "여기에는 {id} 문제가 없습니다 (`boj new {name}` 명령으로 만들 수 \
-             있습니다){suggestion}"
-            ));
+            bail!(Fault::NoSuchProblem { id: id.clone(), known: self.problem_ids()? });
         }
         let problem = Problem::open(id.clone(), self.folder_of(id), self.fixtures_of(id))?;
         Ok(match id.original().filter(|original| self.folder_of(original).is_dir()) {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use boj_files::{display_path, printable};
 use boj_pipeline::Environment;
 use boj_workspace::Archive;
-use boj_workspace::moving::{Legacy, Move, Remark};
+use boj_workspace::moving::{Legacy, Move, Reason, Remark};
 use indicatif::{ProgressBar, ProgressIterator};
 
 use crate::status::Status;
@@ -53,15 +53,14 @@ pub fn run(
             say!("{} -> {}", printable(&arrival.solution.path), arrival.id.folder_name());
         }
     }
-    for Remark { path, words } in &notes {
-        note(format_args!("{}: {words}", printable(path)));
+    for Remark { path, reason } in &notes {
+        note(format_args!("{}: {reason}", printable(path)));
     }
     let (programs, others): (Vec<String>, Vec<String>) =
         others.into_iter().partition(|path| env.builder().knows(Path::new(path)));
-    let words = "it is not Rust";
-    unplaced.extend(programs.into_iter().map(|path| Remark { path, words: words.to_owned() }));
-    for Remark { path, words } in &unplaced {
-        say!("not placed: {}: {}", printable(path), printable(words));
+    unplaced.extend(programs.into_iter().map(|path| Remark { path, reason: Reason::NotRust }));
+    for Remark { path, reason } in &unplaced {
+        say!("not placed: {}: {}", printable(path), printable(&reason.to_string()));
     }
     ensure!(arrivals.len() + already_here > 0, "found no solution to move in from {shown}");
 

@@ -1,17 +1,16 @@
 //! From the extension's JSON to a crate and its samples.
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{decode_text, entries_in, printable};
+use boj_files::{decode_text, entries_in};
 use serde::Deserialize;
 
+use super::MAX_SAMPLES;
 use crate::address::{CODEFORCES, Key};
 use crate::create::{NewProblem, Start, add_samples, fixture_with_input, plain_spaces};
 use crate::settings::LONGEST_TITLE;
 use crate::{
-    Archive, Change, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit, Workspace,
+    Archive, Change, Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit, Workspace,
 };
-
-const MAX_SAMPLES: usize = 200;
 
 /// One problem, as the extension describes it.
 #[derive(Debug, Deserialize)]
@@ -81,9 +80,8 @@ impl Task {
         } else {
             serde_json::Deserializer::from_str(&text).into_iter().collect()
         };
-        let tasks =
-            tasks.with_context(|| format!("{origin} is not Competitive Companion's JSON"))?;
-        ensure!(!tasks.is_empty(), "{origin} holds no problem");
+        let tasks = tasks.with_context(|| Fault::NotCompanions { origin: origin.to_owned() })?;
+        ensure!(!tasks.is_empty(), Fault::NoTask { origin: origin.to_owned() });
         Ok(tasks)
     }
 
@@ -94,9 +92,9 @@ impl Task {
         let samples = self.samples();
         let url = self.own_url();
         let id = self.id(&url, workspace)?;
-        ensure!(samples.len() <= MAX_SAMPLES, "problem {id} has over {MAX_SAMPLES} samples");
+        ensure!(samples.len() <= MAX_SAMPLES, Fault::TooManySamples(id));
         let mut settings = (self.settings(id.url_in(&url)))
-            .with_context(|| format!("cannot import {}", printable(&self.url)))?;
+            .with_context(|| Fault::CannotImport { url: self.url.clone() })?;
         let archived = archive.map(|archive| archive.problem(&id)).transpose()?.flatten();
         archived.iter().for_each(|archived| archived.complete(&mut settings));
 
@@ -107,7 +105,7 @@ impl Task {
             NewProblem { id: id.clone(), start, settings }.create(workspace)?;
         } else {
             let problem = workspace.problem(&id)?;
-            let stored = Change::all_of(&problem.settings.clone().without_placeholders());
+            let stored = Change::all_of(&problem.settings);
             for change in Change::all_of(&settings) {
                 match stored.iter().find(|old| old.key == change.key) {
                     Some(old) if old.value() == change.value() => {}
@@ -182,7 +180,7 @@ impl Task {
         let seconds = given(self.time_limit).map(|milliseconds| milliseconds / 1000.0);
         let megabytes = given(self.memory_limit).map(f64::ceil);
         let length = self.name.as_ref().map_or(0, |name| name.chars().count());
-        ensure!(length <= LONGEST_TITLE, "a title has at most {LONGEST_TITLE} characters");
+        ensure!(length <= LONGEST_TITLE, Fault::LongTitle);
         Ok(ProblemSettings {
             title: self.name.clone().filter(|name| !name.is_empty()),
             url,

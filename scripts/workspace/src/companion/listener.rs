@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::request::{Refusal, read_body};
+use super::request::read_body;
 use super::{MAX_MESSAGE_BYTES, Task};
+use crate::Fault;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -20,11 +21,8 @@ impl Listener {
     /// Port 0 takes any free port.
     pub fn bind(port: u16) -> Result<Self> {
         match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
-            Err(error) if error.kind() == io::ErrorKind::AddrInUse => bail!(
-                "port {port} is in use; stop the other listener, or pass --port with another of \
-                 the extension's ports (1327, 4244, 6174, 10042, 10043, 10045, 27121)"
-            ),
-            bound => bound.map(Self).with_context(|| format!("cannot listen on port {port}")),
+            Err(error) if error.kind() == io::ErrorKind::AddrInUse => bail!(Fault::PortInUse(port)),
+            bound => bound.map(Self).context(Fault::CannotListen(port)),
         }
     }
 
@@ -58,8 +56,8 @@ fn answer(
         return Ok(());
     }
     let (failure_status, tasks) = match read_body(&mut stream) {
-        Ok(body) => ("400 Bad Request", Task::parse_all(&body, "the request")),
-        Err(Refusal { status, reason }) => (status, Err(anyhow!("refused a request: {reason}"))),
+        Ok(body) => ("400 Bad Request", Task::parse_all(&body, "POST")),
+        Err(refusal) => (refusal.status(), Err(anyhow!(refusal))),
     };
     let (status, text) = match receive(tasks) {
         Ok(()) => ("200 OK", String::new()),

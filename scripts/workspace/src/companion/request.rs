@@ -2,6 +2,8 @@
 
 use std::io::{Read, Write};
 
+use httparse::Status;
+
 use super::MAX_MESSAGE_BYTES;
 
 const MAX_HEAD_BYTES: usize = 16 << 10;
@@ -9,18 +11,26 @@ const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
 #[derive(Debug)]
-pub(super) struct Refusal {
-    pub status: &'static str,
-    pub reason: String,
+pub(crate) enum Refusal {
+    Malformed,
+    FromWebPage,
+    OtherHost,
+    NotPost,
+    NotJson,
+    NoLength,
+    TooLarge,
 }
 
 impl Refusal {
-    fn new(status: &'static str, reason: impl Into<String>) -> Self {
-        Self { status, reason: reason.into() }
-    }
-
-    fn bad(reason: impl Into<String>) -> Self {
-        Self::new("400 Bad Request", reason)
+    pub(super) fn status(&self) -> &'static str {
+        match self {
+            Self::Malformed => "400 Bad Request",
+            Self::FromWebPage | Self::OtherHost => "403 Forbidden",
+            Self::NotPost => "405 Method Not Allowed",
+            Self::NoLength => "411 Length Required",
+            Self::TooLarge => "413 Content Too Large",
+            Self::NotJson => "415 Unsupported Media Type",
+        }
     }
 }
 
@@ -29,17 +39,15 @@ pub(super) fn read_body(stream: &mut (impl Read + Write)) -> Result<Vec<u8>, Ref
     loop {
         let mut chunk = [0; 4096];
         match stream.read(&mut chunk) {
-            Ok(0) | Err(_) => return Err(Refusal::bad("the request ended early")),
+            Ok(0) | Err(_) => return Err(Refusal::Malformed),
             Ok(length) => received.extend(&chunk[..length]),
         }
         let mut headers = [httparse::EMPTY_HEADER; 64];
         let mut head = httparse::Request::new(&mut headers);
-        match head.parse(&received).map_err(|error| Refusal::bad(error.to_string()))? {
-            httparse::Status::Complete(end) => return finish(&head, &received[end..], stream),
-            httparse::Status::Partial if received.len() > MAX_HEAD_BYTES => {
-                return Err(Refusal::bad("the headers are too long"));
-            }
-            httparse::Status::Partial => {}
+        match head.parse(&received) {
+            Ok(Status::Complete(end)) => return finish(&head, &received[end..], stream),
+            Ok(Status::Partial) if received.len() <= MAX_HEAD_BYTES => {}
+            _ => return Err(Refusal::Malformed),
         }
     }
 }
@@ -57,7 +65,7 @@ fn finish(
     let mut body = Vec::new();
     match start_of_body.chain(stream).take(length as u64).read_to_end(&mut body) {
         Ok(read) if read == length => Ok(body),
-        _ => Err(Refusal::bad("the body is shorter than its Content-Length")),
+        _ => Err(Refusal::Malformed),
     }
 }
 
@@ -66,28 +74,25 @@ fn finish(
 fn admit(head: &httparse::Request<'_, '_>) -> Result<usize, Refusal> {
     let from_extension = |origin: &String| EXTENSION_SCHEMES.iter().any(|s| origin.starts_with(s));
     if !values(head, "origin").iter().all(from_extension) {
-        return Err(Refusal::new("403 Forbidden", "it comes from a web page"));
+        return Err(Refusal::FromWebPage);
     }
     if !matches!(&values(head, "host")[..], [host] if is_loopback(host)) {
-        return Err(Refusal::new("403 Forbidden", "its Host is not localhost"));
+        return Err(Refusal::OtherHost);
     }
     if head.method != Some("POST") {
-        return Err(Refusal::new("405 Method Not Allowed", "it is not a POST"));
+        return Err(Refusal::NotPost);
     }
     let is_json = |kind: &str| kind.split(';').next().map(str::trim) == Some("application/json");
     if !matches!(&values(head, "content-type")[..], [kind] if is_json(kind)) {
-        return Err(Refusal::new("415 Unsupported Media Type", "it is not application/json"));
+        return Err(Refusal::NotJson);
     }
     let [length] = &values(head, "content-length")[..] else {
-        return Err(Refusal::new("411 Length Required", "it needs one Content-Length"));
+        return Err(Refusal::NoLength);
     };
     match length.parse::<u128>() {
         Ok(length) if length <= MAX_MESSAGE_BYTES as u128 => Ok(length as usize),
-        Ok(_) => {
-            let reason = format!("it is over {} MB", MAX_MESSAGE_BYTES >> 20);
-            Err(Refusal::new("413 Content Too Large", reason))
-        }
-        Err(_) => Err(Refusal::bad("its Content-Length is not a number")),
+        Ok(_) => Err(Refusal::TooLarge),
+        Err(_) => Err(Refusal::Malformed),
     }
 }
 

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use boj_files::{display_path, write_atomic};
+use boj_files::{cannot_read, write_atomic};
 
 /// The new lines end as the file's own do.
 pub(super) fn append_lines(path: &Path, lines: &[&str]) -> Result<()> {
-    let unreadable = || format!("cannot read {}", display_path(path));
+    let unreadable = || cannot_read(path);
     let mut content = fs::read(path).with_context(unreadable)?;
     let end = if content.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
     let is_open = content.last().is_some_and(|&last| last != b'\n');

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
-use boj_files::{CleanText, create_new, decode_text, printable, tr};
+use anyhow::{Result, ensure};
+use boj_files::{CleanText, create_new, decode_text};
 use boj_judge::{Case, find_cases, is_case_name_taken};
+
+use crate::Fault;
 
 #[derive(Clone, Copy, Debug)]
 pub enum FixtureName<'a> {
@@ -25,15 +27,9 @@ impl FixtureName<'_> {
             Self::Exactly(name) => {
                 let name = name.strip_suffix(".in").unwrap_or(name);
                 check_portable(name)?;
-                ensure!(
-                    is_free(name),
-                    tr!(
-                        "{} already has a case `{name}`",
-                        "{}에 `{name}` 케이스가 이미 있습니다",
-                        folder.display()
-                    )
-                );
-                Ok(name.to_owned())
+                let name = name.to_owned();
+                ensure!(is_free(&name), Fault::CaseExists { folder: folder.to_owned(), name });
+                Ok(name)
             }
             Self::Numbered(stem) => {
                 let mut names = (1..).map(|number: u64| format!("{stem}_{number}"));
@@ -122,9 +118,8 @@ fn check_portable(name: &str) -> Result<()> {
             [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
         );
     let is_reserved = |character: char| character.is_control() || "/\\:*?\"<>|".contains(character);
-    if device.is_empty() || is_device || name.contains(is_reserved) || name.len() > 200 {
-        bail!("`{}` cannot be a file name on every system; choose another", printable(name));
-    }
+    let is_odd = device.is_empty() || is_device || name.contains(is_reserved) || name.len() > 200;
+    ensure!(!is_odd, Fault::UnportableName(name.to_owned()));
     Ok(())
 }
 

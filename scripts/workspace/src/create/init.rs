@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{create_new, tr};
+use boj_files::{cannot_read, cannot_write, create_new};
 
 use super::append::append_lines;
 use super::{FixtureName, Library, NewProblem, Start, add_fixture, template};
-use crate::{MemoryLimit, ProblemSettings, Workspace};
+use crate::{Fault, MemoryLimit, ProblemSettings, TimeLimit, Workspace};
 
 const FILES: [(&str, &str); 12] = [
     ("Cargo.toml", include_str!("../../assets/workspace.toml")),
@@ -33,7 +33,7 @@ const OPTIONAL: [&str; 5] =
 pub fn init_workspace(root: &Path, library: Library) -> Result<()> {
     let draft = fs::create_dir_all(root)
         .and_then(|()| tempfile::Builder::new().prefix(".new-").tempdir_in(root))
-        .with_context(|| tr!("cannot write in {}", "{} 폴더에 쓸 수 없습니다", root.display()))?;
+        .with_context(|| cannot_write(root))?;
     write_workspace(draft.path(), library)?;
 
     let mut names = Vec::new();
@@ -43,19 +43,14 @@ pub fn init_workspace(root: &Path, library: Library) -> Result<()> {
         if !taken.exists() {
             names.push(name);
         } else {
-            ensure!(
-                OPTIONAL.iter().any(|optional| name == *optional),
-                "{} already exists; choose an empty folder, or use `boj init --update`",
-                taken.display()
-            );
+            ensure!(OPTIONAL.iter().any(|optional| name == *optional), Fault::InTheWay(taken));
         }
     }
     // The manifest comes last: only then is the folder a workspace.
     names.sort_by_key(|name| name == "Cargo.toml");
     for name in names {
-        fs::rename(draft.path().join(&name), root.join(&name)).with_context(|| {
-            tr!("cannot create {}", "{} 경로를 만들 수 없습니다", root.join(&name).display())
-        })?;
+        fs::rename(draft.path().join(&name), root.join(&name))
+            .with_context(|| cannot_write(root))?;
     }
     Ok(())
 }
@@ -63,7 +58,7 @@ pub fn init_workspace(root: &Path, library: Library) -> Result<()> {
 /// Adds `target/` to a `.gitignore` that was there before the workspace. Returns whether it had to.
 pub fn ignore_target(root: &Path) -> Result<bool> {
     let path = root.join(".gitignore");
-    let rules = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let rules = fs::read(&path).with_context(|| cannot_read(&path))?;
     let rules = String::from_utf8_lossy(&rules);
     // The last rule that matches decides.
     let last = rules.lines().map(str::trim_end).rfind(|rule| {
@@ -86,9 +81,11 @@ fn write_workspace(root: &Path, library: Library) -> Result<()> {
     }
     library.refresh(&root.join("shared"))?;
 
-    let workspace = Workspace::find(root)?.context("the new workspace does not open")?;
+    let workspace = Workspace::find(root)?.with_context(|| cannot_read(root))?;
     let (title, memory_limit) = (Some("A+B".to_owned()), Some(MemoryLimit(128)));
-    let settings = ProblemSettings { title, memory_limit, ..ProblemSettings::default() };
+    let time_limit = Some(TimeLimit::default());
+    let settings =
+        ProblemSettings { title, time_limit, memory_limit, ..ProblemSettings::default() };
     let start = Start::Text(include_str!("../../assets/a_plus_b.rs").to_owned());
     let fixtures = NewProblem { id: "1000".parse()?, start, settings }.create(&workspace)?.fixtures;
     add_fixture(&fixtures, FixtureName::Numbered("sample"), "1 2", Some("3"))?;

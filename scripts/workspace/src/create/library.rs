@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result};
-use boj_files::{Fingerprint, read_source, tr, write_atomic};
+use boj_files::{Fingerprint, cannot_write, read_source, write_atomic};
 
 use super::append::append_lines;
 use super::template::fill;
@@ -34,52 +34,35 @@ pub struct Refresh {
 impl Library {
     /// Brings each file of `folder` up to date, unless the user has edited it.
     pub fn refresh(self, folder: &Path) -> Result<Refresh> {
-        let mut old_record = read_record(folder);
-        let mut record = String::new();
-        let mut refresh = Refresh::default();
-        let held = self.held_modules(folder, &old_record);
-        let known: BTreeSet<String> =
-            old_record.keys().map(|it| module_of(it).to_owned()).collect();
-        for (name, text) in self.files() {
-            let path = folder.join(&name);
-            let latest = Fingerprint::of(&text).to_string();
-            let recorded = old_record.remove(&name);
-            let present = fingerprint(&path);
-            let is_held = held.contains(module_of(&name)) && present == recorded;
-            let written = if present.as_ref() == Some(&latest) {
-                latest
-            } else if is_held {
-                let Some(recorded) = recorded else { continue };
-                refresh.held_back.push(name.clone());
-                recorded
-            } else if !path.exists() || present.is_some() && present == recorded {
-                write_atomic(&path, text)?;
-                refresh.written.push(name.clone());
-                latest
-            } else {
-                refresh.kept.push(name.clone());
-                // A file that the user made under this name never becomes ours.
-                let Some(recorded) = recorded else { continue };
-                recorded
-            };
-            record += &format!("{written} {name}\n");
-        }
-        for (name, recorded) in old_record {
-            let path = folder.join(&name);
-            let is_edited = fingerprint(&path).as_ref() != Some(&recorded);
-            if held.contains(module_of(&name)) && path.exists() {
-                record += &format!("{recorded} {name}\n");
-                if is_edited { &mut refresh.kept } else { &mut refresh.held_back }.push(name);
-            } else if !is_edited {
-                fs::remove_file(&path).with_context(|| {
-                    tr!("cannot remove {}", "{} 경로를 지울 수 없습니다", path.display())
-                })?;
-                refresh.removed.push(name);
-            } else if path.exists() {
+        let files = self.compare(folder);
+        // The files of a module fit only their own version of each other.
+        let holding = files.iter().filter(|file| file.holds_its_module(folder));
+        let held = BTreeSet::from_iter(holding.map(File::module));
+        let (mut refresh, mut record) = (Refresh::default(), String::new());
+        for file in &files {
+            let (name, path) = (file.name.clone(), folder.join(&file.name));
+            let is_held = held.contains(file.module());
+            let mut written = &file.latest;
+            if file.is_edited() {
+                written = &file.recorded;
                 refresh.kept.push(name);
+            } else if file.present == file.latest {
+                // It is up to date.
+            } else if is_held && file.present == file.recorded {
+                written = &file.recorded;
+                refresh.held_back.extend(file.present.is_some().then_some(name));
+            } else if let Some(text) = &file.text {
+                write_atomic(&path, text)?;
+                refresh.written.push(name);
+            } else {
+                fs::remove_file(&path).with_context(|| cannot_write(&path))?;
+                refresh.removed.push(name);
             }
+            record.extend(written.as_ref().map(|it| format!("{it} {}\n", file.name)));
         }
         if refresh.kept.iter().any(|name| name == ROOT) {
+            let known = files.iter().filter(|file| file.recorded.is_some());
+            let known = BTreeSet::from_iter(known.map(File::module));
             let modules = refresh.written.iter().map(|name| module_of(name));
             let new = modules.filter(|module| !known.contains(*module)).collect();
             refresh.declared = self.declare(&folder.join(ROOT), &new)?;
@@ -115,36 +98,51 @@ impl Library {
         Ok(lines.into_iter().map(str::to_owned).collect())
     }
 
-    /// The modules with an edited file that this version changes or drops, and those whose name
-    /// the user has taken. The files of a module fit only their own version of each other.
-    fn held_modules(self, folder: &Path, record: &BTreeMap<String, String>) -> BTreeSet<String> {
-        let latest: BTreeMap<String, String> =
-            self.files().map(|(name, text)| (name, Fingerprint::of(text).to_string())).collect();
-        let is_outdated_edit = |&(name, recorded): &(&String, &String)| {
-            let latest = latest.get(name);
-            latest != Some(recorded)
-                && fingerprint(&folder.join(name))
-                    .is_some_and(|present| present != *recorded && latest != Some(&present))
-        };
-        let is_taken = |name: &&String| {
-            let differs = fingerprint(&folder.join(name)).is_some_and(|it| it != latest[*name]);
-            let as_folder = folder.join(name).with_extension("").join("mod.rs");
-            !record.contains_key(*name) && (differs || as_folder.exists())
-        };
-        let edited = record.iter().filter(is_outdated_edit).map(|(name, _)| name);
-        edited
-            .chain(latest.keys().filter(is_taken))
-            .map(|name| module_of(name).to_owned())
-            .collect()
-    }
-
-    fn files(self) -> impl Iterator<Item = (String, String)> {
+    /// This version's files, and then those that it has dropped.
+    fn compare(self, folder: &Path) -> Vec<File> {
         let version = [("version", env!("CARGO_PKG_VERSION"))];
         let manifest = fill(include_str!("../../assets/shared.toml"), &version);
-        let sources = self.0.iter().map(|(name, text)| (format!("src/{name}"), text.to_string()));
-        sources
-            .chain([("Cargo.toml".to_owned(), manifest)])
-            .map(|(name, text)| (name, text.replace("\r\n", "\n")))
+        let sources = self.0.iter().map(|&(name, text)| (format!("src/{name}"), text));
+        let file = |name: String, text: Option<String>, recorded: Option<String>| File {
+            latest: text.as_ref().map(|text| Fingerprint::of(text).to_string()),
+            present: fingerprint(&folder.join(&name)),
+            name,
+            text,
+            recorded,
+        };
+        let (mut record, mut files) = (read_record(folder), Vec::new());
+        for (name, text) in sources.chain([("Cargo.toml".to_owned(), &*manifest)]) {
+            files.push(file(name.clone(), Some(text.replace("\r\n", "\n")), record.remove(&name)));
+        }
+        files.extend(record.into_iter().map(|(name, recorded)| file(name, None, Some(recorded))));
+        files
+    }
+}
+
+/// One file, with its fingerprints: in this version, as the tool last wrote it, and on the disk.
+struct File {
+    name: String,
+    text: Option<String>,
+    latest: Option<String>,
+    recorded: Option<String>,
+    present: Option<String>,
+}
+
+impl File {
+    fn module(&self) -> &str {
+        module_of(&self.name)
+    }
+
+    /// A file that the user made under one of our names counts too.
+    fn is_edited(&self) -> bool {
+        self.present.is_some() && self.present != self.recorded && self.present != self.latest
+    }
+
+    /// Whether it is edited and this version changes it, or the user has a module of its name.
+    fn holds_its_module(&self, folder: &Path) -> bool {
+        let as_folder = folder.join(&self.name).with_extension("").join("mod.rs");
+        self.is_edited() && self.latest != self.recorded
+            || self.recorded.is_none() && as_folder.exists()
     }
 }
 
@@ -155,7 +153,7 @@ fn module_of(name: &str) -> &str {
 
 /// Line ends and a byte-order mark are the editor's doing, not an edit.
 fn fingerprint(path: &Path) -> Option<String> {
-    Some(Fingerprint::of(read_source(path).ok()?).to_string())
+    path.exists().then(|| Fingerprint::of(read_source(path).unwrap_or_default()).to_string())
 }
 
 fn read_record(folder: &Path) -> BTreeMap<String, String> {

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{Fingerprint, create_new, printable, read_source, tr};
+use boj_files::{Fingerprint, cannot_write, create_new, printable, read_source};
 
 use super::template::{self, fill};
 use crate::settings::LONGEST_TITLE;
-use crate::{Change, Problem, ProblemId, ProblemSettings, Site, Workspace};
+use crate::{Change, Fault, Problem, ProblemId, ProblemSettings, Site, Workspace};
 
 /// Where the first `main.rs` comes from.
 #[derive(Clone, Debug)]
@@ -48,17 +48,17 @@ impl NewProblem {
     /// Makes the crate and its fixture folder.
     pub fn create(&self, workspace: &Workspace) -> Result<Problem> {
         let folder = workspace.folder_of(&self.id);
-        ensure!(!folder.exists(), "{} already exists; nothing was changed", folder.display());
+        ensure!(!folder.exists(), Fault::Exists(folder));
         let length = self.settings.title.as_ref().map_or(0, |title| title.chars().count());
-        ensure!(length <= LONGEST_TITLE, "a title has at most {LONGEST_TITLE} characters");
+        ensure!(length <= LONGEST_TITLE, Fault::LongTitle);
         let solution = self.solution(workspace)?;
 
         // A `boj_*` folder without a manifest stops cargo from loading the workspace, so the
         // crate is written under another name and appears in one step.
-        let draft =
-            tempfile::Builder::new().prefix(".new-").tempdir_in(&workspace.root).with_context(
-                || tr!("cannot write in {}", "{} 폴더에 쓸 수 없습니다", workspace.root.display()),
-            )?;
+        let draft = tempfile::Builder::new()
+            .prefix(".new-")
+            .tempdir_in(&workspace.root)
+            .with_context(|| cannot_write(&workspace.root))?;
         let package = draft.path().join("package");
         create_new(&package.join("Cargo.toml"), self.manifest(workspace, &solution))?;
         create_new(&package.join("src").join("main.rs"), solution)?;
@@ -66,12 +66,8 @@ impl NewProblem {
             create_new(&package.join("src").join(path), text)?;
         }
         let fixtures = workspace.fixtures_of(&self.id);
-        fs::create_dir_all(&fixtures).with_context(|| {
-            tr!("cannot create {}", "{} 경로를 만들 수 없습니다", fixtures.display())
-        })?;
-        fs::rename(package, &folder).with_context(|| {
-            tr!("cannot create {}", "{} 경로를 만들 수 없습니다", folder.display())
-        })?;
+        fs::create_dir_all(&fixtures).with_context(|| cannot_write(&fixtures))?;
+        fs::rename(package, &folder).with_context(|| cannot_write(&folder))?;
         workspace.problem(&self.id)
     }
 
@@ -83,12 +79,9 @@ impl NewProblem {
         match &self.start {
             Start::Text(text) | Start::Old(OldSolution { text, .. }) => Ok(text.clone()),
             Start::File(path) => {
-                ensure!(!path.is_dir(), "to move a whole folder in, leave the problem out");
-                ensure!(
-                    path.extension().is_none_or(|end| end == "rs" || end == "txt"),
-                    "{} is not Rust; judge another language with `boj judge --source FILE`",
-                    path.display()
-                );
+                ensure!(!path.is_dir(), Fault::FolderForOneProblem);
+                let is_rust = path.extension().is_none_or(|end| end == "rs" || end == "txt");
+                ensure!(is_rust, Fault::NotRust(path.clone()));
                 read_source(path)
             }
             Start::Template(name) => {
@@ -107,16 +100,11 @@ impl NewProblem {
     }
 
     fn manifest(&self, workspace: &Workspace, solution: &str) -> String {
-        let mut written = self.settings.clone();
         let mut settings = String::new();
         if let Some(original) = self.id.original() {
             settings += &format!("# What is not set here comes from {}.\n", original.folder_name());
-        } else if self.old().is_none() {
-            written.title.get_or_insert_default();
-            written.time_limit.get_or_insert_default();
-            written.memory_limit.get_or_insert_default();
         }
-        for change in Change::all_of(&written) {
+        for change in Change::all_of(&self.settings) {
             settings.extend(change.value().map(|value| format!("{} = {value}\n", change.key)));
         }
         if let Some(old) = self.old() {

@@ -1,11 +1,9 @@
 //! The text that a new solution starts from.
 
-use std::fs;
+use anyhow::{Context, Result};
+use boj_files::{entries_in, read_source};
 
-use anyhow::{Result, anyhow};
-use boj_files::{did_you_mean, printable, read_source};
-
-use crate::Workspace;
+use crate::{Fault, Workspace};
 
 pub(crate) const BUILT_IN: [(&str, &str); 2] = [
     ("shared", include_str!("../../assets/templates/shared.rs")),
@@ -21,13 +19,11 @@ pub(crate) fn load(workspace: &Workspace, name: &str) -> Result<String> {
         return read_source(&own);
     }
     let built_in = BUILT_IN.iter().find(|(known, _)| *known == name);
-    built_in.map(|&(_, text)| text.to_owned()).ok_or_else(|| {
-        let files = fs::read_dir(&folder).into_iter().flatten().flatten();
-        let known = files
-            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".rs")?.to_owned()))
-            .chain(BUILT_IN.map(|(known, _)| known.to_owned()));
-        let suggestion = did_you_mean(name, known);
-        anyhow!("there is no template `{}` in {}{suggestion}", printable(name), folder.display())
+    built_in.map(|&(_, text)| text.to_owned()).with_context(|| {
+        let stems = entries_in(&folder).into_iter();
+        let stems = stems.filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned()));
+        let known = stems.chain(BUILT_IN.map(|(known, _)| known.to_owned())).collect();
+        Fault::NoTemplate { name: name.to_owned(), folder, known }
     })
 }
 

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use boj_files::{display_path, files_under, write_atomic};
+use boj_files::{cannot_read, cannot_write, files_under, write_atomic};
 
 use super::{Library, Refresh};
 
@@ -28,7 +28,7 @@ impl Library {
     /// With edited files, the update is first made and compiled in a copy.
     pub fn update(self, root: &Path) -> Result<Update> {
         let folder = &root.join("shared");
-        let trial = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let trial = tempfile::tempdir().with_context(|| cannot_write(&env::temp_dir()))?;
         let [old, new, target] = ["old", "new", "target"].map(|name| trial.path().join(name));
         copy(folder, &new)?;
         let Refresh { written, removed, kept: edited, .. } = self.refresh(&new)?;
@@ -55,8 +55,7 @@ impl Library {
 fn copy(from: &Path, to: &Path) -> Result<()> {
     let files = files_under(from).into_iter().chain([from.join(super::library::RECORD)]);
     for file in files.filter(|file| file.is_file() && !file.starts_with(from.join("target"))) {
-        let content =
-            fs::read(&file).with_context(|| format!("cannot read {}", display_path(&file)))?;
+        let content = fs::read(&file).with_context(|| cannot_read(&file))?;
         write_atomic(&to.join(file.strip_prefix(from)?), content)?;
     }
     Ok(())

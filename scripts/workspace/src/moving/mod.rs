@@ -1,6 +1,7 @@
 //! Moves a folder of old solutions into a workspace. It only ever reads that folder.
 
 mod path;
+mod remark;
 mod source;
 mod survey;
 
@@ -8,11 +9,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::Result;
-use boj_files::{Edition, Fingerprint, printable, read_manifest, read_source};
+use boj_files::{Edition, Fingerprint, read_manifest, read_source};
 
+pub use self::remark::{Reason, Remark};
 pub use self::source::Legacy;
+pub(crate) use self::source::{LARGEST_FILE, MOST_MODULES};
 use self::survey::Found;
-pub use self::survey::Remark;
 use crate::address::{self, Key};
 use crate::create::{NewProblem, OldSolution, Start};
 use crate::{Archive, ProblemId, ProblemSettings, Workspace};
@@ -75,8 +77,8 @@ impl Move {
                 continue;
             }
             if let Some(twin) = arriving.get(&fingerprint) {
-                let words = format!("it has the same text as {}", printable(twin));
-                self.notes.push(Remark { path: solution.path, words });
+                let reason = Reason::SameText { twin: twin.clone() };
+                self.notes.push(Remark { path: solution.path, reason });
                 self.already_here += 1;
                 continue;
             }
@@ -130,6 +132,6 @@ impl Arrival {
         let problem = NewProblem { id: self.id.clone(), start, settings }.create(workspace)?;
         let copied = archived.and_then(|it| it.map(|it| it.copy_samples(&problem)).transpose());
         let path = self.solution.path.clone();
-        Ok(copied.err().map(|error| Remark { path, words: format!("{error:#}") }))
+        Ok(copied.err().map(|error| Remark { path, reason: Reason::Archive(error) }))
     }
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use boj_files::{decode_text, numbered_tokens, read_manifest};
 use encoding_rs::EUC_KR;
 
+use super::Reason;
 use super::path::NUMBERS;
 use crate::id::ProblemId;
 
-const LARGEST_FILE: u64 = 16 << 20;
-const MOST_MODULES: usize = 200;
+pub const LARGEST_FILE: u64 = 16 << 20;
+pub const MOST_MODULES: usize = 200;
 const HEADER_LINES: usize = 10;
 
 /// How to read a file that is neither UTF-8 nor marked as UTF-16.
@@ -22,19 +22,19 @@ pub enum Legacy {
     Cp949,
 }
 
-pub fn read(path: &Path, legacy: Legacy) -> Result<String> {
-    let file = fs::metadata(path).context("it cannot be read")?;
-    ensure!(file.is_file(), "it is no ordinary file");
-    ensure!(file.len() <= LARGEST_FILE, "it is over {} MB", LARGEST_FILE >> 20);
-    let bytes = fs::read(path).context("it cannot be read")?;
-    decode_text(&bytes, "line").or_else(|error| {
+pub fn read(path: &Path, legacy: Legacy) -> Result<String, Reason> {
+    let bytes = match fs::metadata(path).map_err(Reason::Unreadable)? {
+        file if !file.is_file() => return Err(Reason::NoFile),
+        file if file.len() > LARGEST_FILE => return Err(Reason::TooLarge),
+        _ => fs::read(path).map_err(Reason::Unreadable)?,
+    };
+    decode_text(&bytes, "").or_else(|_| {
         let korean = EUC_KR.decode_without_bom_handling_and_without_replacement(&bytes);
+        let korean = korean.and_then(|text| decode_text(text.as_bytes(), "").ok());
         match korean.filter(|text| !text.contains('\0')) {
-            Some(text) if legacy == Legacy::Cp949 => decode_text(text.as_bytes(), "line"),
-            Some(_) => {
-                Err(anyhow::anyhow!("it is not UTF-8; if it is CP949 (EUC-KR), add --cp949"))
-            }
-            None => Err(error.context("it is neither UTF-8, CP949 nor marked as UTF-16")),
+            Some(text) if legacy == Legacy::Cp949 => Ok(text),
+            Some(_) => Err(Reason::MaybeCp949),
+            None => Err(Reason::UnknownEncoding),
         }
     })
 }
@@ -65,7 +65,11 @@ pub fn problem_in_header(text: &str) -> Option<ProblemId> {
 }
 
 /// The files that `mod NAME;` brings into the program at `path`, by their paths from its folder.
-pub fn modules(path: &Path, tokens: &[&str], legacy: Legacy) -> Result<Vec<(PathBuf, String)>> {
+pub fn modules(
+    path: &Path,
+    tokens: &[&str],
+    legacy: Legacy,
+) -> Result<Vec<(PathBuf, String)>, Reason> {
     let declared = |tokens: &[&str], within: &Path| -> Vec<PathBuf> {
         let declarations = tokens.windows(3).filter(|three| matches!(three, ["mod", _, ";"]));
         declarations.map(|three| within.join(three[1].trim_start_matches("r#"))).collect()
@@ -73,15 +77,16 @@ pub fn modules(path: &Path, tokens: &[&str], legacy: Legacy) -> Result<Vec<(Path
     let (folder, mut found) = (path.parent().unwrap_or(path), Vec::new());
     let mut wanted = declared(tokens, Path::new(""));
     while let Some(module) = wanted.pop() {
-        let name = module.display();
         let file = [module.with_extension("rs"), module.join("mod.rs")]
             .into_iter()
             .find(|file| folder.join(file).exists() && file != Path::new("main.rs"))
-            .with_context(|| format!("its module `{name}` is not beside it"))?;
-        ensure!(found.len() < MOST_MODULES, "it has over {MOST_MODULES} modules");
+            .unwrap_or(module.with_extension("rs"));
+        if found.len() == MOST_MODULES {
+            return Err(Reason::TooManyModules);
+        }
         if found.iter().all(|(known, _)| *known != file) {
-            let text =
-                read(&folder.join(&file), legacy).with_context(|| format!("`mod {name}`"))?;
+            let text = read(&folder.join(&file), legacy)
+                .map_err(|reason| Reason::Module(file.clone(), reason.into()))?;
             wanted.extend(declared(&self::tokens(&text), &module));
             found.push((file, text));
         }

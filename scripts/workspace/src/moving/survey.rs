@@ -3,22 +3,16 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use boj_files::{display_path, is_editor_litter};
+use anyhow::{Context, Result, ensure};
+use boj_files::{cannot_read, is_editor_litter};
 use walkdir::{DirEntry, WalkDir};
 
 use super::path::{self, Reading};
 use super::source::{self, Legacy};
+use super::{Reason, Remark};
+use crate::Fault;
 use crate::create::OldSolution;
 use crate::id::ProblemId;
-
-/// Something to tell the user about a file.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Remark {
-    /// From the old folder.
-    pub path: String,
-    pub words: String,
-}
 
 pub struct Found {
     pub number: u32,
@@ -47,10 +41,9 @@ struct OldFolder {
 
 /// `known` are the problems that the workspace at `home` has.
 pub fn survey(folder: &Path, home: &Path, known: &BTreeSet<u32>, legacy: Legacy) -> Result<Survey> {
-    let shown = display_path(folder);
-    let root = folder.canonicalize().with_context(|| format!("cannot read {shown}"))?;
+    let root = folder.canonicalize().with_context(|| cannot_read(folder))?;
     let home = home.canonicalize()?;
-    ensure!(root != home, "{shown} is this workspace; name the folder of your old solutions");
+    ensure!(root != home, Fault::IsThisWorkspace(folder.to_owned()));
     let mut old = OldFolder { root, legacy, shelves: HashSet::new(), editions: HashMap::new() };
     let mut survey = Survey::default();
     let files = old.rust_files(&home, &mut survey);
@@ -64,14 +57,14 @@ pub fn survey(folder: &Path, home: &Path, known: &BTreeSet<u32>, legacy: Legacy)
                 modules.extend(beside);
                 survey.found.push(found);
             }
-            Err(error) => failures.push((file, format!("{error:#}"))),
+            Err(reason) => failures.push((file, reason)),
         }
     }
     failures.retain(|(file, _)| !modules.contains(file));
-    let remark = |(file, words): (PathBuf, String)| Remark { path: old.name_of(&file), words };
+    let remark = |(file, reason): (PathBuf, Reason)| Remark { path: old.name_of(&file), reason };
     survey.unplaced.extend(failures.into_iter().map(remark));
     survey.weigh_headers(known);
-    survey.unplaced.sort();
+    survey.unplaced.sort_by(|left, right| left.path.cmp(&right.path));
     Ok(survey)
 }
 
@@ -91,10 +84,7 @@ impl OldFolder {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = self.name_of(error.path().unwrap_or(&self.root));
-                    let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
-                    survey
-                        .unplaced
-                        .push(Remark { path, words: format!("it cannot be read: {cause}") });
+                    survey.unplaced.push(Remark { path, reason: Reason::Unreadable(error.into()) });
                     continue;
                 }
             };
@@ -112,8 +102,7 @@ impl OldFolder {
             if entry.file_type().is_dir() {
                 continue;
             } else if entry.path_is_symlink() && file.is_dir() {
-                let words = "it is a link to a folder, and links are not followed".to_owned();
-                survey.unplaced.push(Remark { path: name, words });
+                survey.unplaced.push(Remark { path: name, reason: Reason::LinkToFolder });
             } else if is_rust {
                 files.push(file.to_owned());
             } else {
@@ -132,7 +121,7 @@ impl OldFolder {
         Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
     }
 
-    fn examine(&self, file: &Path) -> Result<Found> {
+    fn examine(&self, file: &Path) -> Result<Found, Reason> {
         let name = self.name_of(file);
         let mut folders = Vec::from_iter(name.split('/'));
         let stem = folders.pop().and_then(|it| it.rsplit_once('.')).unwrap_or_default().0;
@@ -142,24 +131,23 @@ impl OldFolder {
 
         let text = source::read(file, self.legacy)?;
         let tokens = source::tokens(&text);
-        ensure!(!text.trim().is_empty(), "it is empty");
-        ensure!(source::has_main(&tokens), "it has no `fn main`");
+        if !source::has_main(&tokens) {
+            return Err(if text.trim().is_empty() { Reason::Empty } else { Reason::NoMain });
+        }
         let header = source::problem_in_header(&text);
         if let Some(id) = header.as_ref().filter(|id| id.number().is_none()) {
-            bail!("its first comment names {id}, which is none of BOJ's ordinary problems");
+            return Err(Reason::OtherSite(id.clone()));
         }
         let header = header.as_ref().and_then(ProblemId::number);
         let (number, title) = match (reading, header) {
             (Reading::Problem { number, title }, _) => (number, title),
-            (Reading::OtherJudge(folder), _) => bail!("the folder `{folder}` is another judge's"),
+            (Reading::OtherJudge(folder), _) => return Err(Reason::OtherJudge { folder }),
             (Reading::Conflict(first, second), Some(it)) if it == first || it == second => {
                 (it, String::new())
             }
-            (Reading::Conflict(first, second), _) => bail!("its path names {first} and {second}"),
+            (Reading::Conflict(first, second), _) => return Err(Reason::TwoNumbers(first, second)),
             (Reading::Nothing, Some(number)) => (number, String::new()),
-            (Reading::Nothing, None) => {
-                bail!("neither its path nor its first comment names a problem")
-            }
+            (Reading::Nothing, None) => return Err(Reason::NoProblem),
         };
         let modules = source::modules(file, &tokens, self.legacy)?;
         let of_package = file.ancestors().find_map(|folder| self.editions.get(folder)).cloned();
@@ -180,9 +168,9 @@ impl Survey {
         self.found.retain(|Found { number, header, solution, .. }| {
             let Some(header) = header.filter(|header| header != number) else { return true };
             let is_copied = mentions[&header] > 1;
-            let words = format!("its path names {number}, but its first comment names {header}");
+            let reason = Reason::HeaderDiffers { path: *number, header };
             let remarks = if is_copied { &mut self.notes } else { &mut self.unplaced };
-            remarks.push(Remark { path: solution.path.clone(), words });
+            remarks.push(Remark { path: solution.path.clone(), reason });
             is_copied
         });
     }

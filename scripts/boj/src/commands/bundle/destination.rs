@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{display_path, tr, write_atomic};
+use boj_files::{cannot_write, display_path, tr, write_atomic};
 use boj_pipeline::Environment;
 use boj_workspace::ProblemId;
 
@@ -75,8 +75,7 @@ impl Destination {
         };
         // A device or a pipe cannot be replaced by a rename.
         if path.exists() && !path.is_file() {
-            return fs::write(path, text)
-                .with_context(|| tr!("cannot write {}", "{} 파일에 쓸 수 없습니다", self.name()));
+            return fs::write(path, text).with_context(|| cannot_write(path));
         }
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let is_source = sources.iter().any(|source| source.canonicalize().is_ok_and(|s| s == real));
