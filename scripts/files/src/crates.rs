@@ -35,11 +35,12 @@ pub fn has_module_files(source: &str) -> bool {
     tokens(source).windows(3).any(|three| matches!(three, ["mod", _, ";"]))
 }
 
-fn tokens(source: &str) -> Vec<&str> {
+/// The tokens of Rust code, without comments.
+pub fn tokens(source: &str) -> Vec<&str> {
     numbered_tokens(source).into_iter().map(|(_, token)| token).collect()
 }
 
-/// The tokens of Rust code, without comments, each with the number of its line.
+/// The same, each with the number of its line.
 pub fn numbered_tokens(source: &str) -> Vec<(usize, &str)> {
     let (mut rest, mut next_line) = (source, 1);
     let tokens = rustc_lexer::tokenize(source).filter_map(|token| {

@@ -18,7 +18,7 @@ mod write;
 mod yaml;
 
 pub use clean::{CleanText, decode_text, read_source};
-pub use crates::{crates_named, has_module_files, numbered_tokens};
+pub use crates::{crates_named, has_module_files, numbered_tokens, tokens};
 pub use edition::Edition;
 pub use fingerprint::{Fingerprint, changed_at};
 pub use lease::{Lease, LockedFolder, folders_in, remove_unused};
@@ -32,5 +32,5 @@ pub use shell::shell_word;
 pub use suggest::did_you_mean;
 pub use usage::{UsedEntries, mark_used};
 pub use words::{cannot_read, cannot_write};
-pub use write::{create_new, write_atomic};
+pub use write::{create_new, create_together, write_atomic};
 pub use yaml::read_yaml;

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
@@ -18,9 +18,22 @@ pub fn write_atomic(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 
 /// Makes `path`, and the folders above it. Fails if it exists.
 pub fn create_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    draft(path, content.as_ref())
-        .and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?))
-        .with_context(|| cannot_write(path))
+    create_together(&[(path.to_owned(), content)])
+}
+
+/// Makes all of `files` or none. They appear in their order, once the last is written in full.
+pub fn create_together(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
+    let mut drafts = Vec::new();
+    for (path, content) in files {
+        drafts.push((path, draft(path, content.as_ref()).with_context(|| cannot_write(path))?));
+    }
+    for (made, (path, draft)) in drafts.into_iter().enumerate() {
+        if let Err(failure) = draft.persist_noclobber(path) {
+            files[..made].iter().for_each(|(path, _)| _ = fs::remove_file(path));
+            return Err(failure.error).with_context(|| cannot_write(path));
+        }
+    }
+    Ok(())
 }
 
 /// The draft lies beside `path`, because a rename is atomic only within one file system.
@@ -45,6 +58,7 @@ mod tests {
         create_new(&path, "first").unwrap();
         assert!(create_new(&path, "second").is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "first");
+        assert!(create_together(&[(path.with_extension("in"), ""), (path.clone(), "")]).is_err());
         write_atomic(&path, "third").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "third");
         assert_eq!(fs::read_dir(folder.path().join("a")).unwrap().count(), 1);

@@ -6,11 +6,11 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{create_new, decode_text, display_path, entries_in, read_source};
+use boj_files::{cannot_read, create_together, decode_text, display_path, entries_in, read_source};
 use boj_judge::{Case, Check, CopiedChecker, natural_order};
 use serde::Deserialize;
 
-use crate::create::{FixtureName, add_fixture, fixture_with_input};
+use crate::create::Sample;
 use crate::{Change, Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit};
 
 #[derive(Clone, Debug)]
@@ -180,27 +180,27 @@ impl ArchivedProblem {
             let owner = problem.original.as_deref().filter(|it| folder.starts_with(&it.folder));
             Change::apply_all(&["protocol=testlib".parse()?], owner.unwrap_or(problem))?;
         }
-        files.iter().try_for_each(|(path, content)| create_new(path, content))?;
+        create_together(&files)?;
         Ok(files.pop().map(|(checker, _)| checker))
     }
 
-    /// Copies the samples that no fixture of `problem` has yet, and says how many those were.
-    pub fn copy_samples(&self, problem: &Problem) -> Result<usize> {
-        let read = |path: &Path| decode_text(&fs::read(path)?, &display_path(path));
-        let mut copied = 0;
+    /// Its samples, as fixtures that are judged as they are here. `has_own_rule` is whether the
+    /// problem has a checker or a tolerance.
+    pub(crate) fn samples(&self, has_own_rule: bool) -> Result<Vec<Sample>> {
+        let check = match (has_own_rule || self.checker.is_some(), self.is_special_judge) {
+            (true, _) => Check::Full,
+            (false, true) => Check::Unchecked,
+            (false, false) => Check::AnySpacing,
+        };
+        let read = |path: &Path| {
+            decode_text(&fs::read(path).with_context(|| cannot_read(path))?, &display_path(path))
+        };
+        let mut samples = Vec::new();
         for case in self.fixed.iter().filter(|case| case.name.starts_with("sample")) {
             let Some(expected) = &case.expected else { continue };
-            let (input, expected) = (read(&case.input)?, read(expected)?);
-            if fixture_with_input(&problem.fixtures, &input).is_none() {
-                add_fixture(
-                    &problem.fixtures,
-                    FixtureName::Numbered("sample"),
-                    &input,
-                    Some(&expected),
-                )?;
-                copied += 1;
-            }
+            let expected = Some(read(expected)?).filter(|_| check != Check::Unchecked);
+            samples.push(Sample { input: read(&case.input)?, expected, check });
         }
-        Ok(copied)
+        Ok(samples)
     }
 }

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use boj_files::{cannot_write, parse_toml, printable, read_source, write_atomic};
-use toml_edit::{Document, DocumentMut, Item, Table, Value};
+use toml_edit::{Document, DocumentMut, Item, Key, Table, TableLike, Value};
 
 use crate::quantity::{MemoryLimit, TimeLimit, Tolerance};
-use crate::settings::{LONGEST_TITLE, ProblemSettings};
+use crate::settings::{LONGEST_TITLE, ProblemSettings, Status};
 use crate::{Fault, Problem};
 
 /// `KEY=VALUE`, or `KEY=` to remove the setting.
@@ -33,8 +33,9 @@ impl FromStr for Change {
             _ => Some(text.parse().unwrap_or_else(|_| text.into())),
         };
         ensure!(key != "title" || text.chars().count() <= LONGEST_TITLE, Fault::LongTitle);
+        let dotted = Vec::from_iter(parts_of(key).map(|part| Key::new(part).to_string())).join(".");
         // A key that is removed must be known too, so it is tried with some value.
-        let line = format!("{} = {}", toml_edit::Key::new(key), value.clone().unwrap_or(0.into()));
+        let line = format!("{dotted} = {}", value.clone().unwrap_or(0.into()));
         match parse_toml::<ProblemSettings>(&line) {
             Err(fault) if value.is_some() || fault.is_unknown_key() => {
                 Err(anyhow!("{}: {fault}", printable(key)))
@@ -55,9 +56,14 @@ impl Change {
             ("tolerance", settings.tolerance.map(Value::from)),
             ("edition", settings.edition.map(|edition| edition.to_string().into())),
             ("interactive", settings.interactive.then(|| true.into())),
+            ("status", (settings.status == Status::Unsolved).then(|| "unsolved".into())),
         ];
         let given = values.into_iter().filter(|(_, value)| value.is_some());
         given.map(|(key, value)| Self { key: key.to_owned(), value }).collect()
+    }
+
+    pub(crate) fn removal(key: &str) -> Self {
+        Self { key: key.to_owned(), value: None }
     }
 
     /// The value as a manifest spells it, unless the setting is removed.
@@ -84,31 +90,39 @@ impl Change {
     }
 }
 
-/// The keys that lead to the table of settings, as `root` spells them.
-fn path_in(root: &Item) -> [&'static str; 3] {
-    let metadata = root.get("package").and_then(|package| package.get("metadata"));
-    let is_there = |name: &&str| metadata.is_some_and(|it| it.get(name).is_some());
-    ["package", "metadata", ["BOJ", "Boj"].into_iter().find(is_there).unwrap_or("boj")]
+/// `subtasks.NAME` is a key of an inner table, whatever NAME holds.
+fn parts_of(key: &str) -> impl Iterator<Item = &str> {
+    key.splitn(2, '.')
 }
 
-fn settings_in(document: &mut DocumentMut) -> Result<&mut dyn toml_edit::TableLike> {
-    let path = path_in(document.as_item());
-    let mut table: &mut dyn toml_edit::TableLike = document.as_table_mut();
-    for key in path {
+/// The keys that lead to the table of `key`, as `root` spells them, and its name there.
+fn path_to<'a>(key: &'a str, root: &Item) -> (Vec<&'a str>, &'a str) {
+    let metadata = root.get("package").and_then(|package| package.get("metadata"));
+    let is_there = |name: &&str| metadata.is_some_and(|it| it.get(name).is_some());
+    let boj = ["BOJ", "Boj"].into_iter().find(is_there).unwrap_or("boj");
+    let mut path = Vec::from_iter(["package", "metadata", boj].into_iter().chain(parts_of(key)));
+    let name = path.pop().unwrap_or(key);
+    (path, name)
+}
+
+fn table_at<'a>(path: &[&str], document: &'a mut DocumentMut) -> Result<&'a mut dyn TableLike> {
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    for &key in path {
         if !table.contains_key(key) {
             let mut inner = Table::new();
             inner.set_implicit(true);
             table.insert(key, Item::Table(inner));
         }
-        table =
-            (table.get_mut(key).and_then(Item::as_table_like_mut)).context(Fault::NoTable(key))?;
+        table = (table.get_mut(key).and_then(Item::as_table_like_mut))
+            .with_context(|| Fault::NoTable(key.to_owned()))?;
     }
     Ok(table)
 }
 
 fn with(text: &str, key: &str, mut value: Value) -> Result<String> {
     let mut document: DocumentMut = text.parse()?;
-    let settings = settings_in(&mut document)?;
+    let (path, key) = path_to(key, document.as_item());
+    let settings = table_at(&path, &mut document)?;
     match settings.get_mut(key).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();
@@ -122,13 +136,14 @@ fn with(text: &str, key: &str, mut value: Value) -> Result<String> {
 fn without(mut text: String, key: &str) -> Result<String> {
     let document = Document::parse(text.clone())?;
     let root = document.as_item();
-    let settings = path_in(root).into_iter().try_fold(root, Item::get);
-    let Some(value) = settings.and_then(|it| it.get(key)?.span()) else { return Ok(text) };
-    if settings.is_some_and(Item::is_inline_table) {
+    let (path, key) = path_to(key, root);
+    let Some(settings) = path.iter().try_fold(root, Item::get) else { return Ok(text) };
+    let value = settings.get(key).and_then(Item::as_value).and_then(Value::span);
+    let Some(value) = value.filter(|_| !settings.is_inline_table()) else {
         let mut document = document.into_mut();
-        settings_in(&mut document)?.remove(key);
+        table_at(&path, &mut document)?.remove(key);
         return Ok(document.to_string());
-    }
+    };
     // The library would remove the comments above and beside the setting with it.
     let start = text[..value.start].rfind('\n').map_or(0, |at| at + 1);
     let rest = text[value.end..].trim_start_matches([' ', '\t']);
@@ -177,6 +192,16 @@ mod tests {
             let manifest: toml::Table = text.parse().unwrap();
             assert_eq!(manifest["package"]["metadata"]["boj"].to_string(), r#"{ title = "2048" }"#);
         }
+    }
+
+    #[test]
+    fn a_subtask_is_set_and_removed_by_its_folder() {
+        let old = "[package]\n\n[package.metadata.boj]\ntitle = 'a'\n\n[dependencies]\n";
+        let table = "[package.metadata.boj.subtasks]\nsmall = 30\n\"큰/1.2\" = 70\n\n[dep";
+        let new = changed(old, &["subtasks.small=30", "subtasks.큰/1.2=70"]);
+        assert_eq!(new, old.replace("[dep", table));
+        assert_eq!(changed(&new, &["subtasks.small="]), new.replace("small = 30\n", ""));
+        assert_eq!(changed(&new, &["subtasks="]), old);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::ProblemId;
+use crate::moving::Reason;
 
 #[derive(Debug)]
 pub(crate) enum Fault {
@@ -20,13 +21,14 @@ pub(crate) enum Fault {
     NotANumber { example: &'static str },
     LongTitle,
     NoValue(String),
-    NoTable(&'static str),
+    NoTable(String),
 
     InTheWay(PathBuf),
     Exists(PathBuf),
     NoTemplate { name: String, folder: PathBuf, known: Vec<String> },
     FolderForOneProblem,
     NotRust(PathBuf),
+    CannotAdopt(PathBuf, Reason),
     IsThisWorkspace(PathBuf),
     CaseExists { folder: PathBuf, name: String },
     UnportableName(String),

@@ -104,6 +104,7 @@ impl Display for Fault {
                 "{}: Rust 파일이 아닙니다. 다른 언어는 `boj judge --source FILE`로 채점하세요",
                 shown(path)
             ),
+            Self::CannotAdopt(path, reason) => format!("{}: {reason}", shown(path)),
             Self::IsThisWorkspace(path) => tr!(
                 "{} is this workspace; name the folder of your old solutions",
                 "{} 폴더는 이 워크스페이스입니다. 예전 풀이가 있는 폴더를 지정하세요",
@@ -229,7 +230,7 @@ impl Display for Reason {
             Self::SameText { twin } => {
                 tr!("it has the same text as {twin}", "{twin} 파일과 내용이 같습니다")
             }
-            Self::Archive(error) => format!("{error:#}"),
+            Self::Other(error) => format!("{error:#}"),
         })
     }
 }

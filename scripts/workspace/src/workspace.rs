@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boj_files::{cannot_read, crates_named, read_manifest};
+use boj_files::{Lock, cannot_read, crates_named, read_manifest};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::settings::Metadata;
-use crate::{Fault, Problem, ProblemId, Settings, target_folder};
+use crate::{Archive, Fault, Problem, ProblemId, Settings, target_folder};
 
 #[derive(Debug)]
 pub struct Workspace {
@@ -84,6 +84,20 @@ impl Workspace {
     /// Cargo's build folder, which holds everything that the tool generates too.
     pub fn target(&self) -> PathBuf {
         self.target.clone()
+    }
+
+    /// Whoever changes the workspace's files holds this from its first look at them, so that
+    /// commands that run at once take turns.
+    pub fn lock(&self) -> Result<Lock> {
+        Lock::exclusive(&self.target.join("boj-workspace.lock"))
+    }
+
+    /// The archive that the settings name.
+    pub fn archive(&self) -> Result<Option<Archive>> {
+        let Some(path) = &self.settings.archive else { return Ok(None) };
+        let at_home = path.strip_prefix("~").ok().zip(dirs::home_dir());
+        let root = at_home.map_or_else(|| self.root.join(path), |(rest, home)| home.join(rest));
+        Archive::open(&root).map(Some)
     }
 
     pub fn folder_of(&self, id: &ProblemId) -> PathBuf {

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
 use anyhow::{Result, ensure};
-use boj_files::{decode_text, display_path};
+use boj_files::{decode_text, display_path, localized, tr};
 use boj_judge::Check;
 use boj_pipeline::fixture::{self, Expected};
 use boj_pipeline::{ArchiveChoice, Environment, Event, Plan, Request};
@@ -16,7 +16,7 @@ use crate::terminal::{BOLD, note, read_limited, say, tool};
 const MAX_BYTES: u64 = 256 << 20;
 /// A terminal drops whatever a pasted line holds past this.
 const TERMINAL_LINE_BYTES: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
-const END_OF_PASTE: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+const END_OF_PASTE: &str = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
 
 /// Add a fixture from files, a pipe or a paste
 /// ko: 파일, 파이프, 붙여넣기로 케이스를 추가합니다
@@ -64,27 +64,38 @@ pub fn run(args: &Args) -> Result<Status> {
     let at_prompt = io::stdin().is_terminal();
     ensure!(
         at_prompt || input_file != stdin || args.expected.as_deref() != Some(stdin),
-        "one pipe cannot hold both the input and the expected output; put one in a file"
+        tr!(
+            "one pipe cannot hold both the input and the expected output; put one in a file",
+            "파이프 하나로 입력과 정답을 모두 받을 수는 없습니다. 하나는 파일로 주세요"
+        )
     );
 
-    let mut input = read(input_file, "the input")?;
-    ensure!(args.input.is_some() || !input.is_empty(), "the input is empty; nothing was added");
+    let mut input = read(input_file, &tr!("Paste the input", "입력을 붙여 넣고"))?;
+    ensure!(
+        args.input.is_some() || !input.is_empty(),
+        tr!("the input is empty; nothing was added", "입력이 비어 있어서 추가하지 않았습니다")
+    );
     if !input.is_empty() && !input.ends_with('\n') {
         input.push('\n');
     }
     fixture::validate(&env, &plan, input.as_bytes())?;
     let expected = match &args.expected {
-        Some(file) => given(read(file, "the expected output")?),
+        Some(file) => given(read(file, &ask_for_answer())?),
         None if args.unchecked => Expected { text: None, check: Check::Unchecked },
         None => find_expected(&env, &plan, &input, at_prompt && args.input.is_none())?,
     };
+    let _alone = env.workspace()?.lock()?;
     let path = fixture::add(&problem, name, &input, &expected)?;
     let twin = match expected {
-        Expected { text: Some(_), .. } => " and its .out",
-        Expected { check: Check::Unchecked, .. } => ", unchecked",
+        Expected { text: Some(_), .. } => localized(" and its .out", ", .out"),
+        Expected { check: Check::Unchecked, .. } => localized(", unchecked", " (정답 없음)"),
         _ => "",
     };
-    say!("Added {}{twin}. Next: {} judge {}", display_path(&path), tool(), problem.id);
+    let (path, next) = (display_path(&path), format!("{} judge {}", tool(), problem.id));
+    say!(
+        "{}",
+        tr!("Added {path}{twin}. Next: {next}", "추가했습니다: {path}{twin}. 다음 단계: {next}")
+    );
     Ok(Status::Done)
 }
 
@@ -92,10 +103,13 @@ fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> 
     let has_reference = plan.has_reference();
     if may_ask || !has_reference && io::stdin().is_terminal() {
         let what = match has_reference {
-            true => "the expected output (or nothing, to ask the reference)",
-            false => "the expected output",
+            true => tr!(
+                "Paste the expected output (or nothing, to ask the reference)",
+                "정답을 붙여 넣고 (비워 두면 정답 코드가 구합니다)"
+            ),
+            false => ask_for_answer(),
         };
-        let pasted = read(Path::new("-"), what)?;
+        let pasted = read(Path::new("-"), &what)?;
         if !pasted.is_empty() {
             return Ok(given(pasted));
         }
@@ -107,21 +121,32 @@ fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> 
     })
 }
 
+fn ask_for_answer() -> String {
+    tr!("Paste the expected output", "정답을 붙여 넣고")
+}
+
 fn given(text: String) -> Expected {
     Expected { text: Some(text), check: Check::Full }
 }
 
-fn read(path: &Path, what: &str) -> Result<String> {
+fn read(path: &Path, prompt: &str) -> Result<String> {
     let from_stdin = path == Path::new("-");
     let pasted = from_stdin && io::stdin().is_terminal();
     if pasted {
-        eprintln!("{BOLD}Paste {what}{BOLD:#}, then press {END_OF_PASTE} on an empty line:");
+        let end = tr!(
+            "then press {END_OF_PASTE} on an empty line",
+            "빈 줄에서 {END_OF_PASTE} 키를 누르세요"
+        );
+        eprintln!("{BOLD}{prompt}{BOLD:#}, {end}:");
     }
     let (bytes, origin) = read_limited(path, MAX_BYTES)?;
     let text = decode_text(&bytes, &origin)?;
     ensure!(
         !pasted || text.lines().all(|line| line.len() < TERMINAL_LINE_BYTES),
-        "the terminal may have cut a line this long; save it, and give it as a file"
+        tr!(
+            "the terminal may have cut a line this long; save it, and give it as a file",
+            "이렇게 긴 줄은 터미널이 잘랐을 수 있습니다. 파일로 저장해서 주세요"
+        )
     );
     Ok(if from_stdin { plain_spaces(&text) } else { text })
 }

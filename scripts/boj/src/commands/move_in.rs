@@ -1,16 +1,20 @@
 //! `boj new --from DIR`.
 
+use std::mem;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use boj_files::{display_path, printable};
+use boj_files::{display_path, localized, printable, tr};
 use boj_pipeline::Environment;
-use boj_workspace::Archive;
 use boj_workspace::moving::{Legacy, Move, Reason, Remark};
+use boj_workspace::{Archive, Status as Solving};
 use indicatif::{ProgressBar, ProgressIterator};
 
 use crate::status::Status;
 use crate::terminal::{count, note, say, tool};
+
+/// Files to name for each thing that there is to say; the others are counted.
+const NAMED: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -33,52 +37,114 @@ pub fn run(
     let (workspace, shown) = (env.workspace()?, display_path(folder));
     ensure!(
         !folder.is_file(),
-        "name the problem that {shown} solves, as in `boj new 1000 --from FILE`"
+        tr!(
+            "name the problem that {shown} solves, as in `boj new 1000 --from FILE`",
+            "`boj new 1000 --from FILE`처럼 {shown} 파일이 어느 문제의 풀이인지 적으세요"
+        )
     );
     let legacy = if options.cp949 { Legacy::Cp949 } else { Legacy::Refuse };
-    let Move { arrivals, already_here, mut unplaced, mut notes, others } =
+    let _alone = (!options.dry_run).then(|| workspace.lock()).transpose()?;
+    let Move { problems, already_here, mut unplaced, mut notes, others } =
         Move::of(folder, workspace, legacy)?;
+    let mut samples = 0;
     if !options.dry_run {
-        let progress = ProgressBar::new(arrivals.len() as u64);
-        for arrival in arrivals.iter().progress_with(progress) {
-            notes.extend(arrival.create(workspace, archive)?);
+        for problem in problems.iter().progress_with(ProgressBar::new(problems.len() as u64)) {
+            samples += problem.apply(workspace, archive, &mut notes)?.samples;
         }
     }
 
-    let mut variants = 0;
-    for arrival in &arrivals {
-        let is_variant = arrival.id.original().is_some();
-        variants += usize::from(is_variant);
-        if options.dry_run || is_variant {
-            say!("{} -> {}", printable(&arrival.solution.path), arrival.id.folder_name());
-        }
-    }
-    for Remark { path, reason } in &notes {
-        note(format_args!("{}: {reason}", printable(path)));
-    }
+    let arrivals = Vec::from_iter(problems.iter().flat_map(|problem| &problem.arrivals));
+    let variants = Vec::from_iter(arrivals.iter().copied().filter(|it| it.id.original().is_some()));
+    let most = if options.dry_run { usize::MAX } else { NAMED };
+    let listed = if options.dry_run { &arrivals } else { &variants };
+    let places = listed.iter().map(|it| format!("{} -> {}", it.path, it.id.folder_name()));
+    abridged(places.collect(), most).iter().for_each(|line| say!("{line}"));
+    by_reason(&notes, most).iter().for_each(note);
     let (programs, others): (Vec<String>, Vec<String>) =
         others.into_iter().partition(|path| env.builder().knows(Path::new(path)));
+    let has_unplaced_rust = !unplaced.is_empty();
     unplaced.extend(programs.into_iter().map(|path| Remark { path, reason: Reason::NotRust }));
-    for Remark { path, reason } in &unplaced {
-        say!("not placed: {}: {}", printable(path), printable(&reason.to_string()));
+    for line in by_reason(&unplaced, most) {
+        say!("{} {line}", localized("not placed:", "가져오지 않음:"));
     }
-    ensure!(arrivals.len() + already_here > 0, "found no solution to move in from {shown}");
-
-    let verb = if options.dry_run { "Would move in" } else { "Moved in" };
-    say!(
-        "{verb} {} ({variants} as variants); {already_here} already here, {} not placed, {} left aside.",
-        count(arrivals.len(), "solution"),
-        unplaced.len(),
-        count(others.len(), "other file"),
+    ensure!(
+        !problems.is_empty(),
+        tr!(
+            "found no solution to move in from {shown}",
+            "{shown} 폴더에서 가져올 풀이를 찾지 못했습니다"
+        )
     );
-    if archive.is_none() && arrivals.len() > variants {
-        say!("Without --archive, a problem has no cases or limits until you import it.");
-    }
-    if !unplaced.is_empty() {
-        say!("  {} new NUMBER --from FILE   place a Rust file yourself", tool());
-    }
-    if !options.dry_run && !arrivals.is_empty() {
-        say!("  {} check --all              see that everything compiles", tool());
-    }
+
+    let verb = match options.dry_run {
+        true => localized("Would move in", "가져올"),
+        false => localized("Moved in", "가져온"),
+    };
+    let counted = |number: usize, noun: &str| localized(count(number, noun), format!("{number}개"));
+    let summary = tr!(
+        "{verb} {} ({} as variants); {already_here} already here, {} not placed, {} left aside.",
+        "{verb} 풀이 {} (다른 풀이 {}개 포함), 이미 있음 {already_here}개, 가져오지 않음 {}개, 그 밖의 파일 {}",
+        counted(arrivals.len(), "solution"),
+        variants.len(),
+        unplaced.len(),
+        counted(others.len(), "other file")
+    );
+    say!("{summary}");
+    let failed = arrivals.iter().filter(|it| it.status == Solving::Unsolved).count();
+    let (failed_text, samples_text) = (counted(failed, "solution"), counted(samples, "sample"));
+    let (boj, lacks_archive) = (tool(), archive.is_none() && arrivals.len() > variants.len());
+    let place = localized("place a Rust file yourself", "Rust 파일을 직접 가져오기");
+    let list = localized("list every file that is not placed", "가져오지 않은 파일 모두 보기");
+    let check = localized("see that everything compiles", "모두 컴파일되는지 확인");
+    let lines = [
+        (samples > 0, tr!("Added {samples_text}.", "예제 {samples_text}를 추가했습니다.")),
+        (
+            failed > 0,
+            tr!(
+                "Marked as unsolved: {failed_text} that had failed.",
+                "틀렸던 풀이 {failed_text}는 미해결로 표시합니다."
+            ),
+        ),
+        (
+            lacks_archive,
+            tr!(
+                "Without --archive, a problem has no limits or hidden tests.",
+                "--archive가 없으면 문제의 제한과 숨은 테스트는 가져오지 않습니다."
+            ),
+        ),
+        (has_unplaced_rust && !options.dry_run, format!("  {boj} new --from DIR --dry-run {list}")),
+        (has_unplaced_rust, format!("  {boj} new NUMBER --from FILE   {place}")),
+        (
+            !options.dry_run && !arrivals.is_empty(),
+            format!("  {boj} check --all              {check}"),
+        ),
+    ];
+    lines.iter().filter(|(applies, _)| *applies).for_each(|(_, line)| say!("{line}"));
     Ok(Status::Done)
+}
+
+/// At most `most` lines for each kind of reason. Other languages are never listed in full.
+fn by_reason(remarks: &[Remark], most: usize) -> Vec<String> {
+    let mut groups: Vec<(&Reason, Vec<String>)> = Vec::new();
+    for Remark { path, reason } in remarks {
+        let line = format!("{path}: {reason}");
+        match groups.iter_mut().find(|it| mem::discriminant(it.0) == mem::discriminant(reason)) {
+            Some((_, lines)) => lines.push(line),
+            None => groups.push((reason, vec![line])),
+        }
+    }
+    let shorten = |(reason, lines): (&Reason, Vec<String>)| match reason {
+        Reason::NotRust if lines.len() > NAMED => {
+            vec![tr!("{} files in other languages", "다른 언어로 쓴 파일 {}개", lines.len())]
+        }
+        // A dry run does not meet these.
+        Reason::Other(_) => abridged(lines, usize::MAX),
+        _ => abridged(lines, most),
+    };
+    groups.into_iter().flat_map(shorten).collect()
+}
+
+fn abridged(lines: Vec<String>, most: usize) -> Vec<String> {
+    let more = lines.len().checked_sub(most).filter(|&more| more > 0);
+    let more = more.map(|more| tr!("… and {more} more like these", "… 외 {more}개"));
+    lines.iter().take(most).map(|line| printable(line)).chain(more).collect()
 }

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use boj_files::display_path;
+use boj_files::{display_path, localized, tr};
 use boj_pipeline::Environment;
-use boj_workspace::create::{NewProblem, Start};
-use boj_workspace::{MemoryLimit, ProblemId, ProblemSettings, TimeLimit, Tolerance};
+use boj_workspace::create::{NewProblem, Start, Supplied, Supplies};
+use boj_workspace::{MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit, Tolerance};
 
 use super::move_in;
 use super::options::ArchiveOption;
@@ -38,12 +38,12 @@ pub struct Args {
     /// ko: `list`와 채점 결과에 표시할 제목
     #[arg(long, allow_hyphen_values = true, requires = "problem")]
     title: Option<String>,
-    /// CPU time for a case [default: 2]
-    /// ko: 케이스당 CPU 시간 [기본값: 2]
+    /// CPU time for a case [default: the archive's, or else 2]
+    /// ko: 케이스당 CPU 시간 [기본값: 아카이브의 제한, 없으면 2]
     #[arg(long, value_name = "SECONDS", requires = "problem")]
     time_limit: Option<TimeLimit>,
-    /// Peak memory for a case [default: 256]
-    /// ko: 케이스당 최대 메모리 [기본값: 256]
+    /// Peak memory for a case [default: the archive's, or else 256]
+    /// ko: 케이스당 최대 메모리 [기본값: 아카이브의 제한, 없으면 256]
     #[arg(long, value_name = "MB", requires = "problem")]
     memory_limit: Option<MemoryLimit>,
     /// Accept numbers within this absolute or relative error
@@ -66,33 +66,72 @@ pub fn run(args: Args) -> Result<Status> {
     let template = args.template.unwrap_or_else(|| workspace.settings.template.clone());
     let id: ProblemId = name.parse()?;
     let url = id.url_in(name);
+    let _alone = workspace.lock()?;
     let is_here = workspace.folder_of(&id.original().unwrap_or(id.clone())).is_dir();
     ensure!(
         id.number().is_some() || url.is_some() || is_here,
-        "`{id}` is no BOJ number, and no variant of a problem here; give the problem's URL"
+        tr!(
+            "`{id}` is no BOJ number, and no variant of a problem here; give the problem's URL",
+            "`{id}`: 백준 문제 번호도, 여기 있는 문제의 다른 풀이도 아닙니다. 문제의 URL을 적으세요"
+        )
     );
     let Args { title, time_limit, memory_limit, tolerance, .. } = args;
     let mut settings =
         ProblemSettings { title, url, time_limit, memory_limit, tolerance, ..Default::default() };
+    // A variant has its original's limits and cases.
+    let archive = archive.filter(|_| !is_here && id.number().is_some());
     let archived = archive.as_ref().map(|archive| archive.problem(&id)).transpose()?.flatten();
     archived.iter().for_each(|archived| archived.complete(&mut settings));
     let start = args.from.map_or(Start::Template(template), Start::File);
-    let problem = NewProblem { id, start, settings }.create(workspace)?;
+    let supplies = Supplies { archived, ..Supplies::default() };
+    let (problem, supplied) = NewProblem { id, start, settings }.create(workspace, &supplies)?;
     let (boj, id) = (tool(), &problem.id);
-    match archived {
-        Some(archived) => {
-            let samples = count(archived.copy_samples(&problem)?, "sample");
-            let name = heading(id, problem.settings.title.as_deref());
-            say!("{name}: took its limits and {samples} from the archive.");
-        }
-        None if archive.is_some() && id.number().is_some() => {
-            note(format_args!("the archive does not have {id}"))
-        }
-        None => {}
+    if supplies.archived.is_some() {
+        let (name, samples) = (heading(id, problem.settings.title.as_deref()), samples(supplied));
+        say!(
+            "{}",
+            tr!(
+                "{name}: took its limits and {samples} from the archive.",
+                "{name}: 아카이브에서 제한과 {samples}를 가져왔습니다."
+            )
+        );
+        mention_checker(&problem, supplied);
+    } else if archive.is_some() {
+        note(tr!("the archive does not have {id}", "아카이브에 {id} 문제가 없습니다"));
     }
-    say!("Made {}. Write your solution there, and:", display_path(&problem.main_file()));
-    say!("  {boj} case {id}            paste a sample");
-    say!("  {boj} watch {id}           judge it on every save");
-    say!("  {boj} bundle {id} --copy   copy the file to submit");
+    let file = display_path(&problem.main_file());
+    say!(
+        "{}",
+        tr!(
+            "Made {file}. Write your solution there, and:",
+            "{file} 파일을 만들었습니다. 풀이를 작성한 다음:"
+        )
+    );
+    say!("  {boj} case {id}            {}", localized("paste a sample", "예제 붙여 넣기"));
+    say!(
+        "  {boj} watch {id}           {}",
+        localized("judge it on every save", "저장할 때마다 채점")
+    );
+    say!(
+        "  {boj} bundle {id} --copy   {}",
+        localized("copy the file to submit", "제출할 파일 복사")
+    );
     Ok(Status::Done)
+}
+
+pub fn samples(supplied: Supplied) -> String {
+    localized(count(supplied.samples, "sample"), format!("예제 {}개", supplied.samples))
+}
+
+pub fn mention_checker(problem: &Problem, supplied: Supplied) {
+    if supplied.has_checker {
+        let folder = display_path(&problem.judge_folder().0);
+        say!(
+            "  {}",
+            tr!(
+                "Several answers are right, so its checker is now in {folder}.",
+                "정답이 여러 가지여서 체커를 {folder} 폴더에 복사했습니다."
+            )
+        );
+    }
 }

@@ -1,10 +1,10 @@
 use anyhow::{Result, ensure};
-use boj_files::{display_path, printable};
+use boj_files::{display_path, printable, tr};
 use boj_pipeline::Environment;
-use boj_workspace::{Change, ProblemId};
+use boj_workspace::{Change, ProblemId, Role};
 
 use crate::status::Status;
-use crate::terminal::say;
+use crate::terminal::{note, say};
 
 /// Change a problem's settings, such as its tolerance or its limits
 /// ko: 허용 오차나 제한 같은 문제 설정을 바꿉니다
@@ -14,11 +14,13 @@ use crate::terminal::say;
     after_help = "Examples:
   boj set 1008 tolerance=1e-9
   boj set 9663 time-limit=10 memory-limit=128 \"title=N-Queen\"
+  boj set 14247 subtasks.small=30 subtasks.large=70
   boj set 1008 tolerance=                      remove the setting ko: 설정을 지웁니다
 
 Keys: ko: 키:
   title, url, time-limit, memory-limit, extra-time, extra-memory, tolerance, edition,
-  spacing, protocol, checker-protocol, interactive, status"
+  spacing, protocol, checker-protocol, letter-case, interactive, status, subtasks.FOLDER,
+  intended-score"
 )]
 pub struct Args {
     /// The problem, unless you are in its folder, and then the settings
@@ -39,11 +41,25 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         _ => (None, &args.words[..]),
     };
-    ensure!(!words.is_empty(), "give a setting, such as tolerance=1e-6");
+    ensure!(
+        !words.is_empty(),
+        tr!("give a setting, such as tolerance=1e-6", "tolerance=1e-6처럼 바꿀 설정을 적으세요")
+    );
     let changes = words.iter().map(|word| word.parse()).collect::<Result<Vec<Change>>>()?;
+    let _alone = env.workspace()?.lock()?;
     let problem = env.problem(id.as_ref())?;
     Change::apply_all(&changes, &problem)?;
-    say!("Changed {}: {}", display_path(&problem.manifest()), describe(&changes));
+    let (manifest, changed) = (display_path(&problem.manifest()), describe(&changes));
+    say!("{}", tr!("Changed {manifest}: {changed}", "{manifest} 파일을 고쳤습니다: `{changed}`"));
+    if changes.iter().any(|change| change.key == "tolerance" && change.value().is_some()) {
+        for checker in problem.own_judge_folder().programs(Role::Checker, |_| false) {
+            note(tr!(
+                "{} decides, until you remove it",
+                "{} 파일을 지우기 전에는 그 체커로 채점합니다",
+                display_path(&checker)
+            ));
+        }
+    }
     Ok(Status::Done)
 }
 
@@ -51,7 +67,7 @@ pub fn run(args: &Args) -> Result<Status> {
 pub fn describe(changes: &[Change]) -> String {
     let describe = |change: &Change| match change.value() {
         Some(value) => format!("{} = {value}", change.key),
-        None => format!("no {}", change.key),
+        None => tr!("no {}", "{} 삭제", change.key),
     };
     printable(&Vec::from_iter(changes.iter().map(describe)).join(", "))
 }

@@ -3,7 +3,7 @@
 use crate::sandbox::{BOJ, MAIN, Ran, Sandbox, solution};
 
 /// Units, commands and the names of cases, which Korean leaves as they are.
-const KEPT: &str = "ms rustc Rust boj stress judge kit assert flush stderr https largest random";
+const KEPT: &str = "ms rustc Rust boj stress judge kit assert flush stderr https Competitive Companion new import case watch bundle check largest random";
 
 /// It does what the first word of its input says. Its own words are Korean too.
 const ACTOR: &str = r#"fn main() {
@@ -139,6 +139,37 @@ fn the_commands_of_a_workspace_report_in_korean() {
     korean(&sandbox, "stress 1000 --init", 0);
     korean(&sandbox, "stress 1000", 2);
     korean(&sandbox, "judge 4", 2);
+}
+
+#[test]
+fn the_commands_that_make_things_report_in_korean() {
+    let sandbox = Sandbox::empty();
+    sandbox.write(".gitignore", "");
+    let page = r#"{"url": "boj.kr/5", "name": "가", "timeLimit": 500, "interactive": true}"#;
+    for (path, text) in [
+        ("가.json", page),
+        ("나.json", &page.replace("500", "700")),
+        ("빈.txt", "\n"),
+        ("보관함/testcase/boj/7/checker.cpp", ""),
+        ("예전/2001.rs", "fn main() {}"),
+        ("예전/2001_wa.rs", "fn main() { }"),
+        ("예전/2001.in", "1"),
+        ("예전/2001.out", "1"),
+        ("예전/2002.rs", ""),
+        ("예전/2003.py", ""),
+        ("예전/메모.rs", "fn main() {}"),
+    ] {
+        sandbox.write(path, text);
+    }
+    let done = "init .|init --update|new 2|new 7 --archive 보관함|new 8 --archive 보관함|import 가.json|\
+                import 나.json|import 나.json --update|set 7 tolerance=1e-6 title=|clean|clean --dry-run|\
+                case 2 -i 빈.txt -e 빈.txt|case 2 -i 빈.txt --unchecked|new --from 예전 --dry-run|new --from 예전";
+    let refused = "init .|new 2|new 가|new a_b|new 3 --template 가|new 3 --from 예전|new --from 빈.txt|\
+                   new --from 보관함|new https://boj.kr/가|import 빈.txt|set 2|set 2 가=1|set 2 가|case 2|\
+                   set 2 time-limit=0|case 2 -e -|case 2 -n 가/나|case 2 -i 빈.txt|new 3 --가|new|가";
+    for (commands, status) in [(done, 0), (refused, 2)] {
+        commands.split('|').for_each(|command| _ = korean(&sandbox, command, status));
+    }
 }
 
 #[test]

@@ -106,6 +106,111 @@ fn old_encodings_editions_and_modules_still_compile() {
 }
 
 #[test]
+fn every_file_that_rustc_reads_moves_with_the_solution() {
+    let sandbox = Sandbox::new();
+    for path in ["outer/inner.rs", "util.rs", "lib.rs", "x/fast.rs", "lib/deep/b.rs"] {
+        sandbox.write(&format!("old/{path}"), "pub fn f() {}\n");
+    }
+    sandbox.write("old/x/io.rs", "not Rust");
+    sandbox.write("old/x/table.txt", "1");
+    sandbox.write("old/lib/deep/a.rs", "mod b; pub fn f() { b::f() }\n");
+    for (name, items) in [
+        ("2001", "mod m { pub use crate::outer::inner::f; } mod outer { pub mod inner; }"),
+        ("2002", "#[path = \"util.rs\"] mod m;"),
+        ("2003", "#[cfg(feature = \"local\")] mod debug; mod lib; use lib as m;"),
+        (
+            "x/2004",
+            "#[path = \"fast.rs\"] mod io; use io as m; const T: &str = include_str!(\"table.txt\");",
+        ),
+        ("x/y/2005", "#[path = \"../../lib/deep/a.rs\"] mod m;"),
+        ("x/2006", "mod m { include!(\"../util.rs\"); }"),
+        ("2007", "mod m;"),
+    ] {
+        sandbox.write(&format!("old/{name}.rs"), format!("{items}\nfn main() {{ m::f() }}\n"));
+    }
+    sandbox.boj(&["new", "--from", "old"]).exits(0).says("2007.rs: it needs m.rs").omits("util.rs");
+    sandbox.boj(&["new", "2008", "--from", "old/x/y/2005.rs"]).exits(0);
+    sandbox.boj(&["check", "--all"]).exits(0).says("8 of 8");
+    assert!(!sandbox.has("boj_2003/src/lib.rs"));
+    sandbox.boj(&["new", "--from", "old"]).exits(0).says("Moved in 0");
+}
+
+#[test]
+fn samples_come_with_their_solution() {
+    let sandbox = Sandbox::new();
+    for (solution, input, answer) in [
+        (
+            "Bronze/2001. 두 배/두 배.rs",
+            "Bronze/2001. 두 배/input1.txt",
+            "Bronze/2001. 두 배/output1.txt",
+        ),
+        ("flat/2002.rs", "flat/2002.in", "flat/2002.out"),
+        ("flat/2003.rs", "data/input/2003_1.txt", "data/output/2003_1.txt"),
+        ("p2004/src/main.rs", "p2004/tests/1.in", "p2004/tests/1.ans"),
+        ("leetcode/2002/a.rs", "leetcode/2002/1.in", "leetcode/2002/1.out"),
+    ] {
+        sandbox.write(&format!("old/{solution}"), program(solution));
+        sandbox.write(&format!("old/{input}"), format!("\u{feff}{input}\r\n"));
+        sandbox.write(&format!("old/{answer}"), answer);
+    }
+    sandbox.boj(&["new", "--from", "old"]).exits(0).says("Added 4 samples");
+    for number in ["2001", "2002", "2003", "2004"] {
+        let [input, answer] =
+            ["in", "out"].map(|end| sandbox.read(&format!("tests/boj_{number}/sample_1.{end}")));
+        assert!(input.contains(number) && answer.contains(number) && input != answer);
+    }
+    sandbox.boj(&["new", "--from", "old"]).exits(0).omits("Added");
+}
+
+#[test]
+fn the_accepted_try_becomes_the_problem() {
+    let sandbox = Sandbox::new();
+    for (failed, accepted) in [
+        ("2001/50000001", "2001/50000002"),
+        ("2002/sources/50000003", "2002/sources/50000004"),
+        ("2003_wa", "2003_second_try"),
+        ("wrong/2004", "solutions/2004"),
+    ] {
+        sandbox.write(&format!("old/{failed}.rs"), program("failed"));
+        sandbox.write(&format!("old/{accepted}.rs"), program("accepted"));
+    }
+    sandbox.write("old/2001/50000001.json", r#"{"result": "런타임 에러 (Panic)"}"#);
+    sandbox.write(
+        "old/2002/submissions.json",
+        r#"{"rows": [[50000003, "시간 초과"], [50000004, "맞았습니다!!"]]}"#,
+    );
+    sandbox.write("old/5430 - Wrong Answer.rs", program(""));
+    sandbox.boj(&["new", "--from", "old"]).exits(0).says("4 solutions that had failed");
+    for number in 2001..=2004 {
+        assert_eq!(sandbox.read(&format!("boj_{number}/src/main.rs")), program("accepted"));
+    }
+    for row in sandbox.boj(&["list", "--json"]).json() {
+        assert_eq!(row["unsolved"], row["problem"].as_str().unwrap().contains('_'), "{row}");
+    }
+}
+
+#[test]
+fn a_readme_names_the_problem_and_what_is_skipped_is_summed_up() {
+    let sandbox = Sandbox::new();
+    for (folder, title, number) in [("4300", "4301 놀이", 4300), ("Q", "Q", 4322)] {
+        sandbox.write(&format!("old/{folder}/{title}.rs"), program(title));
+        let readme = format!("# [Silver I] {title} - {number} \n\n[문제](https://boj.kr/{number})");
+        sandbox.write(&format!("old/{folder}/README.md"), readme);
+    }
+    for number in 5001..=5040 {
+        sandbox.write(&format!("old/{number}.cpp"), "");
+        sandbox.write(&format!("old/{number}.rs"), "");
+    }
+    let listed = sandbox.boj(&["new", "--from", "old", "--dry-run"]).exits(0);
+    listed.says("5040.rs: it is empty").omits(".cpp");
+    let ran = sandbox.boj(&["new", "--from", "old"]).exits(0);
+    assert!(
+        ran.says("40 files in other languages").says("and 37 more").stdout.lines().count() < 12
+    );
+    assert_eq!(problems(&sandbox)[1..], ["4300 4301 놀이", "4322 Q"]);
+}
+
+#[test]
 fn a_wrong_call_moves_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("old/1001.rs", program(""));

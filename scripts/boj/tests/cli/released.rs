@@ -86,7 +86,10 @@ fn it_is_judged_bundled_listed_tested_and_updated_as_before() {
     sandbox.boj(&["init", "--update"]).exits(0);
     let mut changed = changed_files(&sandbox);
     changed.retain(|file| !file.starts_with("shared"));
-    assert_eq!(changed, [] as [PathBuf; 0]);
+    assert_eq!(changed, [Path::new("boj_2/Cargo.toml")]);
+    let placeholders = "title = \"\"\ntime-limit = 2\nmemory-limit = 256\n";
+    let old = fs::read_to_string(stored("workspace/boj_2/Cargo.toml")).unwrap();
+    assert_eq!(sandbox.read("boj_2/Cargo.toml"), old.replace(placeholders, ""));
     let fresh = Sandbox::new();
     for file in files_in(&fresh.root.join("shared")) {
         let path = format!("shared/{}", file.display());

@@ -24,6 +24,47 @@ fn an_edited_root_keeps_its_text_and_gains_the_new_modules() {
 }
 
 #[test]
+fn an_edited_root_gains_the_names_that_are_exported_now() {
+    let sandbox = released_workspace();
+    add(&sandbox, ROOT, "// Mine.\n");
+    sandbox.boj(&["init", "--update"]).exits(0);
+    let uses_both = "let _: Option<(shared::Index1, shared::ByteString)>; println!(\"{}\", a + b);";
+    sandbox.write("boj_1000/src/main.rs", solution(uses_both));
+    sandbox.boj(&["judge", "1000"]).exits(0);
+    sandbox.boj(&["init", "--update"]).exits(0).omits("added to");
+}
+
+#[test]
+fn placeholders_go_and_true_limits_stay() {
+    let sandbox = Sandbox::new();
+    sandbox.set("Cargo.toml", "archive = 'archive'");
+    sandbox.write("archive/testcase/boj/4/metadata.yaml", "timeLimitMs: 500\nmemoryLimitMb: 256");
+    let (untitled, titled) = ("title = \"\"\n", "title = \"T\"\n");
+    let (time, memory) = ("time-limit = 2\n", "memory-limit = 256\n");
+    let manifests = [
+        ("1", vec![untitled, time, memory], vec![]),
+        ("2", vec![untitled, "time-limit = 3\n", memory], vec!["time-limit = 3\n"]),
+        ("2_slow", vec![untitled, time], vec![time]),
+        ("3", vec![titled, time, memory], vec![titled, time, memory]),
+        ("4", vec![titled, time, memory], vec![titled, memory]),
+    ];
+    let mut expected = Vec::new();
+    for (id, old, new) in manifests {
+        let (path, table) = (format!("boj_{id}/Cargo.toml"), "metadata.boj]\n");
+        sandbox.boj(&["new", id, "--title", "gone"]).exits(0);
+        let manifest = sandbox.read(&path);
+        let is_setting = |line: &&str| line.starts_with("title") || line.contains("-limit");
+        let bare = String::from_iter(manifest.split_inclusive('\n').filter(|it| !is_setting(it)));
+        sandbox.write(&path, bare.replace(table, &(table.to_owned() + &old.concat())));
+        expected.push((path, bare.replace(table, &(table.to_owned() + &new.concat()))));
+    }
+    sandbox.boj(&["init", "--update"]).exits(0).says("4: removed the placeholders for time-limit");
+    for (path, manifest) in expected {
+        assert_eq!(sandbox.read(&path), manifest);
+    }
+}
+
+#[test]
 #[ignore = "slow: cargo checks the old library and the new one"]
 fn slow_an_edit_that_the_new_version_would_break_stops_the_update() {
     let sandbox = released_workspace();

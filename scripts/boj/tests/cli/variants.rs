@@ -36,5 +36,6 @@ fn a_variant_with_placeholders_gets_the_limits_and_the_checker() {
     sandbox.boj(&["new", "1000_old"]).exits(0);
     sandbox.set("boj_1000_old/Cargo.toml", "title = \"\"\ntime-limit = 2\nmemory-limit = 256");
     sandbox.write("boj_1000_old/src/main.rs", solution("println!(\"{}\", a - b);"));
+    sandbox.boj(&["init", "--update"]).exits(0);
     sandbox.boj(&["judge", "1000_old"]).exits(0).says("A+B").says("7000 ms");
 }

@@ -2,11 +2,14 @@
 
 use anyhow::{Context, Result, ensure};
 use boj_files::{decode_text, entries_in};
+use boj_judge::Check;
 use serde::Deserialize;
 
 use super::MAX_SAMPLES;
 use crate::address::{CODEFORCES, Key};
-use crate::create::{NewProblem, Start, add_samples, fixture_with_input, plain_spaces};
+use crate::create::{
+    self, NewProblem, Start, Supplied, Supplies, fixture_with_input, plain_spaces,
+};
 use crate::settings::LONGEST_TITLE;
 use crate::{
     Archive, Change, Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit, Workspace,
@@ -63,7 +66,7 @@ pub enum Stored {
 pub struct Imported {
     pub problem: Problem,
     pub is_new: bool,
-    pub samples_added: usize,
+    pub supplied: Supplied,
     /// The settings that a problem which was here already took from the page, and did not take.
     pub changed: Vec<Change>,
     pub declined: Vec<Change>,
@@ -89,20 +92,27 @@ impl Task {
     /// settings that the manifest lacks.
     pub fn import(&self, importer: &Importer<'_>) -> Result<Imported> {
         let Importer { workspace, archive, .. } = *importer;
-        let samples = self.samples();
+        let _alone = workspace.lock()?;
         let url = self.own_url();
         let id = self.id(&url, workspace)?;
-        ensure!(samples.len() <= MAX_SAMPLES, Fault::TooManySamples(id));
+        ensure!(self.samples().len() <= MAX_SAMPLES, Fault::TooManySamples(id));
         let mut settings = (self.settings(id.url_in(&url)))
             .with_context(|| Fault::CannotImport { url: self.url.clone() })?;
         let archived = archive.map(|archive| archive.problem(&id)).transpose()?.flatten();
         archived.iter().for_each(|archived| archived.complete(&mut settings));
 
+        let sample = |it: &Sample| create::Sample {
+            input: plain_spaces(&it.input),
+            expected: Some(plain_spaces(&it.output)),
+            check: Check::Full,
+        };
+        let supplies = Supplies { samples: self.samples().iter().map(sample).collect(), archived };
+
         let is_new = !workspace.folder_of(&id).exists();
         let (mut changed, mut declined) = (Vec::new(), Vec::new());
-        if is_new {
+        let (problem, supplied) = if is_new {
             let start = Start::Template(importer.template.to_owned());
-            NewProblem { id: id.clone(), start, settings }.create(workspace)?;
+            NewProblem { id: id.clone(), start, settings }.create(workspace, &supplies)?
         } else {
             let problem = workspace.problem(&id)?;
             let stored = Change::all_of(&problem.settings);
@@ -117,18 +127,13 @@ impl Task {
             if !changed.is_empty() {
                 Change::apply_all(&changed, &problem)?;
             }
-        }
-
-        let problem = workspace.problem(&id)?;
-        let plain = |it: &Sample| (plain_spaces(&it.input), plain_spaces(&it.output));
-        let mut samples_added =
-            add_samples(&problem.fixtures, &Vec::from_iter(samples.iter().map(plain)))?;
-        if let Some(archived) = archived.filter(|_| samples.is_empty()) {
-            samples_added += archived.copy_samples(&problem)?;
-        }
+            let problem = workspace.problem(&id)?;
+            let supplied = supplies.add_to(&problem)?;
+            (problem, supplied)
+        };
         let streams = self.input.iter().chain(&self.output);
         let files = streams.filter_map(|it| it.file_name.clone().or(it.pattern.clone())).collect();
-        Ok(Imported { problem, is_new, samples_added, changed, declined, files })
+        Ok(Imported { problem, is_new, supplied, changed, declined, files })
     }
 
     fn samples(&self) -> &[Sample] {

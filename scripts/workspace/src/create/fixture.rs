@@ -1,11 +1,12 @@
 //! A new pair of files in a fixture folder.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use boj_files::{CleanText, create_new, decode_text};
-use boj_judge::{Case, find_cases, is_case_name_taken};
+use boj_files::{CleanText, create_new, create_together, decode_text, files_under};
+use boj_judge::{Case, Check, find_cases, is_case_name_taken};
 
 use crate::Fault;
 
@@ -14,6 +15,14 @@ pub enum FixtureName<'a> {
     Exactly(&'a str),
     /// The first free name of `STEM_1`, `STEM_2` and so on.
     Numbered(&'a str),
+}
+
+/// A case from a problem's page, from an archive or from an old folder.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub input: String,
+    pub expected: Option<String>,
+    pub check: Check,
 }
 
 impl FixtureName<'_> {
@@ -31,12 +40,20 @@ impl FixtureName<'_> {
                 ensure!(is_free(&name), Fault::CaseExists { folder: folder.to_owned(), name });
                 Ok(name)
             }
-            Self::Numbered(stem) => {
-                let mut names = (1..).map(|number: u64| format!("{stem}_{number}"));
-                Ok(names.find(|name| is_free(name)).unwrap_or_default())
-            }
+            Self::Numbered(stem) => Ok(free_names(folder, stem).next().unwrap_or_default()),
         }
     }
+}
+
+/// `STEM_1` and so on, but for each number that a file of that stem has in any layout.
+fn free_names(folder: &Path, stem: &str) -> impl Iterator<Item = String> {
+    let mut taken = BTreeSet::new();
+    for file in files_under(folder) {
+        let name = file.strip_prefix(folder).unwrap_or(&file).to_string_lossy().to_lowercase();
+        let numbers = name.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<u64>);
+        taken.extend(numbers.filter(|_| name.contains(stem)));
+    }
+    (1..).filter(move |number| !taken.contains(number)).map(move |it| format!("{stem}_{it}"))
 }
 
 /// Writes `NAME.in`, and `NAME.out` if there is an expected output. Returns the former's path.
@@ -46,15 +63,25 @@ pub fn add_fixture(
     input: &str,
     expected: Option<&str>,
 ) -> Result<PathBuf> {
-    let name = name.resolve(folder)?;
-    let input_path = folder.join(format!("{name}.in"));
-    let clean = |text: &str| CleanText::new(text.as_bytes()).into_bytes();
-    create_new(&input_path, clean(input)?)?;
-    if let Some(expected) = expected {
-        create_new(&folder.join(format!("{name}.out")), clean(expected)?)
-            .inspect_err(|_| drop(fs::remove_file(&input_path)))?;
-    }
-    Ok(input_path)
+    write(folder, &name.resolve(folder)?, input, expected, Check::Full)
+}
+
+fn write(
+    folder: &Path,
+    name: &str,
+    input: &str,
+    expected: Option<&str>,
+    check: Check,
+) -> Result<PathBuf> {
+    let path = folder.join(format!("{name}.in"));
+    let mut files = Vec::from_iter(check.marker(&path).map(|marker| (marker, Vec::new())));
+    files.push((path.clone(), clean(input)?));
+    files.extend(expected.map(clean).transpose()?.map(|text| (path.with_extension("out"), text)));
+    create_together(&files).map(|()| path)
+}
+
+fn clean(text: &str) -> Result<Vec<u8>> {
+    Ok(CleanText::new(text.as_bytes()).into_bytes()?)
 }
 
 /// Text that was copied from a web page has no-break spaces where the judge's data has plain ones.
@@ -65,48 +92,65 @@ pub fn plain_spaces(text: &str) -> String {
 /// The input file of the fixture that holds exactly `input` already.
 pub fn fixture_with_input(folder: &Path, input: &str) -> Option<PathBuf> {
     let mut inputs = find_cases(folder).found.into_iter().map(|case| case.input);
-    inputs.find(|path| holds(path, input, Likeness::Exact))
+    inputs.find(|path| read(path, input.len()).is_some_and(|it| it.lines().eq(input.lines())))
 }
 
-/// Adds each input with its output, unless a fixture holds both already. No fixture stands for two
-/// samples. Returns how many were added.
-pub fn add_samples(folder: &Path, samples: &[(String, String)]) -> Result<usize> {
-    let (mut fixtures, mut missing) = (find_cases(folder).found, Vec::from_iter(samples));
-    for likeness in [Likeness::Exact, Likeness::Trimmed] {
-        missing.retain(|(input, output)| {
-            let is_it = |case: &Case| {
-                let answers = |path: &Path| holds(path, output, Likeness::Trimmed);
-                holds(&case.input, input, likeness) && case.expected.as_deref().is_none_or(answers)
+/// Adds each sample that no fixture holds yet. No fixture stands for two samples. Returns how many
+/// were added.
+pub(crate) fn add_samples(folder: &Path, samples: &[Sample]) -> Result<usize> {
+    let Some(longest) = samples.iter().map(|it| it.input.len()).max() else { return Ok(0) };
+    let mut stored: HashMap<String, Vec<(String, Case)>> = HashMap::new();
+    for case in find_cases(folder).found {
+        let Some(input) = read(&case.input, longest) else { continue };
+        stored.entry(trimmed(&input)).or_default().push((input, case));
+    }
+    let (mut missing, mut halves) = (Vec::from_iter(samples), Vec::new());
+    // Editors trim the ends of lines, but a fixture that is the very same has the first claim.
+    for must_be_same in [true, false] {
+        missing.retain(|sample| {
+            let is_it = |(input, case): &(String, Case)| {
+                (!must_be_same || input.lines().eq(sample.input.lines())) && sample.agrees(case)
             };
-            fixtures.iter().position(is_it).map(|at| fixtures.remove(at)).is_none()
+            let Some(alike) = stored.get_mut(&trimmed(&sample.input)) else { return true };
+            let Some(at) = alike.iter().position(is_it) else { return true };
+            let (_, case) = alike.remove(at);
+            // A command that was stopped may have left the input alone.
+            let is_half = case.name.starts_with("sample_") && case.expected.is_none();
+            let answer = sample.expected.as_ref().filter(|_| is_half && case.check == Check::Full);
+            halves.extend(answer.map(|answer| (case.input.with_extension("out"), answer)));
+            false
         });
     }
-    for (input, output) in &missing {
-        add_fixture(folder, FixtureName::Numbered("sample"), input, Some(output))?;
+    for (path, answer) in &halves {
+        create_new(path, clean(answer)?)?;
     }
-    Ok(missing.len())
+    for (sample, name) in missing.iter().zip(free_names(folder, "sample")) {
+        write(folder, &name, &sample.input, sample.expected.as_deref(), sample.check)?;
+    }
+    Ok(missing.len() + halves.len())
 }
 
-#[derive(Clone, Copy)]
-enum Likeness {
-    Exact,
-    /// Editors trim the ends of lines.
-    Trimmed,
+impl Sample {
+    /// An answer that is not sure to the letter gives way to the one that is stored.
+    fn agrees(&self, case: &Case) -> bool {
+        match (&self.expected, &case.expected, self.check) {
+            (Some(answer), Some(path), Check::Full) => {
+                read(path, answer.len()).is_some_and(|stored| trimmed(&stored) == trimmed(answer))
+            }
+            _ => true,
+        }
+    }
 }
 
-fn holds(path: &Path, text: &str, likeness: Likeness) -> bool {
-    // UTF-16 and CRLF can make a file four times as long as its text; longer ones are not read.
-    let is_short = fs::metadata(path).is_ok_and(|file| file.len() <= 4 * text.len() as u64 + 1024);
-    let bytes = is_short.then(|| fs::read(path).ok()).flatten();
-    let saved = bytes.and_then(|bytes| decode_text(&bytes, "").ok());
-    saved.is_some_and(|saved| match likeness {
-        Likeness::Exact => saved.lines().eq(text.lines()),
-        Likeness::Trimmed => trimmed_lines(&saved).eq(trimmed_lines(text)),
-    })
+/// The text of a file, unless it is too long to be one of `length` bytes.
+fn read(path: &Path, length: usize) -> Option<String> {
+    // UTF-16 and CRLF can make a file four times as long as its text.
+    fs::metadata(path).ok().filter(|file| file.len() <= 4 * length as u64 + 1024)?;
+    decode_text(&fs::read(path).ok()?, "").ok()
 }
 
-fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_end().lines().map(str::trim_end)
+fn trimmed(text: &str) -> String {
+    Vec::from_iter(text.trim_end().lines().map(str::trim_end)).join("\n")
 }
 
 /// Fixtures are committed, so a name must be a file name on every system.
@@ -140,10 +184,18 @@ mod tests {
     fn no_sample_is_dropped_and_none_is_added_twice() {
         let folder = tempfile::tempdir().unwrap();
         let samples = [("a\n", "1"), ("a \n", "1"), ("a\n", "2"), ("", "0"), ("\n", "0")];
-        let samples = samples.map(|(input, output)| (input.to_owned(), output.to_owned()));
+        let samples = samples.map(|(input, output)| Sample {
+            input: input.to_owned(),
+            expected: Some(output.to_owned()),
+            check: Check::Full,
+        });
         assert_eq!(add_samples(folder.path(), &samples[1..2]).unwrap(), 1);
         assert_eq!(add_samples(folder.path(), &samples).unwrap(), 4);
         assert_eq!(add_samples(folder.path(), &samples).unwrap(), 0);
+
+        fs::remove_file(folder.path().join("sample_4.out")).unwrap();
+        assert_eq!(add_samples(folder.path(), &samples).unwrap(), 1);
+        assert_eq!(fs::read_to_string(folder.path().join("sample_4.out")).unwrap(), "0\n");
     }
 
     #[test]

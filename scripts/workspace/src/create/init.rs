@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use boj_files::{cannot_read, cannot_write, create_new};
 
 use super::append::append_lines;
-use super::{FixtureName, Library, NewProblem, Start, add_fixture, template};
+use super::{FixtureName, Library, NewProblem, Start, Supplies, add_fixture, template};
 use crate::{Fault, MemoryLimit, ProblemSettings, TimeLimit, Workspace};
 
 const FILES: [(&str, &str); 12] = [
@@ -87,7 +87,8 @@ fn write_workspace(root: &Path, library: Library) -> Result<()> {
     let settings =
         ProblemSettings { title, time_limit, memory_limit, ..ProblemSettings::default() };
     let start = Start::Text(include_str!("../../assets/a_plus_b.rs").to_owned());
-    let fixtures = NewProblem { id: "1000".parse()?, start, settings }.create(&workspace)?.fixtures;
+    let example = NewProblem { id: "1000".parse()?, start, settings };
+    let fixtures = example.create(&workspace, &Supplies::default())?.0.fixtures;
     add_fixture(&fixtures, FixtureName::Numbered("sample"), "1 2", Some("3"))?;
     add_fixture(&fixtures, FixtureName::Exactly("largest"), "9 9", Some("18"))?;
     Ok(())

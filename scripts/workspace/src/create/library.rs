@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result};
-use boj_files::{Fingerprint, cannot_write, read_source, write_atomic};
+use boj_files::{Fingerprint, cannot_write, read_source, tokens, write_atomic};
 
 use super::append::append_lines;
 use super::template::fill;
@@ -27,7 +27,7 @@ pub struct Refresh {
     pub kept: Vec<String>,
     /// These stay as they were too, because an edited file of their module needs them so.
     pub held_back: Vec<String>,
-    /// The lines that an edited `src/lib.rs` gained, for the new modules.
+    /// The lines that an edited `src/lib.rs` gained, for the new modules and names.
     pub declared: Vec<String>,
 }
 
@@ -63,39 +63,59 @@ impl Library {
         if refresh.kept.iter().any(|name| name == ROOT) {
             let known = files.iter().filter(|file| file.recorded.is_some());
             let known = BTreeSet::from_iter(known.map(File::module));
-            let modules = refresh.written.iter().map(|name| module_of(name));
-            let new = modules.filter(|module| !known.contains(*module)).collect();
-            refresh.declared = self.declare(&folder.join(ROOT), &new)?;
+            refresh.declared = self.declare(&folder.join(ROOT), &known, &held)?;
         }
         write_atomic(&folder.join(RECORD), record)?;
         Ok(refresh)
     }
 
-    /// Appends to the user's `root` what this version's says of those `modules` that it lacks.
-    fn declare(self, root: &Path, modules: &BTreeSet<&str>) -> Result<Vec<String>> {
-        let theirs = read_source(root)?;
-        let is_declared = |module: &str| {
-            let code = theirs.lines().filter_map(|line| line.split("//").next());
-            let words = Vec::from_iter(code.flat_map(|line| line.split([' ', '\t', ';', '{'])));
-            words.windows(2).any(|pair| pair == ["mod", module])
-        };
+    /// Appends to the user's `root` what it lacks of this version's: the modules that are not
+    /// `known` from the last one, and the names that are exported from any module.
+    fn declare(
+        self,
+        root: &Path,
+        known: &BTreeSet<&str>,
+        held: &BTreeSet<&str>,
+    ) -> Result<Vec<String>> {
+        let text = read_source(root)?;
+        let mut theirs = tokens(&text);
         let ours = self.0.iter().find(|(name, _)| *name == "lib.rs").map_or("", |(_, text)| text);
-        let (mut lines, mut item) = (Vec::new(), Vec::new());
-        for line in ours.lines().filter(|line| !line.is_empty() && !line.starts_with("//!")) {
-            item.push(line);
-            if line.ends_with(';') {
-                let mut words = line.split([' ', ';', ':']);
-                let module = words.find(|word| !["pub", "mod", "use"].contains(word));
-                if module.is_some_and(|module| modules.contains(module) && !is_declared(module)) {
-                    lines.append(&mut item);
+        let (mut lines, mut attributes) = (Vec::new(), Vec::new());
+        for line in ours.lines().filter(|line| !line.is_empty() && !line.starts_with("//")) {
+            let has = |run: &[&str]| theirs.windows(run.len()).any(|it| it == run);
+            let is_ours = |module: &str| !held.contains(module) && has(&["mod", module]);
+            let added = match tokens(line)[..] {
+                ["#", ..] => {
+                    attributes.push(line.to_owned());
+                    continue;
                 }
-                item.clear();
+                [.., "mod", module, ";"] => {
+                    let is_new = !known.contains(module) && !held.contains(module);
+                    (is_new && !has(&["mod", module])).then(|| line.to_owned())
+                }
+                ["pub", "use", module, ":", ":", ref names @ .., ";"]
+                    if is_ours(module) && !has(&[module, ":", ":", "*"]) =>
+                {
+                    let is_lacking =
+                        |name: &&str| *name == "*" || !"{,}".contains(name) && !has(&[name]);
+                    match Vec::from_iter(names.iter().copied().filter(is_lacking))[..] {
+                        [] => None,
+                        [name] => Some(format!("pub use {module}::{name};")),
+                        ref names => Some(format!("pub use {module}::{{{}}};", names.join(", "))),
+                    }
+                }
+                _ => None,
+            };
+            if let Some(added) = added {
+                theirs.extend(tokens(line));
+                lines.extend(attributes.drain(..).chain([added]));
             }
+            attributes.clear();
         }
         if !lines.is_empty() {
-            append_lines(root, &lines)?;
+            append_lines(root, &Vec::from_iter(lines.iter().map(String::as_str)))?;
         }
-        Ok(lines.into_iter().map(str::to_owned).collect())
+        Ok(lines)
     }
 
     /// This version's files, and then those that it has dropped.
@@ -190,20 +210,21 @@ mod tests {
     }
 
     #[test]
-    fn an_edited_root_gains_only_the_new_modules_that_it_lacks() {
+    fn an_edited_root_gains_only_the_modules_and_names_that_it_lacks() {
         let folder = tempfile::tempdir().unwrap();
         let source = |name: &str| folder.path().join("src").join(name);
-        let root =
-            "//! Ours.\n\npub mod old;\n#[cfg(test)]\nmod new;\npub mod taken;\npub use new::A;\n";
+        let root = "//! Ours.\n\npub mod old;\n#[cfg(test)]\nmod new;\npub mod taken;\npub use new::A;\n\
+             pub use old::{B, C, D};\n";
         let files = [("lib.rs", root), ("old.rs", "2"), ("new.rs", ""), ("taken.rs", "")];
         Library(&[("lib.rs", "pub mod old;\n"), ("old.rs", "1")]).refresh(folder.path()).unwrap();
-        let mine = "// mod new;\r\npub mod taken;";
+        let mine = "// mod new;\r\nmod old; pub use old::B; pub mod taken;";
         fs::write(source("lib.rs"), mine).unwrap();
         write_atomic(&source("taken/mod.rs"), "mine").unwrap();
 
         for _ in 0..2 {
             Library(Vec::from(files).leak()).refresh(folder.path()).unwrap();
-            let expected = format!("{mine}\r\n#[cfg(test)]\r\nmod new;\r\npub use new::A;\r\n");
+            let added = "#[cfg(test)]\r\nmod new;\r\npub use new::A;\r\npub use old::{C, D};\r\n";
+            let expected = format!("{mine}\r\n{added}");
             assert_eq!(fs::read_to_string(source("lib.rs")).unwrap(), expected);
             assert!(!source("taken.rs").exists());
         }

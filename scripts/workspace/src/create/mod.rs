@@ -4,12 +4,16 @@ mod append;
 mod fixture;
 mod init;
 mod library;
+mod placeholders;
 mod problem;
+mod supplies;
 mod template;
 mod update;
 
-pub use fixture::{FixtureName, add_fixture, add_samples, fixture_with_input, plain_spaces};
+pub use fixture::{FixtureName, Sample, add_fixture, fixture_with_input, plain_spaces};
 pub use init::{ignore_target, init_workspace};
 pub use library::{Library, Refresh};
-pub use problem::{NewProblem, OldSolution, Start};
+pub use placeholders::remove_placeholders;
+pub use problem::{NewProblem, Start};
+pub use supplies::{Supplied, Supplies};
 pub use update::Update;

@@ -1,44 +1,60 @@
 //! Moves a folder of old solutions into a workspace. It only ever reads that folder.
 
+mod edition;
 mod path;
+mod program;
 mod remark;
 mod source;
+mod standing;
 mod survey;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::Result;
-use boj_files::{Edition, Fingerprint, read_manifest, read_source};
+use anyhow::{Result, anyhow};
+use boj_files::{Fingerprint, display_path, read_manifest, read_source};
+use boj_judge::Case;
 
+pub(crate) use self::program::MOST_MODULES;
+pub use self::program::Program;
 pub use self::remark::{Reason, Remark};
+pub(crate) use self::source::LARGEST_FILE;
 pub use self::source::Legacy;
-pub(crate) use self::source::{LARGEST_FILE, MOST_MODULES};
+use self::standing::Standing;
 use self::survey::Found;
 use crate::address::{self, Key};
-use crate::create::{NewProblem, OldSolution, Start};
-use crate::{Archive, ProblemId, ProblemSettings, Workspace};
+use crate::create::{NewProblem, Sample, Start, Supplied, Supplies};
+use crate::{Archive, ProblemId, ProblemSettings, Status, Workspace};
 
 const LONGEST_SUFFIX: usize = 24;
 
 /// What moving a folder in would do. Making one writes nothing.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Move {
-    pub arrivals: Vec<Arrival>,
+    pub problems: Vec<Moving>,
     /// Files whose text is in the workspace already, or comes with another file.
     pub already_here: usize,
     pub unplaced: Vec<Remark>,
     /// What the user should know of files that do move in.
     pub notes: Vec<Remark>,
-    /// Files that are no Rust source, by their paths.
-    pub others: Vec<String>,
+    /// Files that are neither Rust nor cases, by their paths.
+    pub others: BTreeSet<String>,
+}
+
+/// What the old folder has for one problem.
+pub struct Moving {
+    id: ProblemId,
+    pub arrivals: Vec<Arrival>,
+    cases: Vec<Case>,
+    legacy: Legacy,
 }
 
 /// A file that becomes a crate.
-#[derive(Debug)]
 pub struct Arrival {
     pub id: ProblemId,
-    pub solution: OldSolution,
+    pub path: String,
+    pub status: Status,
+    program: Program,
     title: String,
 }
 
@@ -49,40 +65,50 @@ impl Move {
             id.number().into_iter().for_each(|it| present.entry(it).or_default().push(id.clone()));
         }
         let known = present.keys().copied().collect();
-        let survey = survey::survey(folder, &workspace.root, &known, legacy)?;
+        let mut survey = survey::survey(folder, &workspace.root, &known, legacy)?;
         let (unplaced, notes, others) = (survey.unplaced, survey.notes, survey.others);
         let mut plan = Self { unplaced, notes, others, ..Self::default() };
         let mut groups: BTreeMap<u32, Vec<Found>> = BTreeMap::new();
         survey.found.into_iter().for_each(|it| groups.entry(it.number).or_default().push(it));
         for (number, files) in groups {
-            plan.place(number, files, &present.remove(&number).unwrap_or_default(), workspace);
+            let id = ProblemId::of(Key::Number(number));
+            let arrivals =
+                plan.place(&id, files, &present.remove(&number).unwrap_or_default(), workspace);
+            let cases = survey.cases.remove(&number).unwrap_or_default();
+            plan.problems.push(Moving { id, arrivals, cases, legacy });
         }
         Ok(plan)
     }
 
-    /// The file with the shortest path becomes the problem, and the others its variants.
-    fn place(&mut self, number: u32, mut files: Vec<Found>, present: &[ProblemId], at: &Workspace) {
-        files.sort_by_key(|file| file.solution.path.len());
+    /// The try that fared best, or else the one with the shortest path, becomes the problem, and the
+    /// others its variants.
+    fn place(
+        &mut self,
+        original: &ProblemId,
+        mut files: Vec<Found>,
+        present: &[ProblemId],
+        at: &Workspace,
+    ) -> Vec<Arrival> {
+        files.sort_by_key(|file| (file.standing, file.path.len()));
         let texts = present.iter().flat_map(|id| fingerprints(&at.folder_of(id)));
         let stored = BTreeSet::from_iter(texts);
         let mut arriving: BTreeMap<String, String> = BTreeMap::new();
         // Windows and macOS take names that differ only in case for one.
         let mut taken = BTreeSet::from_iter(present.iter().map(|id| id.to_string().to_lowercase()));
-        let usual_words = address::words(&files[0].title);
-        let original = ProblemId::of(Key::Number(number));
-        for Found { solution, title, .. } in files {
-            let fingerprint = solution.fingerprint().to_string();
+        let (usual_words, best) = (address::words(&files[0].title), files[0].standing);
+        let mut arrivals = Vec::new();
+        for Found { path, program, title, standing, .. } in files {
+            let fingerprint = program.fingerprint.to_string();
             if stored.contains(&fingerprint) {
                 self.already_here += 1;
                 continue;
             }
             if let Some(twin) = arriving.get(&fingerprint) {
-                let reason = Reason::SameText { twin: twin.clone() };
-                self.notes.push(Remark { path: solution.path, reason });
+                self.notes.push(Remark { path, reason: Reason::SameText { twin: twin.clone() } });
                 self.already_here += 1;
                 continue;
             }
-            arriving.insert(fingerprint, solution.path.clone());
+            arriving.insert(fingerprint, path.clone());
             // `9663_naive.rs` keeps its name beside `9663.rs`.
             let mut words = address::words(&title);
             words.retain(|word| !usual_words.contains(word));
@@ -92,8 +118,12 @@ impl Move {
             let variants = suffixes.map(|suffix| original.variant(&suffix));
             let mut ids = [original.clone()].into_iter().chain(variants);
             let id = ids.find(|id| taken.insert(id.to_string()) && !at.folder_of(id).exists());
-            self.arrivals.extend(id.map(|id| Arrival { id, solution, title }));
+            let has_failed =
+                standing == Standing::Rejected || standing > best.max(Standing::Unknown);
+            let status = if has_failed { Status::Unsolved } else { Status::Solved };
+            arrivals.extend(id.map(|id| Arrival { id, path, status, program, title }));
         }
+        arrivals
     }
 }
 
@@ -108,30 +138,40 @@ fn fingerprints(folder: &Path) -> impl Iterator<Item = String> + use<> {
     text.map(|text| Fingerprint::of(text).to_string()).into_iter().chain(recorded())
 }
 
-impl Arrival {
-    /// Makes the crate, with the archive's title, limits and samples if it has the problem. What
-    /// goes wrong with the archive stops nothing, and is returned.
-    pub fn create(
+impl Moving {
+    /// Makes the crates, and gives the problem the cases and the checker that it lacks, even if it
+    /// came with an earlier move. A fault in those or in the archive stops nothing, and is noted.
+    pub fn apply(
         &self,
         workspace: &Workspace,
         archive: Option<&Archive>,
-    ) -> Result<Option<Remark>> {
-        let is_original = self.id.original().is_none();
-        let archived = archive.filter(|_| is_original).map(|archive| archive.problem(&self.id));
-        let archived = archived.transpose().map(Option::flatten);
-        let mut settings = ProblemSettings::default();
-        archived.iter().flatten().for_each(|archived| archived.complete(&mut settings));
-        if is_original && !self.title.is_empty() {
-            settings.title.get_or_insert_with(|| self.title.clone());
+        notes: &mut Vec<Remark>,
+    ) -> Result<Supplied> {
+        let mut note = |error: anyhow::Error| {
+            notes.push(Remark { path: self.id.folder_name(), reason: Reason::Other(error) });
+        };
+        let archived = archive.and_then(|it| it.problem(&self.id).map_err(&mut note).ok()?);
+        for Arrival { id, path, status, program, title } in &self.arrivals {
+            let mut settings = ProblemSettings { status: *status, ..ProblemSettings::default() };
+            if *id == self.id {
+                archived.iter().for_each(|archived| archived.complete(&mut settings));
+                settings.title = settings.title.or(Some(title.clone()).filter(|it| !it.is_empty()));
+            }
+            let start = Start::Old(path.clone(), program.clone());
+            NewProblem { id: id.clone(), start, settings }
+                .create(workspace, &Supplies::default())?;
         }
-        // What only edition 2024 can say, such as a `let` chain, cannot be adapted to 2021.
-        if source::edition_of_style(&source::tokens(&self.solution.text)) == Some("2024") {
-            settings.edition = Some(Edition::E2024);
-        }
-        let start = Start::Old(self.solution.clone());
-        let problem = NewProblem { id: self.id.clone(), start, settings }.create(workspace)?;
-        let copied = archived.and_then(|it| it.map(|it| it.copy_samples(&problem)).transpose());
-        let path = self.solution.path.clone();
-        Ok(copied.err().map(|error| Remark { path, reason: Reason::Archive(error) }))
+        let samples = self.cases.iter().filter_map(|it| self.sample(it).map_err(&mut note).ok());
+        let supplies = Supplies { samples: samples.collect(), archived };
+        let supplied = workspace.problem(&self.id).and_then(|problem| supplies.add_to(&problem));
+        Ok(supplied.map_err(note).unwrap_or_default())
+    }
+
+    fn sample(&self, case: &Case) -> Result<Sample> {
+        let read = |path: &Path| {
+            source::read(path, self.legacy).map_err(|it| anyhow!("{}: {it}", display_path(path)))
+        };
+        let expected = case.expected.as_deref().map(read).transpose()?;
+        Ok(Sample { input: read(&case.input)?, expected, check: case.check })
     }
 }

@@ -13,12 +13,13 @@ const BOJ: &str = "boj bj baekjoon backjoon baekjun acmicpc 백준";
 /// What else may stand before a number, as in `p07569` and `Gold4_9663`.
 const PREFIXES: &str = "p q n no num prob problem main sol solution 문제 b s g d r bronze silver \
                         gold platinum diamond ruby";
+const TIERS: &str = "bronze silver gold platinum diamond ruby unrated";
 const OTHER_JUDGES: &str = "advent adventofcode algospot aoc aoj atcoder cf codechef codeforces \
                             codetree codeup cses euler goorm goormlevel hackerrank jungol kattis \
                             leetcode luogu poj programmers projecteuler softeer spoj swea timus uva \
                             yukicoder 구름 리트코드 앳코더 정올 코드업 코드트리 코드포스 프로그래머스";
 /// Folders that stand between a problem's folder and its file.
-const WRAPPERS: &str = "src bin rs rust";
+const WRAPPERS: &str = "src bin rs rust sources";
 const PLAIN_STEMS: &str = "main sol solve solution answer ans code source";
 const HELPER_STEMS: &str = "build checker gen generator grader interactor template test validator";
 
@@ -60,9 +61,21 @@ pub fn read(root: &str, folders: &[&str], stem: &str, is_shelf: impl Fn(usize) -
         folders.pop();
     }
     let folder = folders.last().and_then(|name| Numbered::of(name));
+    // Under a tier, a number is a problem's, however round it is and whatever its file is called.
+    let tier = folders.iter().nth_back(1).and_then(|name| words(name).next());
+    let is_under_tier = tier.is_some_and(|word| is_in(TIERS, word)) && !is_in(HELPER_STEMS, &stem);
     let found = match (folder, Numbered::of(&stem)) {
         // A title may start with a number itself: `12100. 2048 (Easy)/2048 (Easy).rs`.
         (Some(folder), _) if folder.is_titled(&stem) => folder,
+        (Some(folder), file)
+            if is_under_tier
+                && folder.title.is_empty()
+                && file.as_ref().map_or(!is_shelf(folders.len() - 1), |it| {
+                    !folder.may_hold(it.number) && !it.title.is_empty()
+                }) =>
+        {
+            folder
+        }
         (_, Some(Numbered { number, until: Some(until), .. })) if !stem.contains(" - ") => {
             return Reading::Conflict(number, until);
         }
@@ -92,7 +105,7 @@ pub fn number_in(name: &str) -> Option<u32> {
 
 /// macOS stores Korean letters in pieces, and BaekjoonHub writes punctuation in its wide form and
 /// spaces as U+2005.
-fn plain(name: &str) -> String {
+pub fn plain(name: &str) -> String {
     let narrow = |character: char| match character {
         '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
         _ if character.is_whitespace() => ' ',
@@ -230,6 +243,10 @@ mod tests {
             ("9663/naive", 9663, ""),
             ("9663/71234567", 9663, ""),
             ("[BOJ] 9663번 N-Queen", 9663, "N-Queen"),
+            ("Silver/4300/세 배", 4300, ""),
+            ("Gold IV/14323/4096 놀이", 14323, ""),
+            ("Gold/1000/1005 ACM Craft", 1005, "ACM Craft"),
+            ("problems/9663/sources/71234567", 9663, ""),
             ("G4_9663", 9663, ""),
             ("N-Queen (9663)", 9663, "N-Queen"),
         ] {

@@ -24,12 +24,20 @@ pub enum Reason {
     Empty,
     NoMain,
     NoProblem,
-    OtherJudge { folder: String },
+    OtherJudge {
+        folder: String,
+    },
     OtherSite(ProblemId),
     TwoNumbers(u32, u32),
-    HeaderDiffers { path: u32, header: u32 },
+    HeaderDiffers {
+        path: u32,
+        header: u32,
+    },
     Module(PathBuf, Box<Reason>),
     TooManyModules,
-    SameText { twin: String },
-    Archive(anyhow::Error),
+    SameText {
+        twin: String,
+    },
+    /// Something went wrong with the problem's cases, or in the archive.
+    Other(anyhow::Error),
 }

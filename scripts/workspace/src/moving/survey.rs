@@ -1,23 +1,28 @@
 //! Goes through a folder of old solutions, and finds the problem of each file.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{cannot_read, is_editor_litter};
+use boj_files::{cannot_read, is_editor_litter, tokens};
+use boj_judge::{Case, find_cases};
 use walkdir::{DirEntry, WalkDir};
 
+use super::edition::edition_of_package;
 use super::path::{self, Reading};
 use super::source::{self, Legacy};
-use super::{Reason, Remark};
+use super::standing::{Standing, standing};
+use super::{Program, Reason, Remark};
 use crate::Fault;
-use crate::create::OldSolution;
 use crate::id::ProblemId;
 
 pub struct Found {
     pub number: u32,
     pub title: String,
-    pub solution: OldSolution,
+    /// From the old folder.
+    pub path: String,
+    pub program: Program,
+    pub standing: Standing,
     /// The problem that its first comment names.
     header: Option<u32>,
 }
@@ -27,7 +32,9 @@ pub struct Survey {
     pub found: Vec<Found>,
     pub unplaced: Vec<Remark>,
     pub notes: Vec<Remark>,
-    pub others: Vec<String>,
+    pub others: BTreeSet<String>,
+    /// The pairs of files that lie with the solutions of each problem.
+    pub cases: BTreeMap<u32, Vec<Case>>,
 }
 
 struct OldFolder {
@@ -36,7 +43,7 @@ struct OldFolder {
     /// Folders with a file or a folder that is named for another problem than they are.
     shelves: HashSet<PathBuf>,
     /// By the folder of each package.
-    editions: HashMap<PathBuf, Option<String>>,
+    editions: HashMap<PathBuf, &'static str>,
 }
 
 /// `known` are the problems that the workspace at `home` has.
@@ -53,8 +60,7 @@ pub fn survey(folder: &Path, home: &Path, known: &BTreeSet<u32>, legacy: Legacy)
     for file in files {
         match old.examine(&file) {
             Ok(found) => {
-                let beside = found.solution.modules.iter().map(|(it, _)| file.with_file_name(it));
-                modules.extend(beside);
+                modules.extend(found.program.sources.clone());
                 survey.found.push(found);
             }
             Err(reason) => failures.push((file, reason)),
@@ -64,6 +70,7 @@ pub fn survey(folder: &Path, home: &Path, known: &BTreeSet<u32>, legacy: Legacy)
     let remark = |(file, reason): (PathBuf, Reason)| Remark { path: old.name_of(&file), reason };
     survey.unplaced.extend(failures.into_iter().map(remark));
     survey.weigh_headers(known);
+    old.find_cases(&mut survey);
     survey.unplaced.sort_by(|left, right| left.path.cmp(&right.path));
     Ok(survey)
 }
@@ -107,9 +114,10 @@ impl OldFolder {
                 files.push(file.to_owned());
             } else {
                 if entry.file_name() == "Cargo.toml" {
-                    self.editions.insert(folder.to_owned(), source::edition_of_package(folder));
+                    self.editions
+                        .extend(edition_of_package(folder).map(|it| (folder.to_owned(), it)));
                 }
-                survey.others.push(name);
+                survey.others.insert(name);
             }
         }
         files
@@ -121,17 +129,59 @@ impl OldFolder {
         Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
     }
 
+    fn read_path(&self, folders: &[&str], stem: &str) -> Reading {
+        let is_shelf = |at: usize| self.shelves.contains(&self.root.join(folders[..=at].join("/")));
+        path::read(
+            &self.root.file_name().unwrap_or_default().to_string_lossy(),
+            folders,
+            stem,
+            is_shelf,
+        )
+    }
+
+    /// A case belongs to the problem that its own name gives, or else the nearest folder's.
+    fn find_cases(&self, survey: &mut Survey) {
+        let solved = BTreeSet::from_iter(survey.found.iter().map(|it| it.number));
+        let owner = |name: &str| {
+            let parts = Vec::from_iter(name.split('/'));
+            let (stem, folders) = parts.split_last()?;
+            let above = (1..parts.len()).rev().map(|end| self.read_path(&parts[..end], "main"));
+            let own = path::number_in(stem).map(|_| self.read_path(folders, stem));
+            own.into_iter().chain(above).find_map(|reading| match reading {
+                Reading::Problem { number, .. } => Some(Some(number)),
+                Reading::OtherJudge(_) => Some(None),
+                _ => None,
+            })?
+        };
+        for case in find_cases(&self.root).found {
+            let Some(answer) = &case.expected else { continue };
+            let Some(number) = owner(&case.name).filter(|it| solved.contains(it)) else { continue };
+            // What the walk has passed over is not among the other files.
+            if survey.others.remove(&self.name_of(&case.input)) {
+                survey.others.remove(&self.name_of(answer));
+                survey.cases.entry(number).or_default().push(case);
+            }
+        }
+    }
+
     fn examine(&self, file: &Path) -> Result<Found, Reason> {
         let name = self.name_of(file);
         let mut folders = Vec::from_iter(name.split('/'));
         let stem = folders.pop().and_then(|it| it.rsplit_once('.')).unwrap_or_default().0;
-        let is_shelf = |at: usize| self.shelves.contains(&self.root.join(folders[..=at].join("/")));
-        let root = self.root.file_name().unwrap_or_default().to_string_lossy();
-        let reading = path::read(&root, &folders, stem, is_shelf);
+        let title = path::plain(stem);
+        let reading = match (
+            self.read_path(&folders, stem),
+            file.parent().and_then(source::problem_in_readme),
+        ) {
+            (Reading::OtherJudge(folder), _) => Reading::OtherJudge(folder),
+            (_, Some((number, heading))) if heading.ends_with(&format!("] {title} - {number}")) => {
+                Reading::Problem { number, title }
+            }
+            (reading, _) => reading,
+        };
 
         let text = source::read(file, self.legacy)?;
-        let tokens = source::tokens(&text);
-        if !source::has_main(&tokens) {
+        if !source::has_main(&tokens(&text)) {
             return Err(if text.trim().is_empty() { Reason::Empty } else { Reason::NoMain });
         }
         let header = source::problem_in_header(&text);
@@ -149,11 +199,9 @@ impl OldFolder {
             (Reading::Nothing, Some(number)) => (number, String::new()),
             (Reading::Nothing, None) => return Err(Reason::NoProblem),
         };
-        let modules = source::modules(file, &tokens, self.legacy)?;
-        let of_package = file.ancestors().find_map(|folder| self.editions.get(folder)).cloned();
-        let edition = of_package.flatten().or(source::edition_of_style(&tokens).map(str::to_owned));
-        let solution = OldSolution { path: name, text, modules, edition };
-        Ok(Found { number, title, solution, header })
+        let edition = file.ancestors().find_map(|folder| self.editions.get(folder)).copied();
+        let program = Program::at(file, &text, edition, self.legacy)?;
+        Ok(Found { number, title, standing: standing(file, &name), path: name, program, header })
     }
 }
 
@@ -165,12 +213,12 @@ impl Survey {
         for number in self.found.iter().flat_map(|it| it.header.into_iter().chain([it.number])) {
             *mentions.entry(number).or_default() += 1;
         }
-        self.found.retain(|Found { number, header, solution, .. }| {
+        self.found.retain(|Found { number, header, path, .. }| {
             let Some(header) = header.filter(|header| header != number) else { return true };
             let is_copied = mentions[&header] > 1;
             let reason = Reason::HeaderDiffers { path: *number, header };
             let remarks = if is_copied { &mut self.notes } else { &mut self.unplaced };
-            remarks.push(Remark { path: solution.path.clone(), reason });
+            remarks.push(Remark { path: path.clone(), reason });
             is_copied
         });
     }

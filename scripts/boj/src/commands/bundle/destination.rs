@@ -4,12 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{cannot_write, display_path, tr, write_atomic};
+use boj_files::{Fingerprint, cannot_write, display_path, tr, write_atomic};
 use boj_pipeline::Environment;
-use boj_workspace::ProblemId;
+use boj_workspace::{ProblemId, Workspace};
 
 use crate::report::Audience;
 use crate::terminal;
+
+const WORK_FOLDERS: [&str; 5] = ["approaches", "judge", "src", "templates", "tests"];
 
 pub enum Destination {
     Stdout,
@@ -34,16 +36,7 @@ impl Destination {
             !path.is_dir(),
             tr!("{name} is a folder; name a file", "{name}: 폴더입니다. 파일 이름을 지정하세요")
         );
-        if let (Ok(existing), Ok(workspace)) = (path.canonicalize(), env.workspace()) {
-            let root = workspace.root.canonicalize()?;
-            let inside = existing.strip_prefix(root).unwrap_or(Path::new(""));
-            let holds_work = inside.iter().any(|part| {
-                ["src", "judge", "tests", "templates", "Cargo.toml"]
-                    .iter()
-                    .any(|name| part == *name)
-            });
-            ensure!(!holds_work, "{}", refusal(path));
-        }
+        ensure!(!is_work(path), "{}", refusal(path));
         Ok(Self::File(path.to_owned()))
     }
 
@@ -80,14 +73,43 @@ impl Destination {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let is_source = sources.iter().any(|source| source.canonicalize().is_ok_and(|s| s == real));
         ensure!(!is_source, "{}", refusal(path));
-        write_atomic(&real, text)
+        write_atomic(&real, text)?;
+        let real = real.canonicalize()?;
+        match Workspace::find(&real) {
+            Ok(Some(workspace)) if is_work(&real) => {
+                write_atomic(&receipt(&real, &workspace), text)
+            }
+            _ => Ok(()),
+        }
     }
+}
+
+/// Whether `path` is an existing file in some workspace, and no earlier bundle.
+fn is_work(path: &Path) -> bool {
+    let Ok(file) = path.canonicalize() else { return false };
+    let Ok(Some(workspace)) = Workspace::find(&file) else { return false };
+    let is_built = workspace.target().canonicalize().is_ok_and(|target| file.starts_with(target));
+    let inside = Vec::from_iter(file.strip_prefix(&workspace.root).unwrap_or(&file));
+    let may_be_bundle = file.extension().is_some_and(|it| it == "rs" || it == "txt")
+        && !inside.iter().any(|part| WORK_FOLDERS.iter().any(|name| part == name));
+    let text = fs::read_to_string(&file).unwrap_or_default();
+    // One that has no library in it looks like any other program.
+    let is_bundle = inside.len() == 1
+        || text.contains("#[allow(warnings)]")
+        || fs::read(receipt(&file, &workspace)).is_ok_and(|copy| copy == text.as_bytes());
+    !is_built && !(may_be_bundle && is_bundle)
+}
+
+/// Where a copy of the last bundle that was written to `file` is kept.
+fn receipt(file: &Path, workspace: &Workspace) -> PathBuf {
+    let name = Fingerprint::of(file.as_os_str().as_encoded_bytes()).to_string();
+    workspace.target().join("submit").join(".written").join(name)
 }
 
 fn refusal(path: &Path) -> String {
     tr!(
-        "{} is one of your sources or cases; write the bundle elsewhere",
-        "{} 파일은 소스나 케이스입니다. 다른 곳에 저장하세요",
+        "{} is one of your sources or other files; write the bundle elsewhere, or remove it",
+        "{} 파일은 직접 만든 소스나 자료입니다. 다른 곳에 저장하거나 그 파일을 지우세요",
         display_path(path)
     )
 }
