@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use boj_files::tr;
 use boj_judge::{CaseResult, Verdict};
+
+use crate::package::Note;
 
 const USUAL_MAX_SCORE: f64 = 100.0;
 /// Sums of fractions fall this far short of a whole score.
@@ -69,20 +70,12 @@ pub(crate) struct Rules {
 type Marks<'a> = BTreeMap<&'a str, (Verdict, Option<f64>)>;
 
 impl Grading {
-    pub(crate) fn new(
-        top: Group,
-        is_scored: bool,
-        is_legacy: bool,
-        notes: &mut Vec<String>,
-    ) -> Self {
+    pub(crate) fn new(top: Group, is_scored: bool, is_legacy: bool, notes: &mut Vec<Note>) -> Self {
         let any = |test: fn(&Rules) -> bool| top.all_groups().iter().any(|it| test(&it.rules));
         let scoring = if !is_scored {
             Scoring::None
         } else if any(|it| it.has_own_grader) {
-            notes.push(tr!(
-                "the package's own grader is not run, so the groups get verdicts and no scores",
-                "패키지의 전용 grader는 실행하지 않으므로 그룹마다 점수 없이 결과만 표시합니다"
-            ));
+            notes.push(Note::OwnGrader);
             Scoring::None
         } else if is_legacy || any(|it| it.accept_score.is_some() || !it.grader_flags.is_empty()) {
             Scoring::Grader

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{display_path, entries_in, tr};
-use boj_judge::{Case, Cases, Check};
+use boj_files::{cannot_read, display_path, entries_in};
+use boj_judge::{Case, Cases, Check, Flaw};
 use serde::Deserialize;
 use serde_norway::Value;
 
+use super::words::Refusal;
 use super::yaml;
 use crate::grading::{Group, Member, Rules};
 
@@ -51,14 +52,7 @@ impl Data {
         let (cases, flags, top) = Default::default();
         let mut data = Self { cases, flags, top };
         data.top = data.group(folder, "", &Rules::default(), &[])?;
-        ensure!(
-            !data.cases.found.is_empty(),
-            tr!(
-                "no cases in {}: a package's case is NAME.in with NAME.ans",
-                "{}에 테스트 케이스가 없습니다. 패키지의 케이스는 NAME.in과 NAME.ans의 짝입니다",
-                display_path(folder)
-            )
-        );
+        ensure!(!data.cases.found.is_empty(), Flaw::NoCases(folder.to_owned()));
         Ok(data)
     }
 
@@ -69,13 +63,8 @@ impl Data {
         above: &Rules,
         flags: &[String],
     ) -> Result<Group> {
-        let shown = display_path(folder);
-        ensure!(
-            name.matches('/').count() < DEEPEST,
-            tr!("{shown} is nested too deeply", "{shown}의 폴더가 너무 깊게 중첩되어 있습니다")
-        );
-        fs::read_dir(folder)
-            .with_context(|| tr!("cannot read {shown}", "{shown} 경로를 읽을 수 없습니다"))?;
+        ensure!(name.matches('/').count() < DEEPEST, Refusal::TooDeep.at(folder));
+        fs::read_dir(folder).with_context(|| cannot_read(folder))?;
         let files = ["test_group.yaml", "testdata.yaml"].map(|file| folder.join(file));
         let path = files.iter().find(|path| path.exists()).unwrap_or(&files[0]);
         let config = Config::read(path)?;
@@ -91,30 +80,17 @@ impl Data {
             let own = own.unwrap_or_default().to_string_lossy();
             let inner = if name.is_empty() { own.into_owned() } else { format!("{name}/{own}") };
             let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            let shown = display_path(&path);
             if !path.is_dir() {
                 if extension == "in" {
                     self.case(&path, &inner, flags)?;
                     members.push(Member::Case(inner));
                 } else if extension == "ans" && twin(&path, "in").is_none() {
-                    self.cases.notes.push(tr!(
-                        "not judged: {shown} has no input",
-                        "채점하지 않았습니다: {shown}에 맞는 입력이 없습니다"
-                    ));
+                    self.cases.notes.push(Flaw::NoInput(path));
                 }
             } else if VALIDATORS_OWN.contains(&inner.trim_end_matches('s')) {
-                self.cases.notes.push(tr!(
-                    "not judged: {shown} tests the package's validators",
-                    "채점하지 않았습니다: {shown}은(는) 패키지의 채점 프로그램을 검사하는 폴더입니다"
-                ));
+                self.cases.notes.push(Flaw::NotForSolutions(path));
             } else {
-                ensure!(
-                    extension != "files",
-                    tr!(
-                        "{shown} holds files for the solution to read, which cannot be given here",
-                        "{shown}에는 풀이가 읽을 파일이 있는데, 이런 입력은 지원하지 않습니다"
-                    )
-                );
+                ensure!(extension != "files", Refusal::InputFiles.at(&path));
                 let group = self.group(&path, &inner, &rules, flags)?;
                 members.extend((!group.members.is_empty()).then_some(Member::Group(group)));
             }
@@ -123,14 +99,7 @@ impl Data {
     }
 
     fn case(&mut self, input: &Path, name: &str, flags: &[String]) -> Result<()> {
-        let shown = display_path(input);
-        ensure!(
-            input.is_file(),
-            tr!(
-                "{shown} is named like a case, but is no file",
-                "{shown}: 이름은 케이스 같지만 파일이 아닙니다"
-            )
-        );
+        ensure!(input.is_file(), Flaw::NoFile(input.to_owned()));
         let flags = Config::read(&input.with_extension("yaml"))?.flags(flags);
         self.flags.insert(name.to_owned(), flags);
         let expected = twin(input, "ans").or_else(|| twin(input, "out"));
@@ -148,14 +117,7 @@ fn twin(path: &Path, extension: &str) -> Option<PathBuf> {
 impl Config {
     fn read(path: &Path) -> Result<Self> {
         let config: Self = yaml::read(path)?;
-        ensure!(
-            yaml::words(&config.args).is_empty(),
-            tr!(
-                "{} gives the solution arguments, which cannot be done here",
-                "{}은(는) 풀이에 명령행 인자를 주는데, 이런 입력은 지원하지 않습니다",
-                display_path(path)
-            )
-        );
+        ensure!(yaml::words(&config.args).is_empty(), Refusal::Arguments.at(path));
         Ok(config)
     }
 

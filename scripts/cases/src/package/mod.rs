@@ -2,12 +2,13 @@
 //! legacy version, and those from 2023-07 on. Nothing here writes to it.
 
 mod data;
+mod words;
 mod yaml;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use boj_files::{display_path, entries_in, tr};
+use anyhow::{Context, Result, ensure};
+use boj_files::{display_path, entries_in};
 use boj_judge::{Cases, Comparison, DefaultValidator, Validation};
 use serde::Deserialize;
 use serde_norway::Value;
@@ -16,6 +17,8 @@ use crate::grading::Grading;
 
 use boj_workspace::{MemoryLimit, ProblemSettings, TimeLimit};
 use data::Data;
+pub use words::Note;
+use words::Refusal;
 
 /// What the format calls the typical default.
 const USUAL_MEMORY: MemoryLimit = MemoryLimit(2048);
@@ -28,7 +31,7 @@ pub struct Package {
     pub data_folder: PathBuf,
     pub cases: Cases,
     pub grading: Grading,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// `problem.yaml`.
@@ -50,24 +53,15 @@ impl Package {
         given: &ProblemSettings,
         is_source: impl Fn(&Path) -> bool,
     ) -> Result<Self> {
-        let (shown, data_folder) = (display_path(root), root.join("data"));
-        ensure!(
-            data_folder.is_dir(),
-            tr!(
-                "{shown} is no Kattis package: name the unpacked folder of one problem, which holds data/",
-                "{shown}은(는) Kattis 패키지가 아닙니다. 압축을 푼, data/가 들어 있는 문제 폴더 하나를 지정하세요"
-            )
-        );
+        let data_folder = root.join("data");
+        ensure!(data_folder.is_dir(), Refusal::NoPackage.at(root));
         let metadata: Metadata = yaml::read(&root.join("problem.yaml"))?;
         let kinds = [yaml::words(&metadata.r#type), yaml::words(&metadata.validation)].concat();
         let is = |kind: &str| kinds.iter().any(|it| it == kind);
         if let Some(kind) =
             ["multi-pass", "multipass", "submit-answer"].into_iter().find(|it| is(it))
         {
-            bail!(tr!(
-                "{shown} is a {kind} problem, which cannot be judged here",
-                "{shown}은(는) {kind} 문제라서 채점할 수 없습니다"
-            ));
+            return Err(Refusal::Kind(kind.to_owned()).at(root));
         }
         let version = yaml::words(&metadata.problem_format_version).concat();
         let is_legacy = version.is_empty() || version.starts_with("legacy");
@@ -82,36 +76,16 @@ impl Package {
         let is_custom = is("custom") || is("interactive");
         let is_unasked = is("default") || is_legacy && !root.join("output_validator").exists();
         if !is_custom && is_unasked && !std::mem::take(&mut validators).is_empty() {
-            notes.push(tr!(
-                "the package's output validator is not used: problem.yaml lacks `validation: custom`",
-                "problem.yaml에 `validation: custom`이 없어 패키지의 채점 프로그램을 쓰지 않습니다"
-            ));
+            notes.push(Note::UnaskedValidator);
         }
-        ensure!(
-            !is_custom || !validators.is_empty(),
-            tr!(
-                "{shown} needs its own validator, but has none in output_validators/ or output_validator/",
-                "{shown}에는 전용 채점 프로그램이 필요하지만 output_validators/나 output_validator/에 없습니다"
-            )
-        );
-        ensure!(
-            !is("interactive") || validators.len() == 1,
-            tr!(
-                "{shown} is interactive, so it must have only one output validator",
-                "{shown}은(는) 인터랙티브 문제이므로 채점 프로그램이 하나여야 합니다"
-            )
-        );
+        ensure!(!is_custom || !validators.is_empty(), Refusal::NoValidator.at(root));
+        ensure!(!is("interactive") || validators.len() == 1, Refusal::SeveralInteractors.at(root));
         for (case, flags) in flags.iter().filter(|_| validators.is_empty()) {
-            DefaultValidator::with_flags(flags).with_context(|| {
-                let case = display_path(&data_folder.join(case));
-                tr!("bad validator flags for {case}", "{case}의 채점 플래그가 잘못되었습니다")
-            })?;
+            DefaultValidator::with_flags(flags)
+                .with_context(|| display_path(&data_folder.join(case)))?;
         }
         if root.join("include").is_dir() {
-            notes.push(tr!(
-                "the files in the package's include/ are not added to the solution",
-                "패키지의 include/에 있는 파일은 풀이에 추가되지 않습니다"
-            ));
+            notes.push(Note::Included);
         }
         let grading = Grading::new(top, is("scoring") || is("score"), is_legacy, &mut notes);
         let validation = Validation {
@@ -130,9 +104,9 @@ impl Metadata {
         &self,
         root: &Path,
         given: &ProblemSettings,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<ProblemSettings> {
-        let limit = |key: &str| {
+        let limit = |key: &'static str| {
             let value = self.limits.as_ref().and_then(|limits| limits.get(key));
             yaml::number(value.unwrap_or(&Value::Null), key)
         };
@@ -145,20 +119,10 @@ impl Metadata {
         let memory = limit("memory").and_then(|it| it.map(MemoryLimit::try_from).transpose());
         let memory_limit = memory.with_context(place)?;
         if time_limit.or(given.time_limit).is_none() {
-            let seconds = TimeLimit::default().0.as_secs_f64();
-            notes.push(tr!(
-                "the package gives no time limit; assuming {seconds} s and the language's extra \
-                 time (--time-limit sets another)",
-                "패키지에 시간 제한이 없어 {seconds}초에 언어별 추가 시간을 더한 값으로 가정합니다 \
-                 (--time-limit으로 바꿀 수 있습니다)"
-            ));
+            notes.push(Note::AssumedTime { seconds: TimeLimit::default().0.as_secs_f64() });
         }
         if memory_limit.or(given.memory_limit).is_none() {
-            let megabytes = USUAL_MEMORY.0;
-            notes.push(tr!(
-                "the package gives no memory limit; assuming {megabytes} MB",
-                "패키지에 메모리 제한이 없어 {megabytes} MB로 가정합니다"
-            ));
+            notes.push(Note::AssumedMemory { megabytes: USUAL_MEMORY.0 });
         }
         let translated =
             || self.name.get("en").or(self.name.as_mapping()?.values().next())?.as_str();

@@ -4,9 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use boj_files::{decode_text, display_path, printable, tr};
+use boj_files::{cannot_read, decode_text, display_path};
 use serde::de::DeserializeOwned;
 use serde_norway::Value;
+
+use super::words::Refusal;
 
 /// A file that is missing or empty says nothing.
 pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
@@ -17,10 +19,7 @@ pub(super) fn text_of(path: &Path) -> Result<String> {
     if !path.exists() {
         return Ok(String::new());
     }
-    let shown = display_path(path);
-    let bytes = fs::read(path)
-        .with_context(|| tr!("cannot read {shown}", "{shown} 경로를 읽을 수 없습니다"))?;
-    decode_text(&bytes, &shown)
+    decode_text(&fs::read(path).with_context(|| cannot_read(path))?, &display_path(path))
 }
 
 /// A string's words, or a list's items. A map gives its `flags`, or else the keys that are true.
@@ -42,16 +41,10 @@ pub(super) fn words(value: &Value) -> Vec<String> {
 }
 
 /// The last word, as a number. It may be quoted, and `unbounded` is infinity.
-pub(super) fn number(value: &Value, key: &str) -> Result<Option<f64>> {
+pub(super) fn number(value: &Value, key: &'static str) -> Result<Option<f64>> {
     let parse = |word: String| {
         let number = word.replace("unbounded", "inf").replace(".inf", "inf").parse().ok();
-        number.filter(|it: &f64| !it.is_nan()).with_context(|| {
-            let word = printable(&word);
-            tr!(
-                "`{key}` must be a number, not `{word}`",
-                "`{key}`의 값 `{word}`은(는) 수가 아닙니다"
-            )
-        })
+        number.filter(|it: &f64| !it.is_nan()).context(Refusal::NoNumber { key, value: word })
     };
     words(value).pop().map(parse).transpose()
 }

@@ -1,14 +1,14 @@
 //! Walks a folder, and pairs its inputs with their answers.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use boj_files::{CleanText, Fingerprint, display_path, is_editor_litter, printable, tr};
+use boj_files::{CleanText, Fingerprint, is_editor_litter};
 use walkdir::{DirEntry, WalkDir};
 
 use super::layout::{Kind, Layout, Role, twin_key};
-use super::{Case, Cases, Check, left_out, natural_order};
+use super::{Case, Cases, Check, Flaw, natural_order};
 
 struct File {
     path: PathBuf,
@@ -49,11 +49,7 @@ pub fn find_cases(folder: &Path) -> Cases {
     for group in &groups {
         add_case(group, &mut cases, &mut strays);
     }
-    let reason = tr!(
-        "these files look like cases, but are not an input with its answer",
-        "다음 파일은 테스트 케이스처럼 보이지만 입력과 정답의 짝을 이루지 않습니다"
-    );
-    cases.notes.extend(left_out(&reason, &strays));
+    cases.notes.extend((!strays.is_empty()).then_some(Flaw::Strays(strays)));
     for list in [&mut cases.found, &mut cases.lone] {
         list.sort_by(|left, right| natural_order(&left.name, &right.name));
     }
@@ -80,32 +76,19 @@ fn files_in(folder: &Path, cases: &mut Cases) -> Vec<File> {
     let mut files = Vec::new();
     for entry in walk.into_iter().filter_entry(|entry| !is_litter(entry)) {
         let path = entry.as_ref().map_or_else(|it| it.path().unwrap_or(folder), DirEntry::path);
-        let (file, shown) = (file_at(path), || display_path(path));
+        let file = file_at(path);
+        let kind = entry.as_ref().err().and_then(walkdir::Error::io_error).map(io::Error::kind);
+        let unreadable = Flaw::Unreadable(path.to_owned(), kind.unwrap_or(ErrorKind::Other));
         match &entry {
             Ok(entry) if entry.file_type().is_file() => files.push(file),
             Err(error) if error.depth() == 0 => {
-                let error = error.io_error().filter(|it| it.kind() != ErrorKind::NotFound);
-                cases.faults.extend(error.map(|it| {
-                    tr!("cannot read {}: {it}", "{} 폴더를 읽을 수 없습니다: {it}", shown())
-                }));
+                cases.faults.extend((kind != Some(ErrorKind::NotFound)).then_some(unreadable));
             }
             // An editor's lock file is a link to nothing.
             Err(_) if is_editor_litter(path) => {}
-            _ if file.layout.is_plain() => {
-                cases.faults.push(tr!(
-                    "{} is named like a case, but is no file",
-                    "{}: 이름은 케이스 같지만 파일이 아닙니다",
-                    shown()
-                ));
-            }
+            _ if file.layout.is_plain() => cases.faults.push(Flaw::NoFile(file.path)),
             Ok(_) => {}
-            Err(error) => {
-                let (path, error) = (shown(), printable(&error.to_string()));
-                cases.notes.push(tr!(
-                    "not judged: cannot read {path}: {error}",
-                    "채점하지 않았습니다: {path}을(를) 읽을 수 없습니다: {error}"
-                ));
-            }
+            Err(_) => cases.notes.push(unreadable),
         }
     }
     files
@@ -123,9 +106,12 @@ fn is_litter(entry: &DirEntry) -> bool {
 }
 
 fn is_readable(file: &File, cases: &mut Cases) -> bool {
-    let error = CleanText::open(&file.path).err();
-    let note = error.map(|error| tr!("not judged: {error:#}", "채점하지 않았습니다: {error:#}"));
-    note.map(|note| cases.notes.push(note)).is_none()
+    let Err(error) = CleanText::open(&file.path) else { return true };
+    cases.notes.push(match error.downcast_ref::<io::Error>() {
+        Some(error) => Flaw::Unreadable(file.path.clone(), error.kind()),
+        None => Flaw::NotText(file.path.clone()),
+    });
+    false
 }
 
 /// Joins each input that has no answer of its own name to the answer of its twin's name.
@@ -169,11 +155,7 @@ fn add_case(group: &Group<'_>, cases: &mut Cases, strays: &mut Vec<PathBuf>) {
             }
         }
         (None, Some(answer)) if answer.layout.is_plain() => {
-            let (answer, stem) = (display_path(&answer.path), printable(&answer.layout.name));
-            cases.faults.push(tr!(
-                "{answer} has no input: {stem}.in is missing",
-                "{answer}의 입력 파일({stem}.in)이 없습니다"
-            ));
+            cases.faults.push(Flaw::NoInput(answer.path.clone()));
         }
         (None, answer) => strays.extend(answer.map(|answer| answer.path.clone())),
     }
@@ -186,18 +168,12 @@ fn one_of<'a>(rivals: &[&'a File], cases: &mut Cases) -> Option<&'a File> {
     let others = rivals.iter().filter(|rival| rival.path != chosen.path);
     let mut is_clear = true;
     for rival in others.filter(|rival| content(rival) != content(chosen)) {
-        let (first, second) = (display_path(&chosen.path), display_path(&rival.path));
+        let (first, second) = (chosen.path.clone(), rival.path.clone());
         is_clear = chosen.layout.is_plain();
         match (chosen.layout.is_plain(), rival.layout.is_plain()) {
-            (_, true) => cases.faults.push(tr!("{first} and {second} differ; keep one of them", "{first}, {second} 두 파일의 내용이 다릅니다. 하나만 남기세요")),
-            (true, false) => cases.notes.push(tr!(
-                "{second} differs from {first}, and was not used",
-                "{second}의 내용이 {first}와(과) 달라서 사용하지 않았습니다"
-            )),
-            (false, false) => cases.notes.push(tr!(
-                "{first} and {second} differ, so neither was used; keep one of them",
-                "{first}와(과) {second}의 내용이 달라서 둘 다 사용하지 않았습니다. 하나만 남겨 주세요"
-            )),
+            (_, true) => cases.faults.push(Flaw::Rivals(first, second)),
+            (true, false) => cases.notes.push(Flaw::Unused { file: second, chosen: first }),
+            (false, false) => cases.notes.push(Flaw::Rivals(first, second)),
         }
     }
     is_clear.then_some(chosen)

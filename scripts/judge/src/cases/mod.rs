@@ -4,19 +4,18 @@ mod find;
 mod layout;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::cmp::Ordering;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use boj_files::{display_path, printable, tr};
 use serde::{Deserialize, Serialize};
 
 pub use find::{find_cases, is_case_name_taken};
 
 use crate::Comparison;
-
-const MOST_NAMED_FILES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
@@ -64,17 +63,37 @@ pub enum Answers {
     Optional,
 }
 
+/// What is wrong with some files among the cases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Unreadable(PathBuf, ErrorKind),
+    NotText(PathBuf),
+    NoFile(PathBuf),
+    NoCases(PathBuf),
+    NoInput(PathBuf),
+    NoAnswer(PathBuf),
+    /// Two files that differ have one name and one role.
+    Rivals(PathBuf, PathBuf),
+    Unused {
+        file: PathBuf,
+        chosen: PathBuf,
+    },
+    Strays(Vec<PathBuf>),
+    /// A package's folder that tests its validators, or is shown in its statement.
+    NotForSolutions(PathBuf),
+}
+
 /// What a folder holds. One broken case keeps no other from being listed, or run by its name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cases {
     /// In natural order.
     pub found: Vec<Case>,
     /// Why the folder cannot be judged as a whole.
-    pub faults: Vec<String>,
+    pub faults: Vec<Flaw>,
     /// Inputs with no answer, other than a plain `NAME.in`: see [`Cases::with_lone_inputs`].
     pub lone: Vec<Case>,
     /// What was left out, and why.
-    pub notes: Vec<String>,
+    pub notes: Vec<Flaw>,
 }
 
 impl Cases {
@@ -101,10 +120,8 @@ impl Cases {
             self.found.extend(run);
             self.found.sort_by(|left, right| natural_order(&left.name, &right.name));
         }
-        let reason =
-            tr!("these inputs have no expected output", "다음 입력에는 정답 파일이 없습니다");
         let inputs = Vec::from_iter(skipped.into_iter().map(|case| case.input));
-        self.notes.extend(left_out(&reason, &inputs));
+        self.notes.extend((!inputs.is_empty()).then_some(Flaw::Strays(inputs)));
         self
     }
 
@@ -120,32 +137,17 @@ impl Cases {
     /// All of them, or the first reason why some cannot be judged.
     pub fn whole(&self, answers: Answers) -> Result<&[Case]> {
         if let Some(fault) = self.faults.first() {
-            bail!("{fault}");
+            bail!(fault.clone());
         }
         let unanswered = self
             .found
             .iter()
             .find(|case| case.expected.is_none() && case.check != Check::Unchecked);
         if let Some(case) = unanswered.filter(|_| answers == Answers::Required) {
-            let (input, stem) = (display_path(&case.input), printable(&case.name));
-            bail!(tr!(
-                "{input} has no expected output: add {stem}.out or {stem}.ans, or an empty {stem}.unchecked to run it for time only",
-                "{input}의 정답 파일이 없습니다. {stem}.out이나 {stem}.ans를 추가하세요. 시간만 \
-             재려면 빈 {stem}.unchecked 파일을 만드세요"
-            ));
+            bail!(Flaw::NoAnswer(case.input.clone()));
         }
         Ok(&self.found)
     }
-}
-
-fn left_out(reason: &str, files: &[PathBuf]) -> Option<String> {
-    let named = files.iter().take(MOST_NAMED_FILES).map(|path| display_path(path));
-    let mut list = Vec::from_iter(named).join(", ");
-    if let more @ 1.. = files.len().saturating_sub(MOST_NAMED_FILES) {
-        list += &tr!(" and {more} more", " 외 {more}개");
-    }
-    let note = tr!("not judged, because {reason}: {list}", "채점하지 않았습니다. {reason}: {list}");
-    (!files.is_empty()).then_some(note)
 }
 
 /// Orders names as people count: `n_2` comes before `n_10`.

@@ -18,7 +18,11 @@ fn read(files: &str) -> (String, String) {
         format!("{}={}", case.name, answer.unwrap_or_default())
     };
     let shown = Vec::from_iter(cases.whole(Answers::Required).unwrap().iter().map(show));
-    (shown.join(" "), cases.notes.join("\n").replace('\\', "/"))
+    (shown.join(" "), said(&cases.notes))
+}
+
+fn said(flaws: &[Flaw]) -> String {
+    Vec::from_iter(flaws.iter().map(Flaw::to_string)).join("\n").replace('\\', "/")
 }
 
 #[test]
@@ -76,7 +80,7 @@ fn any_other_file_that_looks_like_a_case_is_named_and_is_no_error() {
     let folder = folder_of("s/1.out");
     std::fs::write(folder.path().join("s/1.in"), b"1\0\n\0").unwrap();
     let cases = find_cases(folder.path());
-    assert!(cases.is_empty() && cases.notes[0].contains("UTF-16"), "{cases:?}");
+    assert!(cases.is_empty() && said(&cases.notes).contains("UTF-16"), "{cases:?}");
 }
 
 #[test]
@@ -122,12 +126,12 @@ fn random_names_are_judged_or_named() {
         );
         let folder = folder_of(&files.join(" "));
         let cases = find_cases(folder.path()).with_lone_inputs(&Comparison::<()>::Boj);
-        assert_eq!(cases.faults, Vec::<String>::new());
+        assert_eq!(cases.faults, []);
         let judged =
             Vec::from_iter(cases.found.iter().flat_map(|it| it.expected.iter().chain([&it.input])));
         for file in files.iter().map(|file| &file[2..]) {
             let is_judged = judged.iter().any(|path| path.ends_with(file));
-            assert!(is_judged || cases.notes.concat().contains(file), "{file} of {files:?}");
+            assert!(is_judged || said(&cases.notes).contains(file), "{file} of {files:?}");
         }
     }
 }

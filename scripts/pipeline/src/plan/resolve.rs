@@ -46,7 +46,7 @@ impl Plan {
         let (case_folder, fixtures) = parts.iter().find_map(|part| part.cases.clone()).unzip();
         let rule = comparison.as_ref().map_or(&Comparison::Boj, |given| &given.value);
         let fixtures = fixtures.unwrap_or_default().with_lone_inputs(rule);
-        notes.extend(fixtures.notes.clone());
+        notes.extend(fixtures.notes.iter().map(ToString::to_string));
         let time = setting(&parts, |it| it.time_limit).map(|it| it.value).unwrap_or_default();
         let memory = setting(&parts, |it| it.memory_limit).map(|it| it.value).unwrap_or_default();
         let stack_mb = settings.stack_limit.map(|limit| limit.0);

@@ -5,7 +5,7 @@ use std::path::{self, PathBuf};
 
 use anyhow::{Result, ensure};
 use boj_files::{display_path, tidy_path};
-use boj_judge::{Cases, find_cases};
+use boj_judge::{Cases, Flaw, find_cases};
 use boj_workspace::{ProblemId, ProblemSettings, Role};
 
 use crate::environment::Environment;
@@ -86,7 +86,7 @@ fn cases_in(folders: &[PathBuf]) -> Cases {
     for folder in folders {
         let (mut cases, shown) = (find_cases(folder), display_path(&tidy_path(folder)));
         if cases.is_empty() && cases.lone.is_empty() {
-            cases.faults.push(Error::NoCases(folder.clone()).to_string());
+            cases.faults.push(Flaw::NoCases(folder.clone()));
         }
         all.append(&(shown.replace(path::MAIN_SEPARATOR, "/") + "/"), cases);
     }

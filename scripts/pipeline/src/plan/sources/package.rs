@@ -18,7 +18,7 @@ pub(super) fn part(env: &Environment, request: &Request, root: &Path) -> Result<
         comparison: Some(comparison),
         cases: Some((data_folder, cases)),
         grading: Some(grading),
-        notes,
+        notes: notes.iter().map(ToString::to_string).collect(),
         ..Part::default()
     })
 }
