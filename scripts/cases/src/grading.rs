@@ -1,50 +1,58 @@
-//! Gives each group of a package its verdict and, in a scoring problem, its score.
+//! Gives each group of cases its verdict and its score, for packages and subtasks alike.
+
+pub(crate) mod grader;
+pub(crate) mod points;
 
 use std::collections::BTreeMap;
 
-use boj_judge::{CaseResult, Verdict};
+use anyhow::{Result, ensure};
+use boj_judge::{Case, CaseResult, Verdict};
+use boj_workspace::Points;
 
-use crate::package::Note;
+use crate::package::Refusal;
+use grader::{Grader, Objective};
+use points::{Aggregation, Worth};
 
-const USUAL_MAX_SCORE: f64 = 100.0;
-/// Sums of fractions fall this far short of a whole score.
+/// Sums of fractions are this far from a whole score.
 const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grading {
-    top: Group,
-    scoring: Scoring,
+    pub(crate) top: Group,
+    pub(crate) scheme: Scheme,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grade {
+    /// `JE` also stands for a score that the rules do not allow.
     pub verdict: Verdict,
     /// Only a scoring problem has one.
     pub score: Option<f64>,
+    /// The best score, where that is known.
+    pub best: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grades {
     pub whole: Grade,
-    /// Each folder under `data/`, before those inside it.
+    /// Each group, before those inside it.
     pub groups: Vec<(String, Grade)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Scoring {
-    None,
-    /// By the legacy format's default grader.
-    Grader,
-    /// By `max_score` and `score_aggregation`.
-    Aggregation,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Scheme {
+    /// By each group's [`Grader`]. A pass-fail problem has no objective.
+    Grader(Option<Objective>),
+    /// By each group's [`Worth`]. In a pass-fail problem no group has one.
+    Points,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Group {
     pub name: String,
-    pub has_config: bool,
-    pub rules: Rules,
     pub members: Vec<Member>,
+    pub grader: Grader,
+    pub worth: Option<Worth>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,91 +61,78 @@ pub(crate) enum Member {
     Group(Group),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Rules {
-    pub continues: bool,
-    pub has_own_grader: bool,
-    pub grader_flags: Vec<String>,
-    pub accept_score: Option<f64>,
-    pub reject_score: Option<f64>,
-    pub range_end: Option<f64>,
-    pub max_score: Option<f64>,
-    pub aggregation: Option<String>,
-    pub required: Vec<String>,
-}
-
-/// A case's verdict, and the score that its validator gave.
+/// A case's verdict, and the score that its checker gave.
 type Marks<'a> = BTreeMap<&'a str, (Verdict, Option<f64>)>;
 
 impl Grading {
-    pub(crate) fn new(top: Group, is_scored: bool, is_legacy: bool, notes: &mut Vec<Note>) -> Self {
-        let any = |test: fn(&Rules) -> bool| top.all_groups().iter().any(|it| test(&it.rules));
-        let scoring = if !is_scored {
-            Scoring::None
-        } else if any(|it| it.has_own_grader) {
-            notes.push(Note::OwnGrader);
-            Scoring::None
-        } else if is_legacy || any(|it| it.accept_score.is_some() || !it.grader_flags.is_empty()) {
-            Scoring::Grader
-        } else {
-            Scoring::Aggregation
-        };
-        Self { top, scoring }
+    /// Each subtask is a folder of `cases`, and earns its points if all of those pass.
+    pub fn of_subtasks(subtasks: &BTreeMap<String, Points>, cases: &[Case]) -> Result<Self> {
+        let mut groups = Vec::new();
+        for (folder, &Points(most)) in subtasks {
+            let name = folder.replace('\\', "/").trim_matches('/').to_owned();
+            let inside = cases.iter().filter(|case| is_inside(&case.name, &name));
+            let members = Vec::from_iter(inside.map(|case| Member::Case(case.name.clone())));
+            let folders = cases.iter().filter_map(|it| Some(it.name.rsplit_once('/')?.0.into()));
+            ensure!(!members.is_empty(), Refusal::EmptySubtask(name, folders.collect()));
+            let worth = Some(Worth::new(most, Aggregation::PassFail));
+            groups.push(Group { name, members, worth, ..Group::default() });
+        }
+        groups.sort_by(|left, right| boj_judge::natural_order(&left.name, &right.name));
+        let members = groups.into_iter().map(Member::Group).collect();
+        let top = Group { members, worth: Some(Worth::total()), ..Group::default() };
+        Ok(Self { top, scheme: Scheme::Points })
     }
 
-    /// `None` unless every case has a result.
+    /// `None` unless every case of the groups has a result. Any other result earns nothing, but
+    /// the whole is not accepted if it failed.
     pub fn grade(&self, results: &[CaseResult]) -> Option<Grades> {
-        let marks = Marks::from_iter(results.iter().map(|it| (&*it.name, (it.verdict, it.score))));
-        self.top.cases().iter().all(|case| marks.contains_key(case)).then(|| {
-            let groups = self.top.all_groups().into_iter().skip(1);
-            let groups = groups.map(|it| (it.name.clone(), self.grade_of(it, &marks))).collect();
-            Grades { whole: self.grade_of(&self.top, &marks), groups }
-        })
+        let mut marks =
+            Marks::from_iter(results.iter().map(|it| (&*it.name, (it.verdict, it.score))));
+        if !self.top.cases().iter().all(|case| marks.contains_key(case)) {
+            return None;
+        }
+        points::fail_dependents(&self.top, &mut marks);
+        let grade_of = |group: &Group, cases: Vec<&str>| {
+            let verdicts = Vec::from_iter(cases.iter().map(|case| marks[case].0));
+            let failure = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Ac);
+            let grade = match self.scheme {
+                Scheme::Grader(objective) => grader::grade(group, &marks, failure, objective),
+                Scheme::Points => points::grade(group, &marks, failure),
+            };
+            let verdict = if verdicts.contains(&Verdict::Je) { Verdict::Je } else { grade.verdict };
+            let rounded = |score: f64| (score * 1e6).round() / 1e6 + 0.0;
+            Grade { verdict, score: grade.score.map(rounded), best: grade.best.map(rounded) }
+        };
+        let groups = self.top.all_groups().into_iter().skip(1);
+        let groups = Vec::from_iter(groups.map(|it| (it.name.clone(), grade_of(it, it.cases()))));
+        let mut whole = grade_of(&self.top, results.iter().map(|it| &*it.name).collect());
+        if groups.iter().any(|(_, grade)| grade.verdict == Verdict::Je) {
+            whole.verdict = Verdict::Je;
+        }
+        Some(Grades { whole, groups })
     }
+}
 
-    fn grade_of(&self, group: &Group, marks: &Marks<'_>) -> Grade {
-        let verdicts = Vec::from_iter(group.cases().iter().map(|case| marks[case].0));
-        let first_failure = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Ac);
-        let verdict = first_failure.unwrap_or(Verdict::Ac);
-        let perfect = Marks::from_iter(marks.keys().map(|case| (*case, (Verdict::Ac, None))));
-        let (score, most) = match self.scoring {
-            Scoring::None => (None, None),
-            Scoring::Grader => {
-                // A validator's own scores have no maximum but the one that `range` gives.
-                let is_plain = marks.values().all(|(_, score)| score.is_none());
-                let most = if is_plain { group.graded(&perfect) } else { group.rules.range_end };
-                (Some(group.graded(marks).unwrap_or(0.0)), most)
-            }
-            Scoring::Aggregation => (group.aggregated(marks), group.aggregated(&perfect)),
-        };
-        let most = most.filter(|most| most.is_finite() && *most > 0.0);
-        let falls_short = |score: f64| most.map(|most| score < most * (1.0 - ROUNDING));
-        let is_partial = score.is_some_and(|score| match first_failure {
-            None => falls_short(score) == Some(true),
-            Some(_) => score > 0.0 && falls_short(score) != Some(false),
-        });
-        let verdict = match (verdicts.contains(&Verdict::Je), is_partial) {
-            (true, _) => Verdict::Je,
-            (false, true) => Verdict::Pc,
-            (false, false) => verdict,
-        };
-        Grade { verdict, score: score.map(|score| (score * 1e6).round() / 1e6 + 0.0) }
+impl Grades {
+    pub fn reach(&self, Points(intended): Points) -> bool {
+        let score = self.whole.score.filter(|_| self.whole.verdict != Verdict::Je);
+        score.is_some_and(|score| !is_below(score, intended))
     }
 }
 
 impl Group {
-    fn subgroups(&self) -> impl Iterator<Item = &Self> {
+    pub fn subgroups(&self) -> impl Iterator<Item = &Self> {
         self.members
             .iter()
             .filter_map(|it| if let Member::Group(it) = it { Some(it) } else { None })
     }
 
     /// Itself first.
-    fn all_groups(&self) -> Vec<&Self> {
+    pub fn all_groups(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.subgroups().flat_map(Self::all_groups)).collect()
     }
 
-    fn cases(&self) -> Vec<&str> {
+    pub fn cases(&self) -> Vec<&str> {
         let cases = self.members.iter().flat_map(|member| match member {
             Member::Case(name) => vec![name.as_str()],
             Member::Group(group) => group.cases(),
@@ -145,81 +140,17 @@ impl Group {
         cases.collect()
     }
 
-    /// The default grader's score, or `None` if it rejects the group.
-    fn graded(&self, marks: &Marks<'_>) -> Option<f64> {
-        let Rules { grader_flags: flags, accept_score, reject_score, .. } = &self.rules;
-        let has = |flag: &str| flags.iter().any(|it| it == flag);
-        let last_of =
-            |modes: &[&str]| flags.iter().rfind(|it| modes.contains(&it.as_str())).cloned();
-        let mut results = Vec::new();
-        for member in &self.members {
-            let result = match member {
-                Member::Group(group) if group.name == "sample" && has("ignore_sample") => continue,
-                Member::Group(group) => group.graded(marks),
-                Member::Case(name) => match marks[name.as_str()] {
-                    (Verdict::Ac, score) => Some(score.or(*accept_score).unwrap_or(1.0)),
-                    (Verdict::Pc, share) => {
-                        Some(share.unwrap_or(0.0) * accept_score.unwrap_or(1.0))
-                    }
-                    _ => None,
-                },
-            };
-            results.push(result);
-            if result.is_none() && !self.rules.continues {
-                break;
-            }
-        }
-        let mode = last_of(&["worst_error", "first_error", "no_errors", "always_accept"]);
-        let is_accepted = results.iter().all(Option::is_some)
-            || mode.is_some_and(|mode| mode == "always_accept")
-            || has("accept_if_any_accepted") && results.iter().any(Option::is_some);
-        let scores = Vec::from_iter(results.iter().map(|it| it.or(*reject_score).unwrap_or(0.0)));
-        is_accepted.then(|| combine(last_of(&["sum", "avg", "min", "max"]).as_deref(), &scores))
-    }
-
-    /// `None` for the samples, and for a folder that only sorts a group's cases.
-    fn aggregated(&self, marks: &Marks<'_>) -> Option<f64> {
-        if self.name.is_empty() {
-            return self.subgroups().find(|it| it.name == "secret")?.aggregated(marks);
-        }
-        let is_secret = self.name == "secret";
-        if !(is_secret || self.has_config && self.name.starts_with("secret/")) {
-            return None;
-        }
-        let passes = |case: &str| matches!(marks[case].0, Verdict::Ac | Verdict::Pc);
-        let is_required = |case: &&&str| {
-            let is_in =
-                |group: &String| case.strip_prefix(group).is_some_and(|it| it.starts_with('/'));
-            self.rules.required.iter().any(is_in)
-        };
-        if !marks.keys().filter(is_required).all(|case| passes(case)) {
-            return Some(0.0);
-        }
-        let most = self.rules.max_score.or(is_secret.then_some(USUAL_MAX_SCORE));
-        let (most, cases) = (most.filter(|most| most.is_finite()).unwrap_or(0.0), self.cases());
-        let mode = self.rules.aggregation.as_deref().or(is_secret.then_some("sum"));
-        if mode.is_none_or(|mode| mode == "pass-fail") {
-            return Some(if cases.into_iter().all(passes) { most } else { 0.0 });
-        }
-        let mut scores = Vec::from_iter(self.subgroups().filter_map(|it| it.aggregated(marks)));
-        if scores.is_empty() {
-            let each = if mode == Some("sum") { most / cases.len() as f64 } else { most };
-            scores.extend(cases.iter().map(|case| match marks[case] {
-                (Verdict::Ac, score) => score.unwrap_or(each),
-                (Verdict::Pc, share) => share.unwrap_or(0.0) * each,
-                _ => 0.0,
-            }));
-        }
-        Some(combine(mode, &scores))
+    /// What a solution that passes every case would get.
+    fn perfect_marks(&self) -> Marks<'_> {
+        self.cases().into_iter().map(|case| (case, (Verdict::Ac, None))).collect()
     }
 }
 
-fn combine(mode: Option<&str>, scores: &[f64]) -> f64 {
-    let all = scores.iter().copied();
-    match mode {
-        Some("min") => all.reduce(f64::min).unwrap_or(0.0),
-        Some("max") => all.reduce(f64::max).unwrap_or(0.0),
-        Some("avg") => all.sum::<f64>() / scores.len().max(1) as f64,
-        _ => all.sum(),
-    }
+/// Whether the case or the group called `name` lies in `group`, at any depth.
+pub fn is_inside(name: &str, group: &str) -> bool {
+    name.strip_prefix(group).is_some_and(|rest| rest.starts_with('/'))
+}
+
+fn is_below(score: f64, other: f64) -> bool {
+    other - score > ROUNDING * score.abs().max(1.0)
 }

@@ -29,7 +29,10 @@ pub use build::{
     BuildError, BuildOptions, Builder, Checks, CopiedChecker, Inputs, LanguageSettings, Priority,
     Profile, RustSettings, Source,
 };
-pub use cases::{Answers, Case, Cases, Check, Flaw, find_cases, is_case_name_taken, natural_order};
+pub use cases::{
+    Answers, Case, Cases, Check, Flaw, find_cases, is_case_name_taken, is_not_for_solutions,
+    natural_order,
+};
 pub use compare::{DefaultValidator, Difference, Excerpt};
 pub use comparison::{Comparison, Validation};
 pub use judge::Judge;

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 /// The folders whose entries can be removed one by one. Nothing that is not listed is ever
 /// removed, since a `target-dir` can put the cache among a user's files.
-const SHELVES: [&str; 11] = [
+const SHELVES: [&str; 12] = [
     "audits",
     "builds/debug",
     "builds/files",
@@ -26,6 +26,7 @@ const SHELVES: [&str; 11] = [
     "cases",
     "kit",
     "outputs",
+    "packages",
     "timeouts",
 ];
 const BUNDLES: &str = "bundles/bundles";

@@ -112,7 +112,7 @@ fn judge(env: &Environment, plan: &Plan, args: &Args) -> Result<Verdict> {
     let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
     let live = Live::start(audience);
     live.heading(plan, args.source.as_deref());
-    let submission = Submission::new(args.source.clone(), args.build.profile());
+    let submission = Submission::new(plan.source.clone(), args.build.profile());
     let outcome = boj_pipeline::judge(env, plan, &submission, &args.judging(), &|event| {
         live.progress(event);
         if let Event::Judged(_, result, limits) = event {

@@ -183,10 +183,153 @@ fn what_cannot_be_judged_is_refused_with_its_place() {
         (".timelimit", "soon", "p/.timelimit"),
         ("data/secret/1.yaml", "args: [a]", "secret/1.yaml"),
         ("data/secret/2.in", "1", "2.in has no expected output"),
+        ("data/secret/2.ans", "1", "2.ans has no input"),
+        ("data/secret/2.in.txt", "1", "2.in.txt is named like test data"),
+        ("data/secret/more/input2.txt", "1", "input2.txt is named like test data"),
+        ("data/more.zip", "", "more.zip may hold cases"),
+        ("data/secret/empty/test_group.yaml", "", "no cases in p/data/secret/empty"),
+        ("problem.yaml", "limits: {memory: 1 024}", "not `1 024`"),
+        ("problem.yaml", "limits: {time_limit: [1, 2]}", "`time_limit` must be a number"),
+        ("problem.yaml", "limits: {output: -1}", "`output: -1`"),
+        ("problem.yaml", "limits: {memroy: 64}", "did you mean `memory`"),
+        ("problem.yaml", "limits: 5", "`limits: 5`"),
+        ("problem.yaml", "time_limit: 5", "no key `time_limit`"),
+        ("problem.yaml", "validator_flag: a", "did you mean `validator_flags`"),
+        ("problem.yaml", "problem_format_version: 2099-01", "2099-01"),
+        ("problem.yaml", "limits: {code: 0.01}", "limits.code"),
+        ("problem.yaml", &"[".repeat(100_000), "nested too deeply"),
+        ("data/testdata.yaml", &"{a: ".repeat(20_000), "nested too deeply"),
+        ("data/testdata.yaml", &"- ".repeat(50_000), "p/data/testdata.yaml"),
+        ("data/testdata.yaml", "grading: custom", "own grader"),
+        ("data/testdata.yaml", "on_reject: carry on", "`on_reject: carry`"),
+        ("data/secret/test_group.yaml", "static_validation_score: 5", "static validator"),
+        ("include/rust/main.rs", "", "p/include/rust"),
+        ("include/default/a.txt", "", "p/include/default"),
+        ("output_validator/v.py", "#!/usr/bin/env python2\n", "Python 2"),
+        ("output_validator/v.py2", "", "Python 2"),
     ] {
         let sandbox = package("", &[["secret/1", "1", "1"]]);
         sandbox.write(&format!("p/{file}"), text);
         sandbox.boj(&JUDGE).exits(2).says(words);
     }
     package("", &[]).boj(&JUDGE).exits(2).says("no Kattis package");
+}
+
+const NEW: &str = "problem_format_version: 2025-09\n";
+
+/// The whole verdict and score.
+fn grade(sandbox: &Sandbox, status: i32) -> Value {
+    let json = report(sandbox, status);
+    json!([json["verdict"], json["score"]])
+}
+
+/// A validator that accepts every output, and takes it for the case's score.
+const SCORER: &str = "fn main() {
+    let output = std::io::read_to_string(std::io::stdin()).unwrap();
+    std::fs::write(std::env::args().nth(3).unwrap() + \"score.txt\", output).unwrap();
+    std::process::exit(42) }";
+
+#[test]
+fn the_legacy_grader_gives_the_verdict() {
+    let cases = [["sample/1", "1", "2"], ["secret/1", "3", "3"], ["secret/2", "4", "4"]];
+    let sandbox = package("", &cases);
+    assert_eq!(grade(&sandbox, 1), json!(["WA", null]));
+    sandbox.write("p/data/testdata.yaml", "grader_flags: ignore_sample");
+    assert_eq!(grade(&sandbox, 0), json!(["AC", null]));
+    sandbox.write("p/problem.yaml", "type: scoring");
+    assert_eq!(grade(&sandbox, 0), json!(["AC", 2.0]));
+
+    sandbox.write("p/output_validators/v.rs", SCORER);
+    for (objective, range, verdict, status) in
+        [("min", "7 99", "AC", 0), ("max", "7 99", "PC", 1), ("min", "0 7", "PC", 1), ("max", "0 5", "JE", 2)]
+    {
+        let metadata = "type: scoring\nvalidation: custom score\ngrading:\n  objective: ";
+        sandbox.write("p/problem.yaml", format!("{metadata}{objective}"));
+        sandbox.write("p/data/testdata.yaml", format!("grader_flags: ignore_sample\nrange: {range}"));
+        assert_eq!(grade(&sandbox, status), json!([verdict, 7.0]), "{objective} {range}");
+    }
+}
+
+#[test]
+fn a_group_that_was_not_run_fails_those_that_require_it() {
+    let cases = ["sample", "secret/a", "secret/b", "secret/c"].map(|it| format!("{it}/1"));
+    let sandbox = package(&format!("{NEW}type: scoring"), &cases.each_ref().map(|it| [it, "1", "1"]));
+    let configure = |group: &str, text: &str| {
+        sandbox.write(&format!("p/data/secret/{group}/test_group.yaml"), text);
+    };
+    configure("a", "max_score: 20");
+    configure("b", "max_score: 30\nrequire_pass: [sample]");
+    configure("c", "max_score: 50\nrequire_pass: secret/b");
+    assert_eq!(grade(&sandbox, 0), json!(["AC", 100.0]));
+    sandbox.write("p/data/sample/1.ans", "2");
+    assert_eq!(grade(&sandbox, 1), json!(["PC", 20.0]));
+    configure("c", "max_score: 50\nrequire_pass: secret/d");
+    sandbox.boj(&JUDGE).exits(2).says("`secret/d`, which is no earlier group");
+    configure("c", "");
+    sandbox.boj(&JUDGE).exits(2).says("needs a `max_score`");
+}
+
+#[test]
+fn constants_reach_validators_flags_and_the_packages_own_submissions() {
+    let constants = "constants: {error: 1e-1, status: {value: 43, good: 42}}\nlimits: {time_limit: 2}";
+    let sandbox = package(&format!("{NEW}{constants}"), &[["secret/1", "42.05", "42"]]);
+    let flags = "output_validator_args: [float_absolute_tolerance, {{error}}]";
+    sandbox.write("p/data/secret/test_group.yaml", flags);
+    report(&sandbox, 0);
+    let own = "p/submissions/accepted/a.rs";
+    sandbox.write(own, "fn main() { print!(\"{{status.good}}\") }");
+    sandbox.boj(&["judge", "--package", "p", "--source", own]).exits(0);
+    for (status, exit) in [("{{status.good}}", 0), ("{{status}}", 1)] {
+        let validator = format!("fn main() {{ std::process::exit({status}) }}");
+        sandbox.write("p/output_validator/v.rs", &validator);
+        report(&sandbox, exit);
+        assert_eq!(sandbox.read("p/output_validator/v.rs"), validator);
+    }
+}
+
+#[test]
+fn a_missing_time_limit_follows_from_the_submissions() {
+    let sandbox = package("", &[["secret/1", "1", "1"]]);
+    sandbox.write("p/submissions/accepted/a.rs", ECHO);
+    sandbox.write("p/submissions/accepted/b.unknown", "");
+    let judge = || sandbox.boj(&JUDGE).exits(0);
+    judge().says("because p/submissions/accepted/a.rs").says("b.unknown does not run");
+    sandbox.write("p/problem.yaml", format!("{NEW}limits: {{time_resolution: 7}}"));
+    judge().says("/ 7000 ms");
+    sandbox.write("p/submissions/submissions.yaml", "'*/{a,c}.r*': {use_for_time_limit: false}");
+    judge().says("assuming 2 s");
+}
+
+#[test]
+fn the_output_limit_is_enforced() {
+    let spaces = format!("1{}", " ".repeat(3 << 19));
+    let sandbox = package("limits: {output: 1}", &[["secret/1", &spaces, "1"]]);
+    assert_eq!(report(&sandbox, 1)["verdict"], "OLE");
+    sandbox.write("p/problem.yaml", "limits: {output: 2}");
+    report(&sandbox, 0);
+}
+
+#[test]
+fn what_is_not_for_this_solution_is_left_alone() {
+    let foreign = ["invalid_answer", "invalid_inputs", "sample/statement", "secret/-old"];
+    let sandbox = package(NEW, &[["secret/1", "1", "1"]]);
+    for folder in foreign {
+        sandbox.write(&format!("p/data/{folder}/1.in"), "1");
+        sandbox.write(&format!("p/data/{folder}/1.ans"), "2");
+    }
+    for file in ["data/sample/2.interaction", "data/secret/1.desc", "include/cpp/a.h"] {
+        sandbox.write(&format!("p/{file}"), "");
+    }
+    assert_eq!(verdicts(&report(&sandbox, 0)["cases"]), "secret/1=AC");
+}
+
+#[test]
+fn an_option_replaces_a_validator_that_is_missing_or_cannot_run() {
+    let sandbox = package("validation: custom\nvalidator_flags: own", &[["secret/1", "1.01", "1"]]);
+    let judge = |options: &[&str]| sandbox.boj(&[&JUDGE[..], options].concat());
+    judge(&["--tolerance", "0.1"]).exits(0);
+    judge(&["--tolerance", "0.001"]).exits(1);
+    sandbox.write("p/output_validators/v.py", "#!/usr/bin/python2\n");
+    sandbox.write("yes.rs", "fn main() {}");
+    judge(&["--checker", "yes.rs"]).exits(0);
 }

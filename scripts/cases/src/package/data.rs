@@ -4,108 +4,115 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use boj_files::{cannot_read, display_path, entries_in};
-use boj_judge::{Case, Cases, Check, Flaw};
-use serde::Deserialize;
-use serde_norway::Value;
+use anyhow::{Context, Result, bail, ensure};
+use boj_files::{cannot_read, entries_in};
+use boj_judge::{Case, Cases, Check, Flaw, is_not_for_solutions};
 
+use super::config::Config;
+use super::metadata::Metadata;
 use super::words::Refusal;
-use super::yaml;
-use crate::grading::{Group, Member, Rules};
+use crate::grading::points::{Aggregation, Worth};
+use crate::grading::{Grading, Group, Member, Scheme, is_inside};
 
 /// Deeper folders can only come of a link that leads back up.
 const DEEPEST: usize = 16;
-/// These test the package's validators, not a solution.
-const VALIDATORS_OWN: [&str; 4] = ["invalid_input", "invalid_output", "valid_output", "bad"];
 
 pub(super) struct Data {
     /// In the format's order, which is that of their names' bytes.
     pub cases: Cases,
     /// The output validator's flags, by case.
     pub flags: BTreeMap<String, Vec<String>>,
-    pub top: Group,
+    pub grading: Grading,
 }
 
-/// `testdata.yaml`, `test_group.yaml`, or a case's own YAML file.
-#[derive(Default, Deserialize)]
-#[serde(default, expecting = "a map of settings")]
-struct Config {
-    #[serde(alias = "output_validator_args")]
-    output_validator_flags: Value,
-    args: Value,
-    on_reject: Value,
-    grading: Value,
-    grader_flags: Value,
-    accept_score: Value,
-    reject_score: Value,
-    range: Value,
-    max_score: Value,
-    score_aggregation: Value,
-    require_pass: Value,
-    /// Where drafts of 2023-07 had the last three.
-    scoring: Value,
+struct Reader<'a> {
+    metadata: &'a Metadata,
+    validators: usize,
+    cases: Cases,
+    flags: BTreeMap<String, Vec<String>>,
 }
 
 impl Data {
-    pub fn read(folder: &Path) -> Result<Self> {
-        let (cases, flags, top) = Default::default();
-        let mut data = Self { cases, flags, top };
-        data.top = data.group(folder, "", &Rules::default(), &[])?;
-        ensure!(!data.cases.found.is_empty(), Flaw::NoCases(folder.to_owned()));
-        Ok(data)
-    }
+    /// `validators` is how many the package has.
+    pub fn read(folder: &Path, metadata: &Metadata, validators: usize) -> Result<Self> {
+        let (cases, flags) = Default::default();
+        let mut reader = Reader { metadata, validators, cases, flags };
+        let mut top = reader.group(folder, "", &Config::default())?;
+        let Reader { cases, flags, .. } = reader;
+        ensure!(!cases.is_empty(), Flaw::NoCases(folder.to_owned()));
 
-    fn group(
-        &mut self,
-        folder: &Path,
-        name: &str,
-        above: &Rules,
-        flags: &[String],
-    ) -> Result<Group> {
+        // Drafts of 2023-07 still had the legacy grader's keys.
+        let uses_grader =
+            |it: &&Group| it.grader.accept_score.is_some() || !it.grader.flags.is_empty();
+        let scheme = if metadata.is_legacy || top.all_groups().iter().any(uses_grader) {
+            Scheme::Grader(metadata.objective)
+        } else {
+            check_points(&top, folder)?;
+            let is_scored = top.subgroups().any(|it| it.worth.is_some());
+ top.worth = is_scored.then(Worth::total);
+            Scheme::Points
+        };
+        Ok(Self { cases, flags, grading: Grading { top, scheme } })
+    }
+}
+
+impl Reader<'_> {
+    fn group(&mut self, folder: &Path, name: &str, above: &Config) -> Result<Group> {
         ensure!(name.matches('/').count() < DEEPEST, Refusal::TooDeep.at(folder));
         fs::read_dir(folder).with_context(|| cannot_read(folder))?;
         let files = ["test_group.yaml", "testdata.yaml"].map(|file| folder.join(file));
         let path = files.iter().find(|path| path.exists()).unwrap_or(&files[0]);
-        let config = Config::read(path)?;
-        let rules = config.rules(above).with_context(|| display_path(path))?;
-        let flags = &config.flags(flags);
+        let config = above.below(path, &self.metadata.constants, self.validators)?;
 
         let mut entries = entries_in(folder);
         entries
-            .sort_by_key(|path| if path.is_dir() { path.clone() } else { path.with_extension("") });
+            .sort_by_cached_key(|it| if it.is_dir() { it.clone() } else { it.with_extension("") });
         let mut members = Vec::new();
-        for path in entries {
-            let own = if path.is_dir() { path.file_name() } else { path.file_stem() };
-            let own = own.unwrap_or_default().to_string_lossy();
-            let inner = if name.is_empty() { own.into_owned() } else { format!("{name}/{own}") };
-            let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            if !path.is_dir() {
-                if extension == "in" {
-                    self.case(&path, &inner, flags)?;
-                    members.push(Member::Case(inner));
-                } else if extension == "ans" && twin(&path, "in").is_none() {
-                    self.cases.notes.push(Flaw::NoInput(path));
-                }
-            } else if VALIDATORS_OWN.contains(&inner.trim_end_matches('s')) {
-                self.cases.notes.push(Flaw::NotForSolutions(path));
-            } else {
-                ensure!(extension != "files", Refusal::InputFiles.at(&path));
-                let group = self.group(&path, &inner, &rules, flags)?;
-                members.extend((!group.members.is_empty()).then_some(Member::Group(group)));
-            }
+        for entry in &entries {
+            members.extend(self.member(entry, name, &config)?);
         }
-        Ok(Group { name: name.to_owned(), has_config: path.exists(), rules, members })
+        let is_secret = name == "secret";
+        let is_group = is_inside(name, "secret") && path.exists();
+        if members.is_empty() && is_group {
+            self.cases.faults.push(Flaw::NoCases(folder.to_owned()));
+        }
+        let has_points = self.metadata.objective.is_some() && (is_secret || is_group);
+        let worth = has_points.then(|| config.worth(is_secret));
+        Ok(Group { name: name.to_owned(), members, grader: config.grader, worth })
     }
 
-    fn case(&mut self, input: &Path, name: &str, flags: &[String]) -> Result<()> {
+    fn member(&mut self, path: &Path, group: &str, config: &Config) -> Result<Option<Member>> {
+        let own = if path.is_dir() { path.file_name() } else { path.file_stem() };
+        let own = own.unwrap_or_default().to_string_lossy();
+        let name = if group.is_empty() { own.to_string() } else { format!("{group}/{own}") };
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_disabled = own.starts_with('-') && !self.metadata.is_legacy;
+        if is_disabled || path.is_dir() && is_not_for_solutions(&name) {
+            self.cases.notes.push(Flaw::NotForSolutions(path.to_owned()));
+        } else if path.is_dir() {
+            ensure!(extension != "files", Refusal::InputFiles.at(path));
+            let group = self.group(path, &name, config)?;
+            return Ok((!group.members.is_empty()).then_some(Member::Group(group)));
+        } else if extension == "in" {
+            return self.case(path, name, config);
+        } else if !path.exists() || twin(path, "in").is_none() {
+            self.cases.faults.extend(Flaw::of_leftover(path));
+        }
+        Ok(None)
+    }
+
+    fn case(&mut self, input: &Path, name: String, above: &Config) -> Result<Option<Member>> {
         ensure!(input.is_file(), Flaw::NoFile(input.to_owned()));
-        let flags = Config::read(&input.with_extension("yaml"))?.flags(flags);
-        self.flags.insert(name.to_owned(), flags);
-        let expected = twin(input, "ans").or_else(|| twin(input, "out"));
-        let (name, input) = (name.to_owned(), input.to_owned());
-        self.cases.found.push(Case { name, input, expected, check: Check::Full });
-        Ok(())
+        if let Some(first) = self.cases.found.last().filter(|case| case.name == name) {
+            bail!(Flaw::Rivals(first.input.clone(), input.to_owned()));
+        }
+        let own = input.with_extension("yaml");
+        let own = above.below(&own, &self.metadata.constants, self.validators)?.validator_flags;
+        self.flags.insert(name.clone(), [self.metadata.validator_flags.clone(), own].concat());
+        let (expected, input) =
+            (twin(input, "ans").or_else(|| twin(input, "out")), input.to_owned());
+        self.cases.found.push(Case { name: name.clone(), input, expected, check: Check::Full });
+        Ok(Some(Member::Case(name)))
     }
 }
 
@@ -114,35 +121,21 @@ fn twin(path: &Path, extension: &str) -> Option<PathBuf> {
     paths.into_iter().find(|path| path.exists())
 }
 
-impl Config {
-    fn read(path: &Path) -> Result<Self> {
-        let config: Self = yaml::read(path)?;
-        ensure!(yaml::words(&config.args).is_empty(), Refusal::Arguments.at(path));
-        Ok(config)
+/// Refuses the groups to which the format gives no score.
+fn check_points(top: &Group, data_folder: &Path) -> Result<()> {
+    let groups = top.all_groups();
+    for (index, group) in groups.iter().enumerate() {
+        let Some(worth) = &group.worth else { continue };
+        let folder = &data_folder.join(&group.name);
+        let is_unbounded = worth.aggregation == Aggregation::PassFail && worth.most.is_infinite();
+        ensure!(!is_unbounded && worth.most >= 0.0, Refusal::NoMaxScore.at(folder));
+        let scored = group.subgroups().filter(|it| it.worth.is_some()).count();
+        ensure!(scored == 0 || scored == group.members.len(), Refusal::MixedGroup.at(folder));
+        for required in worth.required.iter().filter(|it| *it != "sample") {
+            let is_earlier = groups[..index].iter().any(|it| it.name == *required);
+            let refusal = Refusal::Required(required.clone());
+            ensure!(is_earlier && !is_inside(&group.name, required), refusal.at(folder));
+        }
     }
-
-    fn flags(&self, above: &[String]) -> Vec<String> {
-        words_or(&self.output_validator_flags, above)
-    }
-
-    /// A group inherits the legacy keys, and none of the later ones.
-    fn rules(&self, above: &Rules) -> Result<Rules> {
-        let is = |value: &Value, word: &str| value.as_str().map(|it| it == word);
-        let or_draft = |value: &Value, key: &str| self.scoring.get(key).unwrap_or(value).clone();
-        Ok(Rules {
-            continues: is(&self.on_reject, "continue").unwrap_or(above.continues),
-            has_own_grader: is(&self.grading, "custom").unwrap_or(above.has_own_grader),
-            grader_flags: words_or(&self.grader_flags, &above.grader_flags),
-            accept_score: yaml::number(&self.accept_score, "accept_score")?.or(above.accept_score),
-            reject_score: yaml::number(&self.reject_score, "reject_score")?.or(above.reject_score),
-            range_end: yaml::number(&self.range, "range")?,
-            max_score: yaml::number(&or_draft(&self.max_score, "score"), "max_score")?,
-            aggregation: yaml::words(&or_draft(&self.score_aggregation, "aggregation")).pop(),
-            required: yaml::words(&or_draft(&self.require_pass, "require_pass")),
-        })
-    }
-}
-
-fn words_or(value: &Value, above: &[String]) -> Vec<String> {
-    if value.is_null() { above.to_vec() } else { yaml::words(value) }
+    Ok(())
 }

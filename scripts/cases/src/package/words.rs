@@ -1,29 +1,53 @@
-//! Why a package is refused and what is noted of it, in English and in Korean.
+//! Why a package or a subtask is refused, and what is noted of a package, in English and in Korean.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use boj_files::{display_path, printable, tr};
+use boj_files::{did_you_mean, display_path, printable, tr};
+use boj_workspace::{MemoryLimit, TimeLimit};
 
 #[derive(Debug)]
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     NoPackage,
-    Kind(String),
+    /// An unknown key, and the known ones.
+    Key(String, &'static [&'static str]),
+    Value {
+        key: String,
+        value: String,
+    },
+    NoNumber {
+        key: String,
+        value: String,
+    },
     NoValidator,
     SeveralInteractors,
-    TooDeep,
+    NamedValidator,
+    Python2,
+    StaticValidator,
+    OwnGrader,
+    Included,
     InputFiles,
     Arguments,
-    NoNumber { key: &'static str, value: String },
+    TooMuchCode {
+        kilobytes: f64,
+    },
+    TooDeep,
+    NoMaxScore,
+    MixedGroup,
+    Required(String),
+    /// The subtask, and the folders that have cases.
+    EmptySubtask(String, Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
-    AssumedTime { seconds: f64 },
-    AssumedMemory { megabytes: u64 },
+    AssumedTime(TimeLimit),
+    AssumedMemory(MemoryLimit),
+    DerivedTime { limit: TimeLimit, submission: PathBuf, seconds: f64 },
+    Untimed(PathBuf),
     UnaskedValidator,
-    OwnGrader,
-    Included,
+    OnlySamples,
+    Languages(Vec<String>),
 }
 
 impl Refusal {
@@ -41,12 +65,54 @@ impl fmt::Display for Refusal {
                 "this is no Kattis package; name the unpacked folder of one problem, which holds data/",
                 "Kattis 패키지가 아닙니다. 압축을 푼, data/가 들어 있는 문제 폴더 하나를 지정하세요"
             ),
-            Self::Kind(kind) => {
-                tr!("a {kind} problem cannot be judged here", "{kind} 문제는 채점할 수 없습니다")
+            Self::Key(key, known) => {
+                tr!("the format has no key `{key}` here{}", "이 자리에 `{key}` 키는 쓸 수 없습니다{}", did_you_mean(key, *known))
             }
+            Self::Value { key, value } => tr!("`{key}: {value}` is not supported", "`{key}: {value}`은(는) 지원하지 않습니다"),
+            Self::NamedValidator => tr!(
+                "choosing one of several output validators by `name` is not supported",
+                "여러 채점 프로그램 중 하나를 `name`으로 고르는 기능은 지원하지 않습니다"
+            ),
+            Self::Python2 => tr!(
+                "this is Python 2, which is not supported; port it to Python 3",
+                "Python 2 프로그램은 지원하지 않습니다. Python 3으로 고쳐 주세요"
+            ),
+            Self::StaticValidator => tr!(
+                "a static validator is not supported",
+                "소스 코드를 검사하는 static validator는 지원하지 않습니다"
+            ),
+            Self::OwnGrader => tr!(
+                "a package's own grader (`grading: custom`) is not supported",
+                "패키지의 전용 grader(`grading: custom`)는 지원하지 않습니다"
+            ),
+            Self::Included => tr!(
+                "files that are added to every solution are not supported",
+                "모든 풀이에 파일을 덧붙이는 문제는 지원하지 않습니다"
+            ),
+            Self::TooMuchCode { kilobytes } => tr!(
+                "the package allows {kilobytes} KB of code (`limits.code`), and this is longer",
+                "패키지의 소스 코드 길이 제한(`limits.code`)인 {kilobytes} KB를 넘습니다"
+            ),
+            Self::NoMaxScore => tr!(
+                "this group needs a `max_score` of 0 or more",
+                "이 그룹에는 0 이상의 `max_score`가 필요합니다"
+            ),
+            Self::MixedGroup => tr!(
+                "it holds both groups and cases of no group, so it has no score; each group needs a test_group.yaml",
+                "그룹과, 그룹에 속하지 않은 케이스가 섞여 있어 점수를 매길 수 없습니다. 그룹마다 test_group.yaml이 필요합니다"
+            ),
+            Self::Required(group) => tr!(
+                "`require_pass` names `{group}`, which is no earlier group",
+                "`require_pass`의 `{group}`은(는) 앞선 그룹이 아닙니다"
+            ),
+            Self::EmptySubtask(name, folders) => tr!(
+                "the subtask `{name}` has no cases: it needs a folder of that name among the fixtures{}",
+                "서브태스크 `{name}`에 케이스가 없습니다. 케이스 폴더 안에 같은 이름의 폴더가 필요합니다{}",
+                did_you_mean(name, folders)
+            ),
             Self::NoValidator => tr!(
-                "the package needs its own validator, but has none in output_validators/ or output_validator/",
-                "전용 채점 프로그램이 필요하지만 output_validators/나 output_validator/에 없습니다"
+                "the package needs its own validator, but has none in output_validators/ or output_validator/; --checker or --tolerance can replace it",
+                "전용 채점 프로그램이 필요하지만 output_validators/나 output_validator/에 없습니다. --checker나 --tolerance로 대신할 수 있습니다"
             ),
             Self::SeveralInteractors => tr!(
                 "an interactive problem must have only one output validator",
@@ -72,11 +138,12 @@ impl fmt::Display for Refusal {
 impl fmt::Display for Note {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&match self {
-            Self::AssumedTime { seconds } => tr!(
-                "the package gives no time limit; assuming {seconds} s and the language's extra time (--time-limit sets another)",
-                "패키지에 시간 제한이 없어 {seconds}초에 언어별 추가 시간을 더한 값으로 가정합니다 (--time-limit으로 바꿀 수 있습니다)"
+            Self::AssumedTime(TimeLimit(time)) => tr!(
+                "the package gives no time limit; assuming {} s and the language's extra time (--time-limit sets another)",
+                "패키지에 시간 제한이 없어 {}초에 언어별 추가 시간을 더한 값으로 가정합니다 (--time-limit으로 바꿀 수 있습니다)",
+ time.as_secs_f64()
             ),
-            Self::AssumedMemory { megabytes } => tr!(
+            Self::AssumedMemory(MemoryLimit(megabytes)) => tr!(
                 "the package gives no memory limit; assuming {megabytes} MB",
                 "패키지에 메모리 제한이 없어 {megabytes} MB로 가정합니다"
             ),
@@ -84,13 +151,25 @@ impl fmt::Display for Note {
                 "the package's output validator is not used: problem.yaml lacks `validation: custom`",
                 "problem.yaml에 `validation: custom`이 없어 패키지의 채점 프로그램을 쓰지 않습니다"
             ),
-            Self::OwnGrader => tr!(
-                "the package's own grader is not run, so the groups get verdicts and no scores",
-                "패키지의 전용 grader는 실행하지 않으므로 그룹마다 점수 없이 결과만 표시합니다"
+            Self::DerivedTime { limit, submission, seconds } => tr!(
+                "the time limit is {} s, because {} takes {seconds:.2} s here (--time-limit sets another)",
+                "시간 제한은 {}초입니다. 이 컴퓨터에서 {}의 실행 시간이 {seconds:.2}초이기 때문입니다 (--time-limit으로 바꿀 수 있습니다)",
+                limit.0.as_secs_f64(),
+                display_path(submission)
             ),
-            Self::Included => tr!(
-                "the files in the package's include/ are not added to the solution",
-                "패키지의 include/에 있는 파일은 풀이에 추가되지 않습니다"
+            Self::Untimed(submission) => tr!(
+                "{} does not run here, so the time limit does not depend on it",
+                "{}은(는) 여기서 실행되지 않아 시간 제한 계산에서 뺐습니다",
+                display_path(submission)
+            ),
+            Self::OnlySamples => tr!(
+                "the package has only samples, and no case in data/secret",
+                "패키지에 예제만 있고 data/secret에는 케이스가 없습니다"
+            ),
+            Self::Languages(codes) => tr!(
+                "the package's own judge takes only these languages: {}",
+                "이 패키지의 원래 채점기는 다음 언어만 받습니다: {}",
+                printable(&codes.join(", "))
             ),
         })
     }

@@ -7,12 +7,41 @@ use std::path::{Path, PathBuf};
 use boj_files::{CleanText, Fingerprint, is_editor_litter};
 use walkdir::{DirEntry, WalkDir};
 
-use super::layout::{Kind, Layout, Role, twin_key};
-use super::{Case, Cases, Check, Flaw, natural_order};
+use super::layout::{Kind, Layout, Role, is_not_for_solutions, twin_key};
+use super::{Case, Cases, Check, Flaw, natural_order, packed};
 
 struct File {
     path: PathBuf,
     layout: Layout,
+}
+
+impl File {
+    /// Its folder, and whether a word gives its role, if no extension does.
+    fn way(&self) -> Option<(&Path, bool)> {
+        let has_role = self.layout.role().is_some();
+        let has_no_extension = matches!(self.layout.kind, Kind::ByWord(_) | Kind::Data);
+        self.path.parent().filter(|_| has_no_extension).map(|folder| (folder, has_role))
+    }
+
+    fn unpaired(&self) -> Flaw {
+        match self.path.extension().is_some_and(|it| it == "out" || it == "ans") {
+            true => Flaw::NoInput(self.path.clone()),
+            false => Flaw::Misnamed(self.path.clone()),
+        }
+    }
+}
+
+impl Flaw {
+    /// What is wrong with a package's file that belongs to no case, if it may be test data.
+    pub fn of_leftover(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy();
+        let file = File { path: path.to_owned(), layout: Layout::of(&name) };
+        match file.layout.kind {
+            _ if !path.exists() => Some(Self::NoFile(file.path)),
+            Kind::Packed => packed::flaw(path),
+            _ => file.layout.is_meant.then(|| file.unpaired()),
+        }
+    }
 }
 
 /// The files that share a name.
@@ -45,9 +74,23 @@ pub fn find_cases(folder: &Path) -> Cases {
     let grouped = groups.iter().flat_map(|group| group.inputs.iter().chain(&group.answers));
     let grouped = BTreeSet::from_iter(grouped.map(|file| &file.path));
     let is_stray = |file: &&File| file.layout.looks_like_a_case() && !grouped.contains(&file.path);
-    let mut strays = Vec::from_iter(files.iter().filter(is_stray).map(|file| file.path.clone()));
+    let mut leftovers = Vec::from_iter(files.iter().filter(is_stray));
+    // A name that is doubtful by itself is not, beside pairs that are named in the same way.
+    let pairs = groups.iter().filter(|group| !group.answers.is_empty());
+    let ways = Vec::from_iter(pairs.flat_map(|group| group.inputs.first()).map(|it| it.way()));
+    let ways = BTreeSet::from_iter(ways.into_iter().flatten());
+    let is_meant =
+        |it: &File| it.layout.is_meant || it.way().is_some_and(|way| ways.contains(&way));
     for group in &groups {
-        add_case(group, &mut cases, &mut strays);
+        leftovers.extend(add_case(group, &mut cases, is_meant));
+    }
+    let mut strays = Vec::new();
+    for file in leftovers {
+        match file.layout.kind {
+            Kind::Packed => cases.faults.extend(packed::flaw(&file.path)),
+            _ if is_meant(file) => cases.faults.push(file.unpaired()),
+            _ => strays.push(file.path.clone()),
+        }
     }
     cases.notes.extend((!strays.is_empty()).then_some(Flaw::Strays(strays)));
     for list in [&mut cases.found, &mut cases.lone] {
@@ -68,27 +111,33 @@ pub fn is_case_name_taken(folder: &Path, name: &str) -> bool {
 
 fn files_in(folder: &Path, cases: &mut Cases) -> Vec<File> {
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();
-    let file_at = |path: &Path| {
+    let name_of = |path: &Path| {
         let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-        let relative = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
-        File { path: path.to_owned(), layout: Layout::of(&relative) }
+        Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+    };
+    let is_package = folder.join("../problem.yaml").is_file();
+    let is_kept = |entry: &DirEntry| {
+        let is_foreign = is_package && is_not_for_solutions(&name_of(entry.path()));
+        cases.notes.extend(is_foreign.then(|| Flaw::NotForSolutions(entry.path().to_owned())));
+        !is_foreign && !is_litter(entry)
     };
     let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(|entry| !is_litter(entry)) {
+    for entry in Vec::from_iter(walk.into_iter().filter_entry(is_kept)) {
         let path = entry.as_ref().map_or_else(|it| it.path().unwrap_or(folder), DirEntry::path);
-        let file = file_at(path);
-        let kind = entry.as_ref().err().and_then(walkdir::Error::io_error).map(io::Error::kind);
-        let unreadable = Flaw::Unreadable(path.to_owned(), kind.unwrap_or(ErrorKind::Other));
-        match &entry {
+        let file = File { path: path.to_owned(), layout: Layout::of(&name_of(path)) };
+        match entry.as_ref().map_err(|error| error.io_error().map(io::Error::kind)) {
             Ok(entry) if entry.file_type().is_file() => files.push(file),
-            Err(error) if error.depth() == 0 => {
-                cases.faults.extend((kind != Some(ErrorKind::NotFound)).then_some(unreadable));
+            Ok(entry) if entry.file_type().is_dir() && !file.layout.is_plain() => {}
+            Ok(_) => cases.faults.extend(file.layout.is_meant.then_some(Flaw::NoFile(file.path))),
+            // A link that leads back up hides nothing, and an editor's lock file leads nowhere.
+            Err(None) => {}
+            Err(_) if is_editor_litter(path) && path != folder => {}
+            Err(Some(ErrorKind::NotFound)) if !path.is_symlink() => {}
+            Err(_) if file.layout.kind == Kind::Other && !path.is_dir() => {
+                cases.notes.push(Flaw::Strays(vec![file.path]));
             }
-            // An editor's lock file is a link to nothing.
-            Err(_) if is_editor_litter(path) => {}
-            _ if file.layout.is_plain() => cases.faults.push(Flaw::NoFile(file.path)),
-            Ok(_) => {}
-            Err(_) => cases.notes.push(unreadable),
+            Err(Some(ErrorKind::NotFound)) => cases.faults.push(Flaw::NoFile(file.path)),
+            Err(Some(kind)) => cases.faults.push(Flaw::Unreadable(file.path, kind)),
         }
     }
     files
@@ -107,7 +156,8 @@ fn is_litter(entry: &DirEntry) -> bool {
 
 fn is_readable(file: &File, cases: &mut Cases) -> bool {
     let Err(error) = CleanText::open(&file.path) else { return true };
-    cases.notes.push(match error.downcast_ref::<io::Error>() {
+    let flaws = if file.layout.is_meant { &mut cases.faults } else { &mut cases.notes };
+    flaws.push(match error.downcast_ref::<io::Error>() {
         Some(error) => Flaw::Unreadable(file.path.clone(), error.kind()),
         None => Flaw::NotText(file.path.clone()),
     });
@@ -140,41 +190,37 @@ fn join_twins<'a>(halves: Vec<Group<'a>>, files: &'a [File], cases: &mut Cases) 
     by_key.into_values().flat_map(join).collect()
 }
 
-fn add_case(group: &Group<'_>, cases: &mut Cases, strays: &mut Vec<PathBuf>) {
+/// Returns an answer that is left over.
+fn add_case<'a>(
+    group: &Group<'a>,
+    cases: &mut Cases,
+    is_meant: impl Fn(&File) -> bool,
+) -> Option<&'a File> {
     let (input, answer) = (one_of(&group.inputs, cases), one_of(&group.answers, cases));
-    match (input, answer) {
-        (Some(input), _) => {
-            let expected = answer.map(|answer| answer.path.clone());
-            let case = Case::saved(input.layout.name.clone(), input.path.clone(), expected);
-            if answer.is_some() || input.layout.is_plain() || case.check == Check::Unchecked {
-                cases.found.push(case);
-            } else if group.answers.is_empty() {
-                cases.lone.push(case);
-            } else {
-                strays.push(case.input);
-            }
-        }
-        (None, Some(answer)) if answer.layout.is_plain() => {
-            cases.faults.push(Flaw::NoInput(answer.path.clone()));
-        }
-        (None, answer) => strays.extend(answer.map(|answer| answer.path.clone())),
+    let Some(input) = input else { return answer };
+    let expected = answer.map(|answer| answer.path.clone());
+    let case = Case::saved(input.layout.name.clone(), input.path.clone(), expected);
+    if answer.is_some() || input.layout.is_plain() || case.check == Check::Unchecked {
+        cases.found.push(case);
+    } else if is_meant(input) {
+        cases.lone.push(case);
+    } else {
+        cases.scratch.push(case);
     }
+    None
 }
 
-/// Copies count as one. Of files that differ, a plain one wins; otherwise there is no telling.
+/// Copies count as one. A plain answer wins over another, such as `1.res`, which a run may have left.
 fn one_of<'a>(rivals: &[&'a File], cases: &mut Cases) -> Option<&'a File> {
     let chosen = *rivals.iter().find(|file| file.layout.is_plain()).or(rivals.first())?;
     let content = |file: &File| Fingerprint::of_file(&file.path).ok();
     let others = rivals.iter().filter(|rival| rival.path != chosen.path);
-    let mut is_clear = true;
     for rival in others.filter(|rival| content(rival) != content(chosen)) {
         let (first, second) = (chosen.path.clone(), rival.path.clone());
-        is_clear = chosen.layout.is_plain();
-        match (chosen.layout.is_plain(), rival.layout.is_plain()) {
-            (_, true) => cases.faults.push(Flaw::Rivals(first, second)),
-            (true, false) => cases.notes.push(Flaw::Unused { file: second, chosen: first }),
-            (false, false) => cases.notes.push(Flaw::Rivals(first, second)),
+        match chosen.layout.kind == Kind::Plain(Role::Answer) && !rival.layout.is_plain() {
+            true => cases.notes.push(Flaw::Unused { file: second, chosen: first }),
+            false => cases.faults.push(Flaw::Rivals(first, second)),
         }
     }
-    is_clear.then_some(chosen)
+    Some(chosen)
 }

@@ -7,7 +7,8 @@ const ANSWER_WORDS: [&str; 10] =
 const ANSWER_EXTENSIONS: [&str; 4] = ["a", "ok", "exp", "res"];
 /// These count at the end of a longer word too, as in `sampleInput1`.
 const LONG_WORDS: [&str; 6] = ["input", "output", "answer", "입력", "출력", "정답"];
-const ARCHIVES: [&str; 9] = ["zip", "7z", "rar", "tar", "gz", "tgz", "xz", "bz2", "egg"];
+const ARCHIVES: [&str; 12] =
+    ["zip", "7z", "rar", "tar", "gz", "tgz", "xz", "bz2", "zst", "egg", "alz", "kpp"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -25,7 +26,9 @@ pub(super) enum Kind {
     ByWord(Role),
     /// Text with no role, which is an input if an answer has its name.
     Data,
-    /// It may hold cases, but cannot be read as one.
+    /// It may hold cases.
+    Packed,
+    /// A case that was renamed, as `1.in.old` is.
     Suspect,
     Other,
 }
@@ -37,6 +40,9 @@ pub(super) struct Layout {
     pub name: String,
     /// The words and numbers of the path, in lower case, without those that give a role.
     pub twin_key: String,
+    /// Whether the name leaves no doubt that the file is half of a case. `input.txt` may be
+    /// somebody's scratch file, and `a.out` or `main.res` may come from a compiler.
+    pub is_meant: bool,
 }
 
 impl Layout {
@@ -62,7 +68,16 @@ impl Layout {
             }
             None => (name, kind_by_words(name, extension)),
         };
-        Self { kind, name: name.to_owned(), twin_key: twin_key(name) }
+        let file = name.rsplit('/').next().unwrap_or_default();
+        let is_meant = match kind {
+            Kind::Plain(_) => true,
+            Kind::ByExtension(_) | Kind::ByWord(_) if file.contains(char::is_numeric) => true,
+            Kind::ByExtension(_) if (file, extension) == ("a", "out") => false,
+            Kind::ByExtension(_) => ["in", "inp", "out", "ans"].contains(&extension),
+            Kind::ByWord(_) => name.contains('/'),
+            _ => false,
+        };
+        Self { kind, name: name.to_owned(), twin_key: twin_key(name), is_meant }
     }
 
     pub fn role(&self) -> Option<Role> {
@@ -84,6 +99,19 @@ impl Layout {
             kind => kind != Kind::Other,
         }
     }
+}
+
+/// Whether a package keeps in this folder, named from `data/`, what tests its own programs or is
+/// shown in its statement.
+pub fn is_not_for_solutions(folder: &str) -> bool {
+    let is_verdict = |start: &str| {
+        let rest = folder.strip_prefix(start).unwrap_or_default();
+        ["input", "answer", "output"].contains(&rest.trim_end_matches('s'))
+    };
+    is_verdict("invalid_")
+        || is_verdict("valid_")
+        || ["bad", "fuzz", "testing_tool_test", "sample/statement", "sample/download"]
+            .contains(&folder)
 }
 
 pub(super) fn twin_key(name: &str) -> String {
@@ -114,7 +142,7 @@ fn kind_by_words(name: &str, extension: &str) -> Kind {
         return if was_a_case && !is_marker { Kind::Suspect } else { Kind::Other };
     }
     if ARCHIVES.contains(&extension) {
-        return Kind::Suspect;
+        return Kind::Packed;
     }
     if ["readme", "license"].contains(&file) {
         return Kind::Other;

@@ -2,6 +2,7 @@
 
 mod find;
 mod layout;
+mod packed;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -14,6 +15,7 @@ use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 pub use find::{find_cases, is_case_name_taken};
+pub use layout::is_not_for_solutions;
 
 use crate::Comparison;
 
@@ -72,6 +74,9 @@ pub enum Flaw {
     NoCases(PathBuf),
     NoInput(PathBuf),
     NoAnswer(PathBuf),
+    /// It is named like a half of a case, but in a way that makes no pair.
+    Misnamed(PathBuf),
+    Packed(PathBuf),
     /// Two files that differ have one name and one role.
     Rivals(PathBuf, PathBuf),
     Unused {
@@ -92,7 +97,9 @@ pub struct Cases {
     pub faults: Vec<Flaw>,
     /// Inputs with no answer, other than a plain `NAME.in`: see [`Cases::with_lone_inputs`].
     pub lone: Vec<Case>,
-    /// What was left out, and why.
+    /// The same, but named like somebody's scratch file, as `input.txt` is.
+    pub scratch: Vec<Case>,
+    /// What was left out because it is no test data.
     pub notes: Vec<Flaw>,
 }
 
@@ -102,25 +109,23 @@ impl Cases {
         self.found.is_empty() && self.faults.is_empty()
     }
 
-    /// Makes cases of the lone inputs where `comparison` does without answers, and notes the rest.
+    /// Makes cases of the lone inputs where `comparison` does without answers, and faults of the rest.
     #[must_use]
     pub fn with_lone_inputs<P>(mut self, comparison: &Comparison<P>) -> Self {
         // A checker whose other cases have answers will want one for these too.
         let has_answers = self.found.iter().any(|case| case.expected.is_some());
         let needs_none = comparison.is_interactive()
             || comparison.answers() == Answers::Optional && !has_answers;
-        // An `input.txt` beside real cases is somebody's scratch file.
-        let is_meant = |case: &Case| {
-            self.found.is_empty()
-                || case.input.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"))
-        };
-        let (run, skipped): (Vec<Case>, Vec<Case>) =
-            self.lone.drain(..).partition(|case| needs_none && is_meant(case));
-        if !run.is_empty() {
-            self.found.extend(run);
+        if needs_none && self.found.is_empty() {
+            self.lone.append(&mut self.scratch);
+        }
+        if !needs_none {
+            self.faults.extend(self.lone.drain(..).map(|case| Flaw::NoAnswer(case.input)));
+        } else if !self.lone.is_empty() {
+            self.found.append(&mut self.lone);
             self.found.sort_by(|left, right| natural_order(&left.name, &right.name));
         }
-        let inputs = Vec::from_iter(skipped.into_iter().map(|case| case.input));
+        let inputs = Vec::from_iter(self.scratch.drain(..).map(|case| case.input));
         self.notes.extend((!inputs.is_empty()).then_some(Flaw::Strays(inputs)));
         self
     }
@@ -130,6 +135,7 @@ impl Cases {
         let rename = |case: Case| Case { name: format!("{prefix}{}", case.name), ..case };
         self.found.extend(other.found.into_iter().map(rename));
         self.lone.extend(other.lone.into_iter().map(rename));
+        self.scratch.extend(other.scratch.into_iter().map(rename));
         self.faults.extend(other.faults);
         self.notes.extend(other.notes);
     }

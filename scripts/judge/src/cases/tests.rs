@@ -60,27 +60,65 @@ fn every_layout_is_paired_with_no_note() {
 }
 
 #[test]
-fn any_other_file_that_looks_like_a_case_is_named_and_is_no_error() {
-    for others in [
-        "old/2.in",
-        "old/a.out",
+fn a_file_that_is_no_test_data_is_named_and_is_no_error() {
+    for other in ["old/a.out", "input.txt", "test4.txt", "5.in.old", "1.sol", "main.res"] {
+        let (cases, notes) = read(&format!("1.in 1.out {other}"));
+        assert_eq!(cases, "1=1.out", "{other}");
+        assert!(notes.contains(other), "{other}: {notes}");
+    }
+}
+
+fn faults_in(folder: &Path) -> String {
+    said(&find_cases(folder).with_lone_inputs(&Comparison::<()>::Boj).faults)
+}
+
+#[test]
+fn data_that_cannot_be_run_is_a_fault() {
+    for files in [
+        "s/2.in s/02.ans",
+        "s/big.in",
+        "s/big.ans",
         "input3.txt",
-        "test4.txt",
+        "in/big.txt",
+        "inputB.txt inputA.txt outputA.txt output_b_.md",
+        "t/02 t/01 t/01.a",
+        "2.dat 2.txt 2.ans",
+        "1.inp",
+        "s/6.out s/6.ans s/6.in",
         "data.zip",
-        "data.7z",
-        "5.in.old",
-        "1.sol",
-        "s/6.out s/6.ans",
+        "s/data.tar.gz",
     ] {
-        let beside = if others.starts_with("s/") { "s/6.in" } else { "" };
-        let (cases, notes) = read(&format!("1.in 1.out {others} {beside}"));
-        assert_eq!(cases, "1=1.out", "{others}");
-        assert!(others.split(' ').all(|file| notes.contains(file)), "{others}: {notes}");
+        let faults = faults_in(folder_of(&format!("1.in 1.out {files}")).path());
+        let named = files.split(' ').take(2).any(|file| faults.contains(file));
+        assert!(named, "{files}: {faults}");
     }
     let folder = folder_of("s/1.out");
     std::fs::write(folder.path().join("s/1.in"), b"1\0\n\0").unwrap();
-    let cases = find_cases(folder.path());
-    assert!(cases.is_empty() && said(&cases.notes).contains("UTF-16"), "{cases:?}");
+    assert!(faults_in(folder.path()).contains("UTF-16"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_nothing_is_a_fault() {
+    for link in ["secret", "2.in", "data.zip"] {
+        let folder = folder_of("1.in 1.out");
+        std::os::unix::fs::symlink("moved", folder.path().join(link)).unwrap();
+        assert!(faults_in(folder.path()).contains(link), "{link}");
+        assert!(faults_in(&folder.path().join(link)).contains(link), "{link}");
+    }
+}
+
+#[test]
+fn an_archive_that_is_unpacked_is_no_fault() {
+    assert_eq!(faults_in(folder_of("d.tar.gz d/1.in d/1.out d/1.in.gz").path()), "");
+    let folder = folder_of("s/1.in s/1.out");
+    let entry = |name: &str| {
+        [b"PK\x01\x02", &[0; 24][..], &[name.len() as u8], &[0; 17], name.as_bytes()].concat()
+    };
+    std::fs::write(folder.path().join("d.zip"), ["s/1.in", "s/1.out"].map(entry).concat()).unwrap();
+    assert_eq!(faults_in(folder.path()), "");
+    std::fs::write(folder.path().join("d.zip"), ["s/1.in", "s/2.in"].map(entry).concat()).unwrap();
+    assert!(faults_in(folder.path()).contains("d.zip"));
 }
 
 #[test]
@@ -126,12 +164,14 @@ fn random_names_are_judged_or_named() {
         );
         let folder = folder_of(&files.join(" "));
         let cases = find_cases(folder.path()).with_lone_inputs(&Comparison::<()>::Boj);
-        assert_eq!(cases.faults, []);
         let judged =
             Vec::from_iter(cases.found.iter().flat_map(|it| it.expected.iter().chain([&it.input])));
         for file in files.iter().map(|file| &file[2..]) {
             let is_judged = judged.iter().any(|path| path.ends_with(file));
-            assert!(is_judged || said(&cases.notes).contains(file), "{file} of {files:?}");
+            assert!(
+                is_judged || (said(&cases.notes) + &said(&cases.faults)).contains(file),
+                "{file} of {files:?}"
+            );
         }
     }
 }

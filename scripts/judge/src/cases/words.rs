@@ -19,8 +19,8 @@ impl fmt::Display for Flaw {
                 display_path(path)
             ),
             Self::NoFile(path) => tr!(
-                "{} is named like a case, but is no file",
-                "{}: 이름은 케이스 같지만 파일이 아닙니다",
+                "{} may be test data, but is no file or is a link to nothing",
+"{}: 테스트 데이터 같지만 파일이 아니거나 끊어진 링크입니다",
                 display_path(path)
             ),
             Self::NoCases(folder) => {
@@ -32,6 +32,9 @@ impl fmt::Display for Flaw {
                 display_path(answer),
                 stem_of(answer)
             ),
+            Self::NoAnswer(input) if input.extension().is_none_or(|it| it != "in") => tr!(
+"{} has no expected output: add one, or move the input away",
+"{}의 정답 파일이 없습니다. 정답 파일을 추가하거나 입력을 다른 곳으로 옮기세요", display_path(input)),
             Self::NoAnswer(input) => {
                 let (stem, input) = (stem_of(input), display_path(input));
                 tr!(
@@ -39,6 +42,16 @@ impl fmt::Display for Flaw {
                     "{input}의 정답 파일이 없습니다. {stem}.out이나 {stem}.ans를 추가하세요. 시간만 재려면 빈 {stem}.unchecked 파일을 만드세요"
                 )
             }
+            Self::Misnamed(path) => tr!(
+                "{} is named like test data, but makes no case; name a case's files NAME.in and NAME.ans, or move it away",
+                "{}: 테스트 데이터 같지만 케이스를 이루지 못합니다. 이름을 NAME.in과 NAME.ans로 맞추거나 다른 곳으로 옮기세요",
+                display_path(path)
+            ),
+            Self::Packed(path) => tr!(
+                "{} may hold cases; unpack it into a folder of its name, or move it away",
+                "{}에 케이스가 들어 있을 수 있습니다. 같은 이름의 폴더에 압축을 풀거나 다른 곳으로 옮기세요",
+                display_path(path)
+            ),
             Self::Rivals(first, second) => tr!(
                 "{} and {} differ; keep one of them",
                 "{}, {} 두 파일의 내용이 다릅니다. 하나만 남기세요",

@@ -44,6 +44,8 @@ pub struct Plan {
     pub archive: Option<ArchivedProblem>,
     /// How a package's cases make groups and scores.
     pub grading: Option<Grading>,
+    /// The single file to build, which for a package may be a copy with its constants filled in.
+    pub source: Option<PathBuf>,
     pub edition: Edition,
     pub source_limit_kb: u32,
     pub submit_page: Option<String>,

@@ -36,6 +36,8 @@ pub struct Part {
     /// For a source whose comparison no settings can describe.
     pub comparison: Option<Comparison<PathBuf>>,
     pub grading: Option<Grading>,
+    /// What is built in place of the file that the request names.
+    pub source: Option<PathBuf>,
     /// Its cases, and the folder that they are in.
     pub cases: Option<(PathBuf, Cases)>,
     /// What the user should know of this source.

@@ -60,6 +60,7 @@ impl Plan {
             fixture_origin: if request.package.is_some() { Origin::Package } else { Origin::Own },
             validator: program(Role::Validator, &parts),
             grading: parts.iter().find_map(|part| part.grading.clone()),
+            source: parts.iter().find_map(|part| part.source.clone()).or(request.source.clone()),
             edition: setting(&parts, |it| it.edition).map_or(site.edition, |given| given.value),
             source_limit_kb: site.source_limit_kb,
             submit_page: id.as_ref().and_then(|id| site.submit_page(id, url.as_deref())),

@@ -85,7 +85,7 @@ fn cases_in(folders: &[PathBuf]) -> Cases {
     let mut all = Cases::default();
     for folder in folders {
         let (mut cases, shown) = (find_cases(folder), display_path(&tidy_path(folder)));
-        if cases.is_empty() && cases.lone.is_empty() {
+        if cases.is_empty() && cases.lone.is_empty() && cases.scratch.is_empty() {
             cases.faults.push(Flaw::NoCases(folder.clone()));
         }
         all.append(&(shown.replace(path::MAIN_SEPARATOR, "/") + "/"), cases);

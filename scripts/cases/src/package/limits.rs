@@ -1,0 +1,98 @@
+//! The limits that a package states.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use boj_files::{cannot_read, decode_text, display_path};
+use boj_judge::Allowances;
+use boj_workspace::{MemoryLimit, TimeLimit};
+
+use super::keys::{self, Keys};
+use super::words::Refusal;
+
+const MB: f64 = (1 << 20) as f64;
+const USUAL_VALIDATION_SECONDS: f64 = 60.0;
+const KEYS: &[&str] = &[
+    "time_limit",
+    "time_multiplier",
+    "time_multipliers",
+    "time_resolution",
+    "time_safety_margin",
+    "memory",
+    "output",
+    "code",
+    "compilation_time",
+    "compilation_memory",
+    "validation_time",
+    "validation_memory",
+    "validation_output",
+    "validation_passes",
+];
+const MULTIPLIERS: &[&str] = &["ac_to_time_limit", "time_limit_to_tle"];
+
+pub(super) struct Limits {
+    pub time: Option<TimeLimit>,
+    /// With no `time`, the limit is this many times the slowest submission's time,
+    pub time_multiplier: f64,
+    /// rounded up to a multiple of this many seconds.
+    pub time_resolution: f64,
+    pub memory: Option<MemoryLimit>,
+    pub code_kb: Option<f64>,
+    pub allowances: Allowances,
+}
+
+impl Limits {
+    pub fn new(limits: &Keys, is_legacy: bool) -> Result<Self> {
+        let multipliers = limits.map("time_multipliers")?;
+        for (keys, known) in [(limits, KEYS), (&multipliers, MULTIPLIERS)] {
+            for key in keys.names().filter(|key| key != "time_multipliers") {
+                if !known.contains(&key.as_str()) {
+                    bail!(Refusal::Key(key, known));
+                }
+                if keys.number(&key)?.is_some_and(|it| it <= 0.0 || it > 1e9) {
+                    bail!(Refusal::Value { value: keys::text(&keys.0[&*key]), key });
+                }
+            }
+        }
+        let multiplier = multipliers.number("ac_to_time_limit")?;
+        let multiplier = multiplier.or(limits.number("time_multiplier")?);
+let validation_seconds = limits.number("validation_time")?.unwrap_or(USUAL_VALIDATION_SECONDS);
+        Ok(Self {
+            time: limits.number("time_limit")?.map(TimeLimit::try_from).transpose()?,
+            time_multiplier: multiplier.unwrap_or(if is_legacy { 5.0 } else { 2.0 }),
+            time_resolution: limits.number("time_resolution")?.unwrap_or(1.0),
+            memory: limits.number("memory")?.map(MemoryLimit::try_from).transpose()?,
+            code_kb: limits.number("code")?,
+allowances: Allowances {
+ output_bytes: limits.number("output")?.map(|megabytes| (megabytes * MB) as u64),
+ checker_time: Some(Duration::from_secs_f64(validation_seconds)),
+ checker_memory_mb: limits.number("validation_memory")?.map(|it| it.ceil() as u64),
+},
+        })
+    }
+}
+
+/// The legacy format has no key for it, so problemtools and DOMjudge each keep it in a file.
+pub(super) fn time_limit_beside(root: &Path) -> Result<Option<TimeLimit>> {
+    for name in [".timelimit", "domjudge-problem.ini"] {
+        let (path, is_ini) = (root.join(name), name.ends_with(".ini"));
+        if !path.exists() {
+            continue;
+        }
+        let bytes = fs::read(&path).with_context(|| cannot_read(&path))?;
+        let text = decode_text(&bytes, &display_path(&path))?;
+        let in_ini = text
+            .lines()
+            .map(str::trim)
+            .find_map(|line| line.strip_prefix("timelimit")?.trim_start().strip_prefix('='));
+        if let Some(value) =
+            if is_ini { in_ini } else { Some(text.trim()).filter(|it| !it.is_empty()) }
+        {
+            let limit = value.trim().trim_matches(['\'', '"']).parse::<TimeLimit>();
+            return limit.map(Some).with_context(|| display_path(&path));
+        }
+    }
+    Ok(None)
+}
