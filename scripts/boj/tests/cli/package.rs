@@ -240,12 +240,16 @@ fn the_legacy_grader_gives_the_verdict() {
     assert_eq!(grade(&sandbox, 0), json!(["AC", 2.0]));
 
     sandbox.write("p/output_validators/v.rs", SCORER);
-    for (objective, range, verdict, status) in
-        [("min", "7 99", "AC", 0), ("max", "7 99", "PC", 1), ("min", "0 7", "PC", 1), ("max", "0 5", "JE", 2)]
-    {
+    for (objective, range, verdict, status) in [
+        ("min", "7 99", "AC", 0),
+        ("max", "7 99", "PC", 1),
+        ("min", "0 7", "PC", 1),
+        ("max", "0 5", "JE", 2),
+    ] {
         let metadata = "type: scoring\nvalidation: custom score\ngrading:\n  objective: ";
         sandbox.write("p/problem.yaml", format!("{metadata}{objective}"));
-        sandbox.write("p/data/testdata.yaml", format!("grader_flags: ignore_sample\nrange: {range}"));
+        sandbox
+            .write("p/data/testdata.yaml", format!("grader_flags: ignore_sample\nrange: {range}"));
         assert_eq!(grade(&sandbox, status), json!([verdict, 7.0]), "{objective} {range}");
     }
 }
@@ -253,7 +257,8 @@ fn the_legacy_grader_gives_the_verdict() {
 #[test]
 fn a_group_that_was_not_run_fails_those_that_require_it() {
     let cases = ["sample", "secret/a", "secret/b", "secret/c"].map(|it| format!("{it}/1"));
-    let sandbox = package(&format!("{NEW}type: scoring"), &cases.each_ref().map(|it| [it, "1", "1"]));
+    let sandbox =
+        package(&format!("{NEW}type: scoring"), &cases.each_ref().map(|it| [it, "1", "1"]));
     let configure = |group: &str, text: &str| {
         sandbox.write(&format!("p/data/secret/{group}/test_group.yaml"), text);
     };
@@ -271,7 +276,8 @@ fn a_group_that_was_not_run_fails_those_that_require_it() {
 
 #[test]
 fn constants_reach_validators_flags_and_the_packages_own_submissions() {
-    let constants = "constants: {error: 1e-1, status: {value: 43, good: 42}}\nlimits: {time_limit: 2}";
+    let constants =
+        "constants: {error: 1e-1, status: {value: 43, good: 42}}\nlimits: {time_limit: 2}";
     let sandbox = package(&format!("{NEW}{constants}"), &[["secret/1", "42.05", "42"]]);
     let flags = "output_validator_args: [float_absolute_tolerance, {{error}}]";
     sandbox.write("p/data/secret/test_group.yaml", flags);
@@ -293,7 +299,9 @@ fn a_missing_time_limit_follows_from_the_submissions() {
     sandbox.write("p/submissions/accepted/a.rs", ECHO);
     sandbox.write("p/submissions/accepted/b.unknown", "");
     let judge = || sandbox.boj(&JUDGE).exits(0);
-    judge().says("because p/submissions/accepted/a.rs").says("b.unknown does not run");
+    judge()
+        .says("because p/submissions/accepted/a.rs")
+        .says("such as p/submissions/accepted/b.unknown");
     sandbox.write("p/problem.yaml", format!("{NEW}limits: {{time_resolution: 7}}"));
     judge().says("/ 7000 ms");
     sandbox.write("p/submissions/submissions.yaml", "'*/{a,c}.r*': {use_for_time_limit: false}");

@@ -49,7 +49,7 @@ impl Data {
         } else {
             check_points(&top, folder)?;
             let is_scored = top.subgroups().any(|it| it.worth.is_some());
- top.worth = is_scored.then(Worth::total);
+            top.worth = is_scored.then(Worth::total);
             Scheme::Points
         };
         Ok(Self { cases, flags, grading: Grading { top, scheme } })

@@ -58,18 +58,19 @@ impl Limits {
         }
         let multiplier = multipliers.number("ac_to_time_limit")?;
         let multiplier = multiplier.or(limits.number("time_multiplier")?);
-let validation_seconds = limits.number("validation_time")?.unwrap_or(USUAL_VALIDATION_SECONDS);
+        let validation_seconds =
+            limits.number("validation_time")?.unwrap_or(USUAL_VALIDATION_SECONDS);
         Ok(Self {
             time: limits.number("time_limit")?.map(TimeLimit::try_from).transpose()?,
             time_multiplier: multiplier.unwrap_or(if is_legacy { 5.0 } else { 2.0 }),
             time_resolution: limits.number("time_resolution")?.unwrap_or(1.0),
             memory: limits.number("memory")?.map(MemoryLimit::try_from).transpose()?,
             code_kb: limits.number("code")?,
-allowances: Allowances {
- output_bytes: limits.number("output")?.map(|megabytes| (megabytes * MB) as u64),
- checker_time: Some(Duration::from_secs_f64(validation_seconds)),
- checker_memory_mb: limits.number("validation_memory")?.map(|it| it.ceil() as u64),
-},
+            allowances: Allowances {
+                output_bytes: limits.number("output")?.map(|megabytes| (megabytes * MB) as u64),
+                checker_time: Some(Duration::from_secs_f64(validation_seconds)),
+                checker_memory_mb: limits.number("validation_memory")?.map(|it| it.ceil() as u64),
+            },
         })
     }
 }

@@ -90,7 +90,8 @@ impl Package {
         };
         let is_interactive = metadata.is(Trait::Interactive);
         let allowances = metadata.limits.allowances;
-let comparison = Comparison::Package(Validation { validators, is_interactive, flags, allowances });
+        let comparison =
+            Comparison::Package(Validation { validators, is_interactive, flags, allowances });
         let mut package = Self { settings, comparison, data_folder, cases, grading, source, notes };
         if asked.settings.time_limit.is_none() {
             package.set_time_limit(&metadata, asked)?;

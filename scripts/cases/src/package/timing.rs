@@ -45,7 +45,7 @@ pub(super) fn derive(
             }
         }
     }
-    package.notes.extend(untimed.into_iter().map(Note::Untimed));
+    package.notes.extend(untimed.first().map(|first| Note::Untimed(untimed.len(), first.clone())));
     let Some((seconds, submission)) = slowest else { return Ok(None) };
     let (times, step) = (metadata.limits.time_multiplier, metadata.limits.time_resolution);
     let limit = TimeLimit::try_from((seconds * times / step).ceil().max(1.0) * step)?;

@@ -43,8 +43,13 @@ pub(crate) enum Refusal {
 pub enum Note {
     AssumedTime(TimeLimit),
     AssumedMemory(MemoryLimit),
-    DerivedTime { limit: TimeLimit, submission: PathBuf, seconds: f64 },
-    Untimed(PathBuf),
+    DerivedTime {
+        limit: TimeLimit,
+        submission: PathBuf,
+        seconds: f64,
+    },
+    /// How many accepted submissions cannot be run, and the first.
+    Untimed(usize, PathBuf),
     UnaskedValidator,
     OnlySamples,
     Languages(Vec<String>),
@@ -157,9 +162,9 @@ impl fmt::Display for Note {
                 limit.0.as_secs_f64(),
                 display_path(submission)
             ),
-            Self::Untimed(submission) => tr!(
-                "{} does not run here, so the time limit does not depend on it",
-                "{}은(는) 여기서 실행되지 않아 시간 제한 계산에서 뺐습니다",
+            Self::Untimed(number, submission) => tr!(
+"the time limit leaves out what does not run here: {number} of the accepted submissions, such as {}",
+"정답 제출 중 {} 등 {number}개는 여기서 실행되지 않아 시간 제한 계산에서 뺐습니다",
                 display_path(submission)
             ),
             Self::OnlySamples => tr!(

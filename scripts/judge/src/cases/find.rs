@@ -35,7 +35,7 @@ impl Flaw {
     /// What is wrong with a package's file that belongs to no case, if it may be test data.
     pub fn of_leftover(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy();
-        let file = File { path: path.to_owned(), layout: Layout::of(&name) };
+        let file = File { path: path.to_owned(), layout: Layout::of(&format!("data/{name}")) };
         match file.layout.kind {
             _ if !path.exists() => Some(Self::NoFile(file.path)),
             Kind::Packed => packed::flaw(path),

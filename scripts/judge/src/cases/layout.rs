@@ -5,7 +5,7 @@ const ANSWER_WORDS: [&str; 10] =
     ["out", "output", "outputs", "ans", "answer", "answers", "expected", "sol", "출력", "정답"];
 /// These count as extensions only. Polygon's answers end in `.a`.
 const ANSWER_EXTENSIONS: [&str; 4] = ["a", "ok", "exp", "res"];
-/// These count at the end of a longer word too, as in `sampleInput1`.
+/// These count at either end of a longer word too, as in `sampleInput1` and `inputA`.
 const LONG_WORDS: [&str; 6] = ["input", "output", "answer", "입력", "출력", "정답"];
 const ARCHIVES: [&str; 12] =
     ["zip", "7z", "rar", "tar", "gz", "tgz", "xz", "bz2", "zst", "egg", "alz", "kpp"];
@@ -75,6 +75,7 @@ impl Layout {
             Kind::ByExtension(_) if (file, extension) == ("a", "out") => false,
             Kind::ByExtension(_) => ["in", "inp", "out", "ans"].contains(&extension),
             Kind::ByWord(_) => name.contains('/'),
+            Kind::Data => name.contains('/') && file.chars().all(char::is_numeric),
             _ => false,
         };
         Self { kind, name: name.to_owned(), twin_key: twin_key(name), is_meant }
@@ -167,8 +168,10 @@ fn read(part: &str) -> (Option<Role>, String) {
     let runs = letters.chunk_by(|a, b| class(a) == class(b)).filter(|run| run[0].is_alphanumeric());
     let (mut role, mut rest) = (None, Vec::new());
     for run in runs.map(String::from_iter) {
-        let long = LONG_WORDS.iter().find(|word| run.ends_with(**word));
-        let (start, word) = run.split_at(long.map_or(0, |word| run.len() - word.len()));
+        let split =
+            |word: &&'static str| Some((*word, run.strip_suffix(word).or(run.strip_prefix(word))?));
+        let long = LONG_WORDS.iter().find_map(split).filter(|_| role_of(&run).is_none());
+        let (word, start) = long.unwrap_or((&run, ""));
         role = role_of(word).or(role);
         let kept = if role_of(word).is_some() { start } else { &run };
         if !kept.is_empty() && role_of(kept).is_none() {

@@ -82,6 +82,7 @@ fn data_that_cannot_be_run_is_a_fault() {
         "in/big.txt",
         "inputB.txt inputA.txt outputA.txt output_b_.md",
         "t/02 t/01 t/01.a",
+        "tests/01",
         "2.dat 2.txt 2.ans",
         "1.inp",
         "s/6.out s/6.ans s/6.in",
