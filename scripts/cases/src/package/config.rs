@@ -86,7 +86,7 @@ impl Config {
         let range = match &keys.words("range")[..] {
             [] => None,
             [least, most] => Some((keys::number("range", least)?, keys::number("range", most)?)),
-            words => bail!(Refusal::Value { key: "range".to_owned(), value: words.join(" ") }),
+            words => bail!(Refusal::Value("range".to_owned(), words.join(" "))),
         };
         Ok(Grader {
             continues: on_reject.last().copied().unwrap_or(above.continues),

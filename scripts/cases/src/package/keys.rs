@@ -23,7 +23,7 @@ impl Keys {
         match self.get(key) {
             None => Ok(Self::default()),
             Some(Value::Mapping(map)) => Ok(Self(map.clone())),
-            Some(other) => bail!(Refusal::Value { key: key.to_owned(), value: text(other) }),
+            Some(other) => bail!(Refusal::Value(key.to_owned(), text(other))),
         }
     }
 
@@ -40,7 +40,7 @@ impl Keys {
     pub fn choices<T: Copy>(&self, key: &str, known: &[(&str, T)]) -> Result<Vec<T>> {
         let meaning = |value: String| {
             let found = known.iter().find(|(word, _)| *word == value).map(|(_, meaning)| *meaning);
-            found.context(Refusal::Value { key: key.to_owned(), value })
+            found.context(Refusal::Value(key.to_owned(), value))
         };
         self.words(key).into_iter().map(meaning).collect()
     }
@@ -65,7 +65,7 @@ pub(super) fn text(value: &Value) -> String {
 /// `unbounded` is infinity.
 pub(super) fn number(key: &str, value: &str) -> Result<f64> {
     let number = value.trim().replace("unbounded", "inf").replace(".inf", "inf").parse().ok();
-    let refusal = Refusal::NoNumber { key: key.to_owned(), value: value.to_owned() };
+    let refusal = Refusal::NoNumber(key.to_owned(), value.to_owned());
     number.filter(|it: &f64| !it.is_nan()).context(refusal)
 }
 

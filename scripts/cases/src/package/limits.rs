@@ -52,7 +52,7 @@ impl Limits {
                     bail!(Refusal::Key(key, known));
                 }
                 if keys.number(&key)?.is_some_and(|it| it <= 0.0 || it > 1e9) {
-                    bail!(Refusal::Value { value: keys::text(&keys.0[&*key]), key });
+                    bail!(Refusal::Value(key.clone(), keys::text(&keys.0[&*key])));
                 }
             }
         }

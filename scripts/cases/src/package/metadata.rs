@@ -41,7 +41,7 @@ impl Metadata {
         let is_legacy = match version.trim_end_matches("-draft") {
             "" | "legacy" | "legacy-icpc" => true,
             "2023-07" | "2025-09" | "draft" => false,
-            _ => bail!(Refusal::Value { key: "problem_format_version".into(), value: version }),
+            _ => bail!(Refusal::Value("problem_format_version".into(), version)),
         };
         let words = [
             ("pass-fail", Trait::PassFail),

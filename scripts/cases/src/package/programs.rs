@@ -62,7 +62,7 @@ pub(super) fn solution(
     }
     let bytes: u64 = files.iter().flat_map(fs::metadata).map(|file| file.len()).sum();
     if let Some(kilobytes) = metadata.limits.code_kb.filter(|most| bytes as f64 > most * 1024.0) {
-        return Err(Refusal::TooMuchCode { kilobytes }.at(source));
+        return Err(Refusal::TooMuchCode(kilobytes).at(source));
     }
     if !metadata.languages.is_empty() && !codes.iter().any(|it| metadata.languages.contains(it)) {
         notes.push(Note::Languages(metadata.languages.clone()));

@@ -49,7 +49,7 @@ pub(super) fn derive(
     let Some((seconds, submission)) = slowest else { return Ok(None) };
     let (times, step) = (metadata.limits.time_multiplier, metadata.limits.time_resolution);
     let limit = TimeLimit::try_from((seconds * times / step).ceil().max(1.0) * step)?;
-    package.notes.push(Note::DerivedTime { limit, submission, seconds });
+    package.notes.push(Note::DerivedTime(limit, submission, seconds));
     Ok(Some(limit))
 }
 

@@ -1,58 +1,55 @@
 //! Why a package or a subtask is refused, and what is noted of a package, in English and in Korean.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
-use boj_files::{did_you_mean, display_path, printable, tr};
+use boj_files::{did_you_mean, display_path, messages, printable};
 use boj_workspace::{MemoryLimit, TimeLimit};
 
-#[derive(Debug)]
-pub(crate) enum Refusal {
-    NoPackage,
-    /// An unknown key, and the known ones.
-    Key(String, &'static [&'static str]),
-    Value {
-        key: String,
-        value: String,
-    },
-    NoNumber {
-        key: String,
-        value: String,
-    },
-    NoValidator,
-    SeveralInteractors,
-    NamedValidator,
-    Python2,
-    StaticValidator,
-    OwnGrader,
-    Included,
-    InputFiles,
-    Arguments,
-    TooMuchCode {
-        kilobytes: f64,
-    },
-    TooDeep,
-    NoMaxScore,
-    MixedGroup,
-    Required(String),
-    /// The subtask, and the folders that have cases.
-    EmptySubtask(String, Vec<String>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Note {
-    AssumedTime(TimeLimit),
-    AssumedMemory(MemoryLimit),
-    DerivedTime {
-        limit: TimeLimit,
-        submission: PathBuf,
-        seconds: f64,
-    },
-    /// How many accepted submissions cannot be run, and the first.
-    Untimed(usize, PathBuf),
-    UnaskedValidator,
-    OnlySamples,
-    Languages(Vec<String>),
+messages! {
+    #[derive(Debug)]
+    pub(crate) enum Refusal {
+        NoPackage => "this is no Kattis package; name the unpacked folder of one problem, which holds data/",
+            "Kattis 패키지가 아닙니다. 압축을 푼, data/가 들어 있는 문제 폴더 하나를 지정하세요";
+        Key(key: String, known: &'static [&'static str]) => "the format has no key `{}` here{}",
+            "이 자리에 `{}` 키는 쓸 수 없습니다{}", printable(key), did_you_mean(key, *known);
+        Value(key: String, value: String) => "`{key}: {}` is not supported",
+            "`{key}: {}` 설정은 지원하지 않습니다", printable(value);
+        NoNumber(key: String, value: String) => "`{key}` must be a number, not `{}`",
+            "`{key}`의 값 `{}`은(는) 수가 아닙니다", printable(value);
+        NoValidator => "the package needs its own validator, but has none in output_validators/ or \
+            output_validator/; --checker or --tolerance can replace it",
+            "전용 채점 프로그램이 필요하지만 output_validators/나 output_validator/에 없습니다. \
+            --checker나 --tolerance로 대신할 수 있습니다";
+        SeveralInteractors => "an interactive problem must have only one output validator",
+            "인터랙티브 문제는 채점 프로그램이 하나여야 합니다";
+        NamedValidator => "choosing one of several output validators by `name` is not supported",
+            "여러 채점 프로그램 중 하나를 `name`으로 고르는 기능은 지원하지 않습니다";
+        Python2 => "this is Python 2, which is not supported; port it to Python 3",
+            "Python 2 프로그램은 지원하지 않습니다. Python 3으로 고쳐 주세요";
+        StaticValidator => "a static validator is not supported",
+            "소스 코드를 검사하는 static validator는 지원하지 않습니다";
+        OwnGrader => "a package's own grader (`grading: custom`) is not supported",
+            "패키지의 전용 grader(`grading: custom`)는 지원하지 않습니다";
+        Included => "files that are added to every solution are not supported",
+            "모든 풀이에 파일을 덧붙이는 문제는 지원하지 않습니다";
+        InputFiles => "files for the solution to read cannot be given here",
+            "풀이가 읽을 파일을 주는 입력은 지원하지 않습니다";
+        Arguments => "`args` gives the solution arguments, which cannot be done here",
+            "`args`로 풀이에 명령행 인자를 주는 입력은 지원하지 않습니다";
+        TooMuchCode(kilobytes: f64) => "the package allows {kilobytes} KB of code (`limits.code`), and this is longer",
+            "패키지의 소스 코드 길이 제한(`limits.code`)인 {kilobytes} KB를 넘습니다";
+        TooDeep => "it is nested too deeply", "폴더가 너무 깊게 중첩되어 있습니다";
+        NoMaxScore => "this group needs a `max_score` of 0 or more",
+            "이 그룹에는 0 이상의 `max_score`가 필요합니다";
+        MixedGroup => "it holds both groups and cases of no group; each group needs a test_group.yaml",
+            "그룹과, 그룹에 속하지 않은 케이스가 섞여 있습니다. 그룹마다 test_group.yaml이 필요합니다";
+        Required(group: String) => "`require_pass` names `{}`, which is no earlier group",
+            "`require_pass`의 `{}`은(는) 앞선 그룹이 아닙니다", printable(group);
+        EmptySubtask(name: String, folders: Vec<String>)
+            => "the subtask `{}` has no cases: it needs a folder of that name among the fixtures{}",
+            "서브태스크 `{}`에 케이스가 없습니다. 케이스 폴더 안에 같은 이름의 폴더가 필요합니다{}",
+            printable(name), did_you_mean(name, folders);
+    }
 }
 
 impl Refusal {
@@ -61,121 +58,27 @@ impl Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&printable(&match self {
-            Self::NoPackage => tr!(
-                "this is no Kattis package; name the unpacked folder of one problem, which holds data/",
-                "Kattis 패키지가 아닙니다. 압축을 푼, data/가 들어 있는 문제 폴더 하나를 지정하세요"
-            ),
-            Self::Key(key, known) => {
-                tr!("the format has no key `{key}` here{}", "이 자리에 `{key}` 키는 쓸 수 없습니다{}", did_you_mean(key, *known))
-            }
-            Self::Value { key, value } => tr!("`{key}: {value}` is not supported", "`{key}: {value}`은(는) 지원하지 않습니다"),
-            Self::NamedValidator => tr!(
-                "choosing one of several output validators by `name` is not supported",
-                "여러 채점 프로그램 중 하나를 `name`으로 고르는 기능은 지원하지 않습니다"
-            ),
-            Self::Python2 => tr!(
-                "this is Python 2, which is not supported; port it to Python 3",
-                "Python 2 프로그램은 지원하지 않습니다. Python 3으로 고쳐 주세요"
-            ),
-            Self::StaticValidator => tr!(
-                "a static validator is not supported",
-                "소스 코드를 검사하는 static validator는 지원하지 않습니다"
-            ),
-            Self::OwnGrader => tr!(
-                "a package's own grader (`grading: custom`) is not supported",
-                "패키지의 전용 grader(`grading: custom`)는 지원하지 않습니다"
-            ),
-            Self::Included => tr!(
-                "files that are added to every solution are not supported",
-                "모든 풀이에 파일을 덧붙이는 문제는 지원하지 않습니다"
-            ),
-            Self::TooMuchCode { kilobytes } => tr!(
-                "the package allows {kilobytes} KB of code (`limits.code`), and this is longer",
-                "패키지의 소스 코드 길이 제한(`limits.code`)인 {kilobytes} KB를 넘습니다"
-            ),
-            Self::NoMaxScore => tr!(
-                "this group needs a `max_score` of 0 or more",
-                "이 그룹에는 0 이상의 `max_score`가 필요합니다"
-            ),
-            Self::MixedGroup => tr!(
-                "it holds both groups and cases of no group, so it has no score; each group needs a test_group.yaml",
-                "그룹과, 그룹에 속하지 않은 케이스가 섞여 있어 점수를 매길 수 없습니다. 그룹마다 test_group.yaml이 필요합니다"
-            ),
-            Self::Required(group) => tr!(
-                "`require_pass` names `{group}`, which is no earlier group",
-                "`require_pass`의 `{group}`은(는) 앞선 그룹이 아닙니다"
-            ),
-            Self::EmptySubtask(name, folders) => tr!(
-                "the subtask `{name}` has no cases: it needs a folder of that name among the fixtures{}",
-                "서브태스크 `{name}`에 케이스가 없습니다. 케이스 폴더 안에 같은 이름의 폴더가 필요합니다{}",
-                did_you_mean(name, folders)
-            ),
-            Self::NoValidator => tr!(
-                "the package needs its own validator, but has none in output_validators/ or output_validator/; --checker or --tolerance can replace it",
-                "전용 채점 프로그램이 필요하지만 output_validators/나 output_validator/에 없습니다. --checker나 --tolerance로 대신할 수 있습니다"
-            ),
-            Self::SeveralInteractors => tr!(
-                "an interactive problem must have only one output validator",
-                "인터랙티브 문제는 채점 프로그램이 하나여야 합니다"
-            ),
-            Self::TooDeep => tr!("it is nested too deeply", "폴더가 너무 깊게 중첩되어 있습니다"),
-            Self::InputFiles => tr!(
-                "files for the solution to read cannot be given here",
-                "풀이가 읽을 파일을 주는 입력은 지원하지 않습니다"
-            ),
-            Self::Arguments => tr!(
-                "`args` gives the solution arguments, which cannot be done here",
-                "`args`로 풀이에 명령행 인자를 주는 입력은 지원하지 않습니다"
-            ),
-            Self::NoNumber { key, value } => tr!(
-                "`{key}` must be a number, not `{value}`",
-                "`{key}`의 값 `{value}`은(는) 수가 아닙니다"
-            ),
-        }))
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&match self {
-            Self::AssumedTime(TimeLimit(time)) => tr!(
-                "the package gives no time limit; assuming {} s and the language's extra time (--time-limit sets another)",
-                "패키지에 시간 제한이 없어 {}초에 언어별 추가 시간을 더한 값으로 가정합니다 (--time-limit으로 바꿀 수 있습니다)",
- time.as_secs_f64()
-            ),
-            Self::AssumedMemory(MemoryLimit(megabytes)) => tr!(
-                "the package gives no memory limit; assuming {megabytes} MB",
-                "패키지에 메모리 제한이 없어 {megabytes} MB로 가정합니다"
-            ),
-            Self::UnaskedValidator => tr!(
-                "the package's output validator is not used: problem.yaml lacks `validation: custom`",
-                "problem.yaml에 `validation: custom`이 없어 패키지의 채점 프로그램을 쓰지 않습니다"
-            ),
-            Self::DerivedTime { limit, submission, seconds } => tr!(
-                "the time limit is {} s, because {} takes {seconds:.2} s here (--time-limit sets another)",
-                "시간 제한은 {}초입니다. 이 컴퓨터에서 {}의 실행 시간이 {seconds:.2}초이기 때문입니다 (--time-limit으로 바꿀 수 있습니다)",
-                limit.0.as_secs_f64(),
-                display_path(submission)
-            ),
-            Self::Untimed(number, submission) => tr!(
-"the time limit leaves out what does not run here: {number} of the accepted submissions, such as {}",
-"정답 제출 중 {} 등 {number}개는 여기서 실행되지 않아 시간 제한 계산에서 뺐습니다",
-                display_path(submission)
-            ),
-            Self::OnlySamples => tr!(
-                "the package has only samples, and no case in data/secret",
-                "패키지에 예제만 있고 data/secret에는 케이스가 없습니다"
-            ),
-            Self::Languages(codes) => tr!(
-                "the package's own judge takes only these languages: {}",
-                "이 패키지의 원래 채점기는 다음 언어만 받습니다: {}",
-                printable(&codes.join(", "))
-            ),
-        })
+messages! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum Note {
+        AssumedTime(limit: TimeLimit) => "the package gives no time limit; assuming {} s and the \
+            language's extra time (--time-limit sets another)",
+            "패키지에 시간 제한이 없어 {}초에 언어별 추가 시간을 더한 값으로 가정합니다 \
+            (--time-limit으로 바꿀 수 있습니다)", limit.0.as_secs_f64();
+        AssumedMemory(limit: MemoryLimit) => "the package gives no memory limit; assuming {} MB",
+            "패키지에 메모리 제한이 없어 {} MB로 가정합니다", limit.0;
+        DerivedTime(limit: TimeLimit, submission: PathBuf, seconds: f64)
+            => "the time limit is {} s, because {} takes {seconds:.2} s here (--time-limit sets another)",
+            "시간 제한은 {}초입니다. 이 컴퓨터에서 {}의 실행 시간이 {seconds:.2}초이기 때문입니다 \
+            (--time-limit으로 바꿀 수 있습니다)", limit.0.as_secs_f64(), display_path(submission);
+        Untimed(number: usize, first: PathBuf)
+            => "the time limit leaves out what does not run here: {number} of the accepted submissions, such as {}",
+            "정답 제출 중 {} 등 {number}개는 여기서 실행되지 않아 시간 제한 계산에서 뺐습니다", display_path(first);
+        UnaskedValidator => "the package's output validator is not used: problem.yaml lacks `validation: custom`",
+            "problem.yaml에 `validation: custom`이 없어 패키지의 채점 프로그램을 쓰지 않습니다";
+        OnlySamples => "the package has only samples, and no case in data/secret",
+            "패키지에 예제만 있고 data/secret에는 케이스가 없습니다";
+        Languages(codes: Vec<String>) => "the package's own judge takes only these languages: {}",
+            "이 패키지의 원래 채점기는 다음 언어만 받습니다: {}", printable(&codes.join(", "));
     }
 }

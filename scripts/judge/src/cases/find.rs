@@ -218,7 +218,7 @@ fn one_of<'a>(rivals: &[&'a File], cases: &mut Cases) -> Option<&'a File> {
     for rival in others.filter(|rival| content(rival) != content(chosen)) {
         let (first, second) = (chosen.path.clone(), rival.path.clone());
         match chosen.layout.kind == Kind::Plain(Role::Answer) && !rival.layout.is_plain() {
-            true => cases.notes.push(Flaw::Unused { file: second, chosen: first }),
+            true => cases.notes.push(Flaw::Unused(second, first)),
             false => cases.faults.push(Flaw::Rivals(first, second)),
         }
     }

@@ -8,7 +8,6 @@ mod tests;
 mod words;
 
 use std::cmp::Ordering;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -16,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use find::{find_cases, is_case_name_taken};
 pub use layout::is_not_for_solutions;
+pub use words::Flaw;
 
 use crate::Comparison;
 
@@ -65,29 +65,6 @@ pub enum Answers {
     Optional,
 }
 
-/// What is wrong with some files among the cases.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Flaw {
-    Unreadable(PathBuf, ErrorKind),
-    NotText(PathBuf),
-    NoFile(PathBuf),
-    NoCases(PathBuf),
-    NoInput(PathBuf),
-    NoAnswer(PathBuf),
-    /// It is named like a half of a case, but in a way that makes no pair.
-    Misnamed(PathBuf),
-    Packed(PathBuf),
-    /// Two files that differ have one name and one role.
-    Rivals(PathBuf, PathBuf),
-    Unused {
-        file: PathBuf,
-        chosen: PathBuf,
-    },
-    Strays(Vec<PathBuf>),
-    /// A package's folder that tests its validators, or is shown in its statement.
-    NotForSolutions(PathBuf),
-}
-
 /// What a folder holds. One broken case keeps no other from being listed, or run by its name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cases {
@@ -120,7 +97,11 @@ impl Cases {
             self.lone.append(&mut self.scratch);
         }
         if !needs_none {
-            self.faults.extend(self.lone.drain(..).map(|case| Flaw::NoAnswer(case.input)));
+            let flaw = |case: Case| match case.input.extension().is_some_and(|it| it == "in") {
+                true => Flaw::NoAnswer(case.input),
+                false => Flaw::Misnamed(case.input),
+            };
+            self.faults.extend(self.lone.drain(..).map(flaw));
         } else if !self.lone.is_empty() {
             self.found.append(&mut self.lone);
             self.found.sort_by(|left, right| natural_order(&left.name, &right.name));
