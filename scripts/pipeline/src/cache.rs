@@ -10,12 +10,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use boj_files::{Lease, Lock, UsedEntries, mark_used, remove_unused, write_atomic};
+use boj_files::{Lease, Lock, UsedEntries, entries_in, mark_used, remove_unused, write_atomic};
 use serde::{Deserialize, Serialize};
 
-/// The folders whose entries can be removed one by one. Nothing that is not listed is ever
-/// removed, since a `target-dir` can put the cache among a user's files.
-const SHELVES: [&str; 12] = [
+/// The folders whose entries can be removed one by one. Nothing that is not listed is ever removed.
+const SHELVES: &[&str] = &[
     "audits",
     "builds/debug",
     "builds/files",
@@ -24,6 +23,8 @@ const SHELVES: [&str; 12] = [
     "builds/tools",
     BUNDLES,
     "cases",
+    "draw",
+    "found",
     "kit",
     "outputs",
     "packages",
@@ -38,6 +39,8 @@ const CARGO_SHELF: &str = "bundles/resolved";
 const CARGO_TARGET: &str = "bundles/target";
 const CARGO_LOCK: &str = "bundles/cargo.lock";
 
+/// An empty file that marks a folder as the cache.
+const MARK: &str = ".boj-cache";
 const LEDGER: &str = "ledger.json";
 const LEDGER_LOCK: &str = "ledger.lock";
 /// A command that is killed adds nothing to the ledger.
@@ -84,6 +87,28 @@ struct Entry {
     bytes: u64,
     last_used: SystemTime,
     is_verdict: bool,
+}
+
+/// The cache's folder in `parent`, which may hold other things: `boj`, unless that is somebody's.
+pub(crate) fn claim_folder(parent: &Path) -> PathBuf {
+    let is_known = |entry: &PathBuf| {
+        let mut names = SHELVES.iter().chain(&[HISTORY, LEDGER, LEDGER_LOCK, "submit"]);
+        names.any(|name| name.split('/').next().is_some_and(|top| entry.ends_with(top)))
+    };
+    let is_free = |folder: &PathBuf| {
+        let entries = entries_in(folder);
+        // Version 0.1.0 left no mark.
+        let is_unmarked = folder.join(LEDGER_LOCK).exists() && entries.iter().all(is_known);
+        let is_cache = is_unmarked || entries.is_empty() || folder.join(MARK).exists();
+        is_cache && !folder.is_file() && !folder.join("Cargo.toml").exists()
+    };
+    let others = (2..).map(|number: u32| parent.join(format!("boj-{number}")));
+    let folder = [parent.join("boj")].into_iter().chain(others).find(is_free).unwrap_or_default();
+    if !folder.join(MARK).exists() {
+        // If this fails, so does whatever needs the cache.
+        _ = write_atomic(&folder.join(MARK), "");
+    }
+    folder
 }
 
 impl Cache {
@@ -177,7 +202,7 @@ impl Cache {
 
     fn entries(&self, cargo: Cargo) -> Vec<Entry> {
         let if_idle = |name: &'static str| (cargo == Cargo::Idle).then_some(name);
-        let shelves = SHELVES.into_iter().chain([HISTORY]).chain(if_idle(CARGO_SHELF));
+        let shelves = SHELVES.iter().copied().chain([HISTORY]).chain(if_idle(CARGO_SHELF));
         let shelved = shelves.flat_map(|shelf| fs::read_dir(self.root.join(shelf))).flatten();
         let whole = [SCRATCH].into_iter().chain(if_idle(CARGO_TARGET));
         let history = self.root.join(HISTORY);

@@ -9,7 +9,7 @@ use boj_files::{Fingerprint, Locale};
 use boj_judge::{Builder, RustSettings};
 use boj_workspace::{Archive, Problem, ProblemId, Settings, Workspace};
 
-use crate::cache::Cache;
+use crate::cache::{Cache, claim_folder};
 use crate::words::Error;
 
 #[derive(Clone)]
@@ -31,10 +31,12 @@ impl Environment {
         let chosen = chosen.transpose().context(Error::NoChosenWorkspace)?;
         let workspace = Workspace::find(chosen.as_ref().unwrap_or(&here))?;
         let cache = match &workspace {
-            Some(workspace) => workspace.target(),
-            None => dirs::cache_dir().context(Error::NoCacheFolder)?,
+            Some(found) if found.target() == found.root.join("target") => {
+                found.target().join("boj")
+            }
+            Some(workspace) => claim_folder(&workspace.target()),
+            None => claim_folder(&dirs::cache_dir().context(Error::NoCacheFolder)?),
         };
-        let cache = cache.join("boj");
         let default_settings = Settings::default();
         let settings = workspace.as_ref().map_or(&default_settings, |found| &found.settings);
         settings.locale.unwrap_or_else(Locale::of_system).choose();
@@ -62,12 +64,10 @@ impl Environment {
 
     /// The archive that a flag names, or else the one in the settings.
     pub fn archive(&self, given: Option<&Path>) -> Result<Option<Archive>> {
-        let in_settings = || {
-            let (root, path) = (&self.workspace.as_ref()?.root, self.settings().archive.as_ref()?);
-            let at_home = path.strip_prefix("~").ok().zip(dirs::home_dir());
-            Some(at_home.map_or_else(|| root.join(path), |(rest, home)| home.join(rest)))
-        };
-        given.map(Path::to_owned).or_else(in_settings).map(|root| Archive::open(&root)).transpose()
+        match given {
+            Some(root) => Archive::open(root).map(Some),
+            None => self.workspace.as_deref().map_or(Ok(None), Workspace::archive),
+        }
     }
 
     pub fn builder(&self) -> &Builder {

@@ -66,7 +66,7 @@ impl Page {
         } else {
             (address.elsewhere(), "https://cses.fi/problemset/task/1068")
         };
-        page.with_context(|| Fault::NoProblemAt { url: url.to_owned(), example })
+        page.with_context(|| Fault::NoProblemAt(url.to_owned(), example))
     }
 
     fn of(key: Key) -> Self {

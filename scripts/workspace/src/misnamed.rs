@@ -25,7 +25,7 @@ pub struct Misnamed {
 }
 
 impl JudgeFolder {
-    pub fn misnamed(&self, is_source: impl Fn(&Path) -> bool) -> Vec<String> {
+    pub fn misnamed(&self, is_source: impl Fn(&Path) -> bool) -> Vec<Misnamed> {
         let run = Role::ALL.into_iter().flat_map(|role| {
             self.programs(role, &is_source).into_iter().chain(self.unfilled(role))
         });
@@ -56,7 +56,7 @@ impl JudgeFolder {
             let code = String::from_utf8_lossy(&code);
             idle.retain(|path| !is_included(path, &code));
         }
-        idle.into_iter().map(|path| self.note_on(path, &is_source).to_string()).collect()
+        idle.into_iter().map(|path| self.note_on(path, &is_source)).collect()
     }
 
     fn note_on(&self, path: &Path, is_source: impl Fn(&Path) -> bool) -> Misnamed {
@@ -95,7 +95,11 @@ mod tests {
         let is_source = |path: &Path| {
             path.extension().is_some_and(|it| it == "rs" || it == "py" || it == "cpp")
         };
-        JudgeFolder(folder.path().into()).misnamed(is_source)
+        JudgeFolder(folder.path().into())
+            .misnamed(is_source)
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 
     #[test]

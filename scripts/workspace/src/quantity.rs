@@ -134,7 +134,7 @@ fn with_unit(text: &str, units: &[(&str, f64)], example: &'static str) -> Result
         .iter()
         .find_map(|&(unit, factor)| Some((text.strip_suffix(unit)?, factor)))
         .unwrap_or((&text, 1.0));
-    let number: f64 = number.trim().parse().map_err(|_| Fault::NotANumber { example })?;
+    let number: f64 = number.trim().parse().map_err(|_| Fault::NotANumber(example))?;
     Ok(number * factor)
 }
 

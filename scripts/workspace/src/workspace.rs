@@ -135,7 +135,7 @@ impl Workspace {
 
     pub fn problem(&self, id: &ProblemId) -> Result<Problem> {
         if !self.folder_of(id).is_dir() {
-            bail!(Fault::NoSuchProblem { id: id.clone(), known: self.problem_ids()? });
+            bail!(Fault::NoSuchProblem(id.clone(), self.problem_ids()?));
         }
         let problem = Problem::open(id.clone(), self.folder_of(id), self.fixtures_of(id))?;
         Ok(match id.original().filter(|original| self.folder_of(original).is_dir()) {

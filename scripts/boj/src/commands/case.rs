@@ -5,10 +5,10 @@ use anstream::eprintln;
 use anyhow::{Result, ensure};
 use boj_files::{decode_text, display_path, localized, tr};
 use boj_judge::Check;
-use boj_pipeline::fixture::{self, Expected};
+use boj_pipeline::fixture;
 use boj_pipeline::{ArchiveChoice, Environment, Event, Plan, Request};
 use boj_workspace::ProblemId;
-use boj_workspace::create::{FixtureName, plain_spaces};
+use boj_workspace::create::{FixtureName, Sample, add_fixture, plain_spaces};
 
 use crate::status::Status;
 use crate::terminal::{BOLD, note, read_limited, say, tool};
@@ -79,16 +79,16 @@ pub fn run(args: &Args) -> Result<Status> {
         input.push('\n');
     }
     fixture::validate(&env, &plan, input.as_bytes())?;
-    let expected = match &args.expected {
-        Some(file) => given(read(file, &ask_for_answer())?),
-        None if args.unchecked => Expected { text: None, check: Check::Unchecked },
+    let sample = match &args.expected {
+        Some(file) => given(&input, read(file, &ask_for_answer())?),
+        None if args.unchecked => Sample { input, expected: None, check: Check::Unchecked },
         None => find_expected(&env, &plan, &input, at_prompt && args.input.is_none())?,
     };
     let _alone = env.workspace()?.lock()?;
-    let path = fixture::add(&problem, name, &input, &expected)?;
-    let twin = match expected {
-        Expected { text: Some(_), .. } => localized(" and its .out", ", .out"),
-        Expected { check: Check::Unchecked, .. } => localized(", unchecked", " (정답 없음)"),
+    let path = add_fixture(&problem.fixtures, name, &sample)?;
+    let twin = match sample {
+        Sample { expected: Some(_), .. } => localized(" and its .out", ", .out"),
+        Sample { check: Check::Unchecked, .. } => localized(", unchecked", " (정답 없음)"),
         _ => "",
     };
     let (path, next) = (display_path(&path), format!("{} judge {}", tool(), problem.id));
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> Result<Expected> {
+fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> Result<Sample> {
     let has_reference = plan.has_reference();
     if may_ask || !has_reference && io::stdin().is_terminal() {
         let what = match has_reference {
@@ -111,7 +111,7 @@ fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> 
         };
         let pasted = read(Path::new("-"), &what)?;
         if !pasted.is_empty() {
-            return Ok(given(pasted));
+            return Ok(given(input, pasted));
         }
     }
     fixture::answer(env, plan, input, &|event| {
@@ -125,8 +125,8 @@ fn ask_for_answer() -> String {
     tr!("Paste the expected output", "정답을 붙여 넣고")
 }
 
-fn given(text: String) -> Expected {
-    Expected { text: Some(text), check: Check::Full }
+fn given(input: &str, expected: String) -> Sample {
+    Sample { input: input.to_owned(), expected: Some(expected), check: Check::Full }
 }
 
 fn read(path: &Path, prompt: &str) -> Result<String> {

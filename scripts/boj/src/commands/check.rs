@@ -13,18 +13,22 @@ use crate::status::Status;
 use crate::terminal::{self, count};
 
 /// Check that solutions compile, without running them
+/// ko: 풀이를 실행하지 않고 컴파일되는지만 확인합니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj check --all
   boj check 9663 1000")]
 pub struct Args {
     /// [default: the problem whose folder you are in, or else every problem]
+    /// ko: [기본값: 현재 폴더의 문제. 문제 폴더 밖에서는 모든 문제]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<ProblemId>,
     /// Check every problem, even those that are unsolved or have no cases
+    /// ko: 미해결이거나 케이스가 없는 문제까지 모두 확인합니다
     #[arg(long, conflicts_with = "problems")]
     all: bool,
     /// Problems to check at once [default: one for each core]
+    /// ko: 동시에 확인할 문제 수 [기본값: 코어 수]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }

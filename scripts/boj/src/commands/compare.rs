@@ -18,6 +18,7 @@ use crate::terminal::{self, DIM};
 const BAR_COLUMNS: usize = 10;
 
 /// Judge a problem's solution, approaches and variants on the same cases
+/// ko: 한 문제의 여러 풀이를 같은 케이스로 채점해 비교합니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj compare 9663
@@ -26,11 +27,13 @@ const BAR_COLUMNS: usize = 10;
 pub struct Args {
     problem: Option<ProblemId>,
     /// Judge this single-file program too; may be given several times
+    /// ko: 이 파일도 채점합니다. 여러 번 지정할 수 있습니다
     #[arg(long, value_name = "FILE")]
     source: Vec<PathBuf>,
     #[command(flatten)]
     rules: Rules,
     /// Print one JSON object, and nothing else
+    /// ko: JSON 객체 하나만 출력합니다
     #[arg(long)]
     json: bool,
 }

@@ -137,7 +137,7 @@ fn by_reason(remarks: &[Remark], most: usize) -> Vec<String> {
             vec![tr!("{} files in other languages", "다른 언어로 쓴 파일 {}개", lines.len())]
         }
         // A dry run does not meet these.
-        Reason::Other(_) => abridged(lines, usize::MAX),
+        Reason::Incomplete(_) => abridged(lines, usize::MAX),
         _ => abridged(lines, most),
     };
     groups.into_iter().flat_map(shorten).collect()

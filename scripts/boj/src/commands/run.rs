@@ -17,18 +17,21 @@ use crate::status::Status;
 use crate::terminal::{DIM, RED};
 
 /// Just run the submission, with live output and the judge's stack
+/// ko: 채점 없이 실행만 합니다. 스택 크기는 채점기와 같습니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  boj run 9663             type the input
+  boj run 9663             type the input ko: 입력을 직접 칩니다
   boj run 9663 sample_1
   boj run 9663 big.txt --debug
   echo 8 | boj run 9663")]
 pub struct Args {
     problem: Option<String>,
     /// A case's name or a file [default: stdin]
+    /// ko: 케이스 이름이나 파일 [기본값: 표준 입력]
     #[arg(value_name = "CASE or FILE")]
     input: Option<PathBuf>,
     /// Run this single file instead of the crate
+    /// ko: 크레이트 대신 이 파일을 실행합니다
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
     #[command(flatten)]

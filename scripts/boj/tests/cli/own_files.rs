@@ -5,7 +5,7 @@ use std::thread;
 use boj_files::entries_in;
 
 use crate::import::task;
-use crate::sandbox::{MAIN, Sandbox};
+use crate::sandbox::{BOJ, MAIN, Ran, Sandbox};
 
 /// Runs `command` with each of 0 to 7, all at once.
 fn at_once(command: impl Fn(usize) + Sync) {
@@ -67,6 +67,24 @@ fn a_command_that_was_stopped_is_finished_by_running_it_again() {
     sandbox.boj(&["new", "2002", "--archive", "a"]).exits(0).says("1 sample");
     assert_eq!(sandbox.read("tests/boj_2002/sample_2.out"), "2\n");
     assert!(!sandbox.has(".boj-draft"));
+}
+
+#[test]
+fn a_folder_called_boj_is_not_taken_for_the_cache() {
+    let sandbox = Sandbox::new();
+    let files = ["cases/1.in", "outputs/notes.txt", "history/a.json"];
+    // As cargo's build folder, and as the cache folder outside a workspace.
+    for (variable, start) in [("CARGO_TARGET_DIR", "."), ("XDG_CACHE_HOME", "..")] {
+        files.iter().for_each(|file| sandbox.write(&format!("{variable}/boj/{file}"), "mine"));
+        let mut clean = sandbox.command(BOJ, &["clean", "--verdicts"]);
+        clean.env(variable, sandbox.root.join(variable)).current_dir(sandbox.root.join(start));
+        Ran::from(&mut clean).exits(0).says("boj-2");
+        assert!(files.iter().all(|file| sandbox.has(&format!("{variable}/boj/{file}"))));
+        // Other systems take their cache folder from no variable.
+        if !cfg!(target_os = "linux") {
+            break;
+        }
+    }
 }
 
 #[test]

@@ -29,6 +29,22 @@ fn a_variant_shares_what_it_does_not_have() {
 }
 
 #[test]
+fn a_variant_takes_the_edition_and_keeps_the_interactor_beside_a_rule_of_its_own() {
+    let sandbox = Sandbox::new();
+    sandbox.boj(&["set", "1000", "edition=2024"]).exits(0);
+    sandbox.write("boj_1000/judge/interactor.rs", "fn main() { std::process::exit(1) }\n");
+    sandbox.write("a.rs", "fn main() {}\n");
+    sandbox.boj(&["new", "1000_b", "--from", "a.rs"]).exits(0);
+    assert!(sandbox.read("boj_1000_b/Cargo.toml").contains("edition = \"2024\""));
+    sandbox.write("tests/boj_1000_b/1.in", "");
+    sandbox.write("tests/boj_1000_b/1.out", "");
+    for setting in ["tolerance=1e-6", "interactive=true"] {
+        sandbox.boj(&["set", "1000_b", setting]).exits(0);
+        sandbox.boj(&["judge", "1000_b"]).exits(1).says("WA");
+    }
+}
+
+#[test]
 fn a_variant_with_placeholders_gets_the_limits_and_the_checker() {
     let sandbox = Sandbox::new();
     sandbox.replace("boj_1000/Cargo.toml", "time-limit = 2", "time-limit = 7");

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, ensure};
 use boj_files::{decode_text, entries_in};
-use boj_judge::Check;
 use serde::Deserialize;
 
 use super::MAX_SAMPLES;
@@ -83,8 +82,8 @@ impl Task {
         } else {
             serde_json::Deserializer::from_str(&text).into_iter().collect()
         };
-        let tasks = tasks.with_context(|| Fault::NotCompanions { origin: origin.to_owned() })?;
-        ensure!(!tasks.is_empty(), Fault::NoTask { origin: origin.to_owned() });
+        let tasks = tasks.with_context(|| Fault::NotCompanions(origin.to_owned()))?;
+        ensure!(!tasks.is_empty(), Fault::NoTask(origin.to_owned()));
         Ok(tasks)
     }
 
@@ -97,14 +96,12 @@ impl Task {
         let id = self.id(&url, workspace)?;
         ensure!(self.samples().len() <= MAX_SAMPLES, Fault::TooManySamples(id));
         let mut settings = (self.settings(id.url_in(&url)))
-            .with_context(|| Fault::CannotImport { url: self.url.clone() })?;
+            .with_context(|| Fault::CannotImport(self.url.clone()))?;
         let archived = archive.map(|archive| archive.problem(&id)).transpose()?.flatten();
         archived.iter().for_each(|archived| archived.complete(&mut settings));
 
-        let sample = |it: &Sample| create::Sample {
-            input: plain_spaces(&it.input),
-            expected: Some(plain_spaces(&it.output)),
-            check: Check::Full,
+        let sample = |it: &Sample| {
+            create::Sample::answered(&plain_spaces(&it.input), &plain_spaces(&it.output))
         };
         let supplies = Supplies { samples: self.samples().iter().map(sample).collect(), archived };
 

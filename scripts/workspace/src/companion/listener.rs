@@ -57,7 +57,7 @@ fn answer(
     }
     let (failure_status, tasks) = match read_body(&mut stream) {
         Ok(body) => ("400 Bad Request", Task::parse_all(&body, "POST")),
-        Err(refusal) => (refusal.status(), Err(anyhow!(refusal))),
+        Err(refusal) => (refusal.status(), Err(anyhow!(refusal).context(Fault::Refused))),
     };
     let (status, text) = match receive(tasks) {
         Ok(()) => ("200 OK", String::new()),

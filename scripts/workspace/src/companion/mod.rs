@@ -6,7 +6,6 @@ mod request;
 
 pub use import::{Imported, Importer, Stored, Task};
 pub use listener::Listener;
-pub(crate) use request::Refusal;
 
 /// The largest message that is read, from a file or from the browser.
 pub const MAX_MESSAGE_BYTES: usize = 8 << 20;

@@ -5,21 +5,11 @@ use std::io::{Read, Write};
 use httparse::Status;
 
 use super::MAX_MESSAGE_BYTES;
+use crate::words::Refusal;
 
 const MAX_HEAD_BYTES: usize = 16 << 10;
 const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
-
-#[derive(Debug)]
-pub(crate) enum Refusal {
-    Malformed,
-    FromWebPage,
-    OtherHost,
-    NotPost,
-    NotJson,
-    NoLength,
-    TooLarge,
-}
 
 impl Refusal {
     pub(super) fn status(&self) -> &'static str {

@@ -17,7 +17,7 @@ pub enum FixtureName<'a> {
     Numbered(&'a str),
 }
 
-/// A case from a problem's page, from an archive or from an old folder.
+/// The texts of a fixture that is to be written.
 #[derive(Clone, Debug)]
 pub struct Sample {
     pub input: String,
@@ -37,7 +37,7 @@ impl FixtureName<'_> {
                 let name = name.strip_suffix(".in").unwrap_or(name);
                 check_portable(name)?;
                 let name = name.to_owned();
-                ensure!(is_free(&name), Fault::CaseExists { folder: folder.to_owned(), name });
+                ensure!(is_free(&name), Fault::CaseExists(folder.to_owned(), name));
                 Ok(name)
             }
             Self::Numbered(stem) => Ok(free_names(folder, stem).next().unwrap_or_default()),
@@ -56,27 +56,18 @@ fn free_names(folder: &Path, stem: &str) -> impl Iterator<Item = String> {
     (1..).filter(move |number| !taken.contains(number)).map(move |it| format!("{stem}_{it}"))
 }
 
-/// Writes `NAME.in`, and `NAME.out` if there is an expected output. Returns the former's path.
-pub fn add_fixture(
-    folder: &Path,
-    name: FixtureName<'_>,
-    input: &str,
-    expected: Option<&str>,
-) -> Result<PathBuf> {
-    write(folder, &name.resolve(folder)?, input, expected, Check::Full)
+/// Writes `NAME.in`, with its `NAME.out` and its marker if it has them. Returns the first's path.
+pub fn add_fixture(folder: &Path, name: FixtureName<'_>, sample: &Sample) -> Result<PathBuf> {
+    write(folder, &name.resolve(folder)?, sample)
 }
 
-fn write(
-    folder: &Path,
-    name: &str,
-    input: &str,
-    expected: Option<&str>,
-    check: Check,
-) -> Result<PathBuf> {
+fn write(folder: &Path, name: &str, Sample { input, expected, check }: &Sample) -> Result<PathBuf> {
     let path = folder.join(format!("{name}.in"));
     let mut files = Vec::from_iter(check.marker(&path).map(|marker| (marker, Vec::new())));
     files.push((path.clone(), clean(input)?));
-    files.extend(expected.map(clean).transpose()?.map(|text| (path.with_extension("out"), text)));
+    files.extend(
+        expected.as_deref().map(clean).transpose()?.map(|text| (path.with_extension("out"), text)),
+    );
     create_together(&files).map(|()| path)
 }
 
@@ -125,12 +116,16 @@ pub(crate) fn add_samples(folder: &Path, samples: &[Sample]) -> Result<usize> {
         create_new(path, clean(answer)?)?;
     }
     for (sample, name) in missing.iter().zip(free_names(folder, "sample")) {
-        write(folder, &name, &sample.input, sample.expected.as_deref(), sample.check)?;
+        write(folder, &name, sample)?;
     }
     Ok(missing.len() + halves.len())
 }
 
 impl Sample {
+    pub(crate) fn answered(input: &str, expected: &str) -> Self {
+        Self { input: input.to_owned(), expected: Some(expected.to_owned()), check: Check::Full }
+    }
+
     /// An answer that is not sure to the letter gives way to the one that is stored.
     fn agrees(&self, case: &Case) -> bool {
         match (&self.expected, &case.expected, self.check) {
@@ -184,11 +179,7 @@ mod tests {
     fn no_sample_is_dropped_and_none_is_added_twice() {
         let folder = tempfile::tempdir().unwrap();
         let samples = [("a\n", "1"), ("a \n", "1"), ("a\n", "2"), ("", "0"), ("\n", "0")];
-        let samples = samples.map(|(input, output)| Sample {
-            input: input.to_owned(),
-            expected: Some(output.to_owned()),
-            check: Check::Full,
-        });
+        let samples = samples.map(|(input, output)| Sample::answered(input, output));
         assert_eq!(add_samples(folder.path(), &samples[1..2]).unwrap(), 1);
         assert_eq!(add_samples(folder.path(), &samples).unwrap(), 4);
         assert_eq!(add_samples(folder.path(), &samples).unwrap(), 0);
@@ -202,7 +193,8 @@ mod tests {
     fn numbering_skips_half_a_pair() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("case_1.ans"), "").unwrap();
-        let path = add_fixture(folder.path(), FixtureName::Numbered("case"), "1", Some("2\r\n"));
+        let sample = Sample::answered("1", "2\r\n");
+        let path = add_fixture(folder.path(), FixtureName::Numbered("case"), &sample);
         assert_eq!(fs::read_to_string(path.unwrap()).unwrap(), "1\n");
         assert_eq!(fs::read_to_string(folder.path().join("case_2.out")).unwrap(), "2\n");
     }

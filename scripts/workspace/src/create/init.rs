@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use boj_files::{cannot_read, cannot_write, create_new};
 
 use super::append::append_lines;
-use super::{FixtureName, Library, NewProblem, Start, Supplies, add_fixture, template};
+use super::{FixtureName, Library, NewProblem, Sample, Start, Supplies, add_fixture, template};
 use crate::{Fault, MemoryLimit, ProblemSettings, TimeLimit, Workspace};
 
 const FILES: [(&str, &str); 12] = [
@@ -89,7 +89,7 @@ fn write_workspace(root: &Path, library: Library) -> Result<()> {
     let start = Start::Text(include_str!("../../assets/a_plus_b.rs").to_owned());
     let example = NewProblem { id: "1000".parse()?, start, settings };
     let fixtures = example.create(&workspace, &Supplies::default())?.0.fixtures;
-    add_fixture(&fixtures, FixtureName::Numbered("sample"), "1 2", Some("3"))?;
-    add_fixture(&fixtures, FixtureName::Exactly("largest"), "9 9", Some("18"))?;
+    add_fixture(&fixtures, FixtureName::Numbered("sample"), &Sample::answered("1 2", "3"))?;
+    add_fixture(&fixtures, FixtureName::Exactly("largest"), &Sample::answered("9 9", "18"))?;
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{Edition, cannot_write, create_new, printable, read_source};
+use boj_files::{Edition, cannot_write, create_new, display_path, printable, read_source};
 
 use super::template::{self, fill};
 use super::{Supplied, Supplies};
@@ -127,7 +127,7 @@ fn adopt(path: &Path) -> Result<Program> {
     let is_rust = path.extension().is_none_or(|end| end == "rs" || end == "txt");
     ensure!(is_rust, Fault::NotRust(path.to_owned()));
     let program = Program::alone(&std::path::absolute(path)?, &read_source(path)?);
-    Ok(program.map_err(|reason| Fault::CannotAdopt(path.to_owned(), reason))?)
+    program.with_context(|| display_path(path))
 }
 
 /// One line that neither ends nor opens a block comment.

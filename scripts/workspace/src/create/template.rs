@@ -23,7 +23,7 @@ pub(crate) fn load(workspace: &Workspace, name: &str) -> Result<String> {
         let stems = entries_in(&folder).into_iter();
         let stems = stems.filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned()));
         let known = stems.chain(BUILT_IN.map(|(known, _)| known.to_owned())).collect();
-        Fault::NoTemplate { name: name.to_owned(), folder, known }
+        Fault::NoTemplate(name.to_owned(), known)
     })
 }
 

@@ -3,7 +3,6 @@
 mod edition;
 mod path;
 mod program;
-mod remark;
 mod source;
 mod standing;
 mod survey;
@@ -11,19 +10,19 @@ mod survey;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use boj_files::{Fingerprint, display_path, read_manifest, read_source};
 use boj_judge::Case;
 
 pub(crate) use self::program::MOST_MODULES;
 pub use self::program::Program;
-pub use self::remark::{Reason, Remark};
 pub(crate) use self::source::LARGEST_FILE;
 pub use self::source::Legacy;
 use self::standing::Standing;
 use self::survey::Found;
 use crate::address::{self, Key};
 use crate::create::{NewProblem, Sample, Start, Supplied, Supplies};
+pub use crate::words::Reason;
 use crate::{Archive, ProblemId, ProblemSettings, Status, Workspace};
 
 const LONGEST_SUFFIX: usize = 24;
@@ -39,6 +38,12 @@ pub struct Move {
     pub notes: Vec<Remark>,
     /// Files that are neither Rust nor cases, by their paths.
     pub others: BTreeSet<String>,
+}
+
+pub struct Remark {
+    /// From the old folder.
+    pub path: String,
+    pub reason: Reason,
 }
 
 /// What the old folder has for one problem.
@@ -104,7 +109,7 @@ impl Move {
                 continue;
             }
             if let Some(twin) = arriving.get(&fingerprint) {
-                self.notes.push(Remark { path, reason: Reason::SameText { twin: twin.clone() } });
+                self.notes.push(Remark { path, reason: Reason::SameText(twin.clone()) });
                 self.already_here += 1;
                 continue;
             }
@@ -148,7 +153,7 @@ impl Moving {
         notes: &mut Vec<Remark>,
     ) -> Result<Supplied> {
         let mut note = |error: anyhow::Error| {
-            notes.push(Remark { path: self.id.folder_name(), reason: Reason::Other(error) });
+            notes.push(Remark { path: self.id.folder_name(), reason: Reason::Incomplete(error) });
         };
         let archived = archive.and_then(|it| it.problem(&self.id).map_err(&mut note).ok()?);
         for Arrival { id, path, status, program, title } in &self.arrivals {
@@ -168,9 +173,8 @@ impl Moving {
     }
 
     fn sample(&self, case: &Case) -> Result<Sample> {
-        let read = |path: &Path| {
-            source::read(path, self.legacy).map_err(|it| anyhow!("{}: {it}", display_path(path)))
-        };
+        let read =
+            |path: &Path| source::read(path, self.legacy).with_context(|| display_path(path));
         let expected = case.expected.as_deref().map(read).transpose()?;
         Ok(Sample { input: read(&case.input)?, expected, check: case.check })
     }

@@ -191,7 +191,7 @@ impl OldFolder {
         let header = header.as_ref().and_then(ProblemId::number);
         let (number, title) = match (reading, header) {
             (Reading::Problem { number, title }, _) => (number, title),
-            (Reading::OtherJudge(folder), _) => return Err(Reason::OtherJudge { folder }),
+            (Reading::OtherJudge(folder), _) => return Err(Reason::OtherJudge(folder)),
             (Reading::Conflict(first, second), Some(it)) if it == first || it == second => {
                 (it, String::new())
             }
@@ -216,7 +216,7 @@ impl Survey {
         self.found.retain(|Found { number, header, path, .. }| {
             let Some(header) = header.filter(|header| header != number) else { return true };
             let is_copied = mentions[&header] > 1;
-            let reason = Reason::HeaderDiffers { path: *number, header };
+            let reason = Reason::HeaderDiffers(*number, header);
             let remarks = if is_copied { &mut self.notes } else { &mut self.unplaced };
             remarks.push(Remark { path: path.clone(), reason });
             is_copied

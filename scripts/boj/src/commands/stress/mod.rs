@@ -23,45 +23,56 @@ use crate::status::Status;
 use crate::terminal::{self, BOLD, count};
 
 /// Hunt for an input that the solution fails, and shrink it
+/// ko: 풀이가 틀리는 입력을 찾아 작게 줄입니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj stress 1000 --init      write a generator and a brute force to fill in
+ko: 생성기와 정답 코드의 틀을 만듭니다
   boj stress 1000 --init checker
-  boj stress 1182 --preview   see what the generator makes
+  boj stress 1182 --preview   see what the generator makes ko: 생성기가 만드는 입력을 봅니다
   boj stress 1182
   boj stress 14889 --archive testcase-ac --save
   boj stress 1182 --source wrong.py --save
   boj stress --source a.cpp --gen gen.py --reference brute.py
 
-A generator is run as `generator SEED SIZE` and prints one input.")]
+A generator is run as `generator SEED SIZE` and prints one input. ko: 생성기는 `generator SEED SIZE`로 실행되어 입력 하나를 출력합니다.")]
 pub struct Args {
     problem: Option<ProblemId>,
     /// Test this single-file program instead of the crate
+    /// ko: 크레이트 대신 이 파일을 시험합니다
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
     /// Let this program make the inputs
+    /// ko: 이 프로그램이 입력을 만듭니다
     #[arg(long = "gen", value_name = "FILE", visible_alias = "generator")]
     generator: Option<PathBuf>,
     /// Let this program give the right answers
+    /// ko: 이 프로그램이 정답을 구합니다
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
     /// Let this program decide whether an input is valid, which helps shrinking
+    /// ko: 입력이 올바른지 이 프로그램이 판정합니다. 반례를 줄이는 데 도움이 됩니다
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
     /// Write programs to fill in: generator, reference, validator, checker or interactor
     /// [default: generator reference]
+    /// ko: 채워 넣을 틀을 만듭니다: `generator`, `reference`, `validator`, `checker`, `interactor` [기본값: `generator reference`]
     #[arg(long, value_name = "PROGRAM", num_args = 0.., value_delimiter = ',', conflicts_with_all = ["source", "generator", "reference", "seed", "runs", "save", "json"])]
     init: Option<Vec<init::Word>>,
     /// Show some of the generator's inputs, and run no solution
+    /// ko: 생성기가 만드는 입력 몇 개만 보여 주고 풀이는 실행하지 않습니다
     #[arg(long, conflicts_with_all = ["init", "runs", "save", "json"])]
     preview: bool,
     /// The same seed gives the same inputs [default: a new one]
+    /// ko: 시드가 같으면 입력도 같습니다 [기본값: 새 시드]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Inputs to try [default: 2000, or as many as 20 s allow]
+    /// ko: 시도할 입력 수 [기본값: 20초 안에서 2000개까지]
     #[arg(long, value_name = "N")]
     runs: Option<NonZeroU64>,
     /// Add the failing input to the problem's fixtures
+    /// ko: 찾은 반례를 문제의 케이스에 추가합니다
     #[arg(long)]
     save: bool,
     #[command(flatten)]
@@ -69,9 +80,11 @@ pub struct Args {
     #[command(flatten)]
     build: Build,
     /// Inputs to run at once [default: all cores]
+    /// ko: 동시에 실행할 입력 수 [기본값: 코어 수]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Print one JSON object, and nothing else
+    /// ko: JSON 객체 하나만 출력합니다
     #[arg(long)]
     json: bool,
 }
@@ -118,7 +131,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Some(Summary { runs, finding: Some(finding), .. }) => {
             show_finding(&live, &outcome, finding, *runs, json.repeat.insert(repeat(Some(*runs))));
             if args.save {
-                saved = fixture::save(&plan, &finding.judged, &|event| live.progress(event));
+                saved = fixture::save(&env, &plan, &finding.judged, &|event| live.progress(event));
             }
         }
         Some(summary) => {
