@@ -5,8 +5,8 @@ use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::commands::{
-    bundle, case, check, clean, compare, import, init, judge, list, new, run, set, stress, test,
-    trace, watch,
+    bundle, case, check, clean, compare, import, init, judge, list, new, profile, run, set, stress,
+    test, trace, watch,
 };
 use crate::status::Status;
 
@@ -44,6 +44,7 @@ enum Command {
     Stress(stress::Args),
     Compare(compare::Args),
     Trace(trace::Args),
+    Profile(profile::Args),
     New(new::Args),
     Import(import::Args),
     Set(set::Args),
@@ -80,6 +81,7 @@ impl Cli {
             Command::Stress(args) => stress::run(&args),
             Command::Compare(args) => compare::run(&args),
             Command::Trace(args) => trace::run(&args),
+            Command::Profile(args) => profile::run(&args),
             Command::New(args) => new::run(args),
             Command::Import(args) => import::run(&args),
             Command::Set(args) => set::run(&args),

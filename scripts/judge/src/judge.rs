@@ -159,6 +159,7 @@ impl Judge {
             wall: run.wall,
             memory_kb: run.memory_kb,
             write_calls: run.write_calls,
+            output_bytes: output.metadata().map_or(0, |metadata| metadata.len()),
             score: ruling.score,
             message: ruling.message(),
             stderr: run.stderr,

@@ -64,6 +64,8 @@ pub struct CaseResult {
     pub memory_kb: u64,
     /// How often it asked the system to write, to any stream. macOS does not tell.
     pub write_calls: Option<u64>,
+    /// How much it wrote to stdout.
+    pub output_bytes: u64,
     /// The reason, in one printable line.
     pub message: String,
     /// Its start and its end, not escaped.

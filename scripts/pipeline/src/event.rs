@@ -16,6 +16,7 @@ pub enum Event<'a> {
     Judged(&'a Case, &'a CaseResult, Limits),
     Stress(Progress),
     Diagnosing,
+    Profiling,
     /// Something that the user should know, and that changes no verdict.
     Note(&'a str),
 }

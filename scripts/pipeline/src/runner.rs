@@ -151,9 +151,8 @@ impl<'a> Runner<'a> {
     pub fn conclude(&self, judged: Vec<Judged>, basis: Basis, diagnose: bool) -> Outcome {
         let Self { submission, solution, .. } = self;
         let CaseSupply { env, plan, observer, .. } = *self.supply;
-        let failure = judged.iter().find(|it| it.result.verdict != Verdict::Ac);
         let subject = Subject { env, plan, submission, solution, observer };
-        let diagnosis = failure.filter(|_| diagnose).map(|it| subject.failed(self.referee(), it));
+        let diagnosis = diagnose.then(|| subject.diagnose(self.referee(), &judged));
         let relocated = |it: Judged| Judged { result: solution.relocated(&it.result), ..it };
         let judged = Vec::from_iter(judged.into_iter().map(relocated));
         let results = || Vec::from_iter(judged.iter().map(|it| it.result.clone()));

@@ -1,27 +1,21 @@
-//! Builds an instrumented copy of a solution, and runs it. The submission is never touched.
+//! Counts the calls of a solution, in an instrumented copy.
 
-use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
-use std::{fs, thread};
 
-use anyhow::{Error, Result, bail, ensure};
-use boj_bundle::Bundle;
-use boj_files::{display_path, tr};
-use boj_judge::{Input, Limits, Profile, Program, Run, Source};
+use anyhow::{Result, bail};
+use boj_judge::{Input, Limits, Program, Run};
 use boj_trace::{Detail, Divergence, Keep, Options, Outline, Request, Trace, instrument};
 
-use crate::build::{self, Built};
+use crate::build::Built;
 use crate::environment::Environment;
 use crate::event::Observer;
 use crate::judge;
+use crate::original::{Original, ensure_rust, patience};
 use crate::plan::Plan;
-use crate::relocate::relocate;
 use crate::submission::Submission;
+use crate::words::Error;
 
-/// Counting slows a search down, so a short limit of the problem's would end it too soon.
-const SHORTEST_DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// The program stops itself at its time limit. It has this much longer to write its report.
-const REPORT_TIME: Duration = Duration::from_secs(20);
 /// Beyond the problem's memory: deep stacks, and the counts of each depth.
 const EXTRA_MEMORY_MB: u64 = 2048;
 
@@ -29,7 +23,7 @@ const EXTRA_MEMORY_MB: u64 = 2048;
 pub struct Tracer {
     program: Program,
     outline: Outline,
-    bundle: Bundle,
+    original: Original,
     memory_mb: u64,
     /// By the wall clock.
     pub time_limit: Duration,
@@ -50,75 +44,34 @@ impl Tracer {
         function: Option<&str>,
         observer: Observer<'_>,
     ) -> Result<Result<Self, String>> {
-        if let Some(path) = submission.file.as_deref().filter(|path| !build::is_rust(path)) {
-            let path = display_path(path);
-            bail!(tr!(
-                "only Rust can be traced, and {path} is not Rust",
-                "Rust만 추적할 수 있습니다: {path}"
-            ));
-        }
-        let bundle = match judge::build(env, plan, submission, observer)?.built {
+        ensure_rust(submission)?;
+        let original = match judge::build(env, plan, submission, observer)?.built {
             Built::Rejected(errors) => return Ok(Err(errors)),
-            Built::Ready(solution) => solution.bundle.clone(),
+            Built::Ready(solution) => Original::of(env, plan, submission, &solution)?,
         };
-        let bundle = match bundle {
-            Some(bundle) => bundle,
-            None => submission.bundle(env, plan)?.map_err(Error::msg)?,
-        };
-        let origin = |line: usize| {
-            bundle.origin(line).map(|(path, line)| format!("{}:{line}", display_path(path)))
-        };
-        let slot = env.slot(bundle.origin(1).map_or(plan.subject(), |origin| origin.0));
-
         let mut errors = String::new();
         for detail in Detail::ALL {
-            let copy = instrument(&bundle.text, Options { detail, function, origin: &origin })?;
-            let (name, edition) = (format!("{slot}-traced-{detail:?}"), submission.edition(plan));
-            let source = Source::Rust { name, text: copy.text, edition };
-            match build::source(env, source, None, Profile::Judge, Vec::new())? {
-                Built::Rejected(words) => errors = relocate(&words, &bundle),
-                Built::Ready(built) => {
-                    let time_limit = match plan.is_overridden {
-                        true => plan.limits.time,
-                        false => plan.limits.time.max(SHORTEST_DEFAULT_TIME),
-                    };
-                    let (program, outline) = (built.program.clone(), copy.outline);
+            let options =
+                Options { detail, function, origin: &|line: usize| original.origin(line) };
+            let copy = instrument(&original.bundle.text, options)?;
+            match original.build(env, &format!("traced-{detail:?}"), copy.text)? {
+                Err(words) => errors = words,
+                Ok(program) => {
+                    let (outline, time_limit) = (copy.outline, patience(plan));
                     let memory_mb = plan.limits.memory_mb + EXTRA_MEMORY_MB;
-                    return Ok(Ok(Self { program, outline, bundle, memory_mb, time_limit }));
+                    return Ok(Ok(Self { program, outline, original, memory_mb, time_limit }));
                 }
             }
         }
-        bail!(tr!(
-            "the solution compiles, but its instrumented copy does not; `--function NAME` changes less of it\n{errors}",
-            "풀이는 컴파일되지만 추적용 사본은 컴파일되지 않습니다. `--function NAME`을 쓰면 바꾸는 부분이 줄어듭니다\n{errors}"
-        ))
+        bail!(Error::BadTracedCopy(errors))
     }
 
     pub fn run(&self, input: Input<'_>, keep: Keep) -> Result<Traced> {
-        let folder = tempfile::tempdir()?;
-        let (time_limit, report) = (self.time_limit, &folder.path().join("report"));
-        let request = Request { time_limit, keep, report };
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32;
-        let (time, stack_mb) = (time_limit * cores + REPORT_TIME, Some(boj_trace::STACK_MB));
-        let program = self.program.with_variable(boj_trace::VARIABLE, request.value());
-        let mut run =
-            program.run(&[], input, Limits { time, memory_mb: self.memory_mb, stack_mb })?;
-        run.stderr = relocate(&run.stderr, &self.bundle);
-        run.message = relocate(&run.message, &self.bundle);
-
-        let cause = format!(
-            "{}\n{}",
-            if run.failure.is_some() { run.message.clone() } else { run.exit.to_string() },
-            run.stderr
-        );
-        ensure!(
-            report.exists(),
-            tr!(
-                "the program ended before its trace could be written: {cause}",
-                "추적 결과를 쓰기 전에 프로그램이 끝났습니다: {cause}"
-            )
-        );
-        Ok(Traced { trace: self.outline.read(&fs::read_to_string(report)?)?, run })
+        let Self { time_limit, memory_mb, .. } = *self;
+        let limits = Limits { time: time_limit, memory_mb, stack_mb: Some(boj_trace::STACK_MB) };
+        let request = |report: &Path| Request { time_limit, keep, report }.value();
+        let (report, run) = self.original.run(&self.program, input, limits, request)?;
+        Ok(Traced { trace: self.outline.read(&report)?, run })
     }
 
     /// The smallest call whose results differ, if the two versions answered differently. Where

@@ -134,6 +134,21 @@ messages! {
         NoProblem =>
             "name a problem, such as 9663, or go into its folder",
             "9663처럼 문제 번호를 지정하거나 그 문제의 폴더로 이동하세요";
+        CannotInstrument(path: PathBuf) =>
+            "only Rust can be traced or profiled by line, and {} is not Rust",
+            "호출 추적과 줄별 측정은 Rust만 됩니다: {}", display_path(path);
+        BadCopy(errors: String) =>
+            "the solution compiles, but its instrumented copy does not\n{errors}",
+            "풀이는 컴파일되지만 측정용 사본은 컴파일되지 않습니다\n{errors}";
+        BadTracedCopy(errors: String) =>
+            "the solution compiles, but its instrumented copy does not; `--function NAME` changes less of it\n{errors}",
+            "풀이는 컴파일되지만 추적용 사본은 컴파일되지 않습니다. `--function NAME`을 쓰면 바꾸는 부분이 줄어듭니다\n{errors}";
+        NoReport(ending: String, stderr: String) =>
+            "the program ended before its report could be written: {ending}\n{stderr}",
+            "결과를 기록하기 전에 프로그램이 끝났습니다: {ending}\n{stderr}";
+        NeedsDialogue =>
+            "the problem is interactive; name a file that holds what the interactor says",
+            "인터랙티브 문제입니다. 인터랙터가 보내는 내용을 담은 파일을 지정하세요";
         CannotWatch => "cannot watch files", "파일을 감시할 수 없습니다";
         NotAFile(path: PathBuf) => "{} is not a file", "{}: 파일이 아닙니다", display_path(path);
         NotAFolder(path: PathBuf) => "{} is not a folder", "{}: 폴더가 아닙니다", display_path(path);

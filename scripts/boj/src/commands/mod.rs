@@ -12,6 +12,7 @@ pub mod list;
 mod move_in;
 pub mod new;
 mod options;
+pub mod profile;
 pub mod run;
 pub mod set;
 pub mod stress;

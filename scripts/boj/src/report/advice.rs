@@ -1,14 +1,18 @@
-//! What a diagnosis adds to a failure: rustc's warnings, then hints.
+//! What a diagnosis adds to a failure: rustc's warnings, the lines that cost most, then hints.
 
 use boj_files::{printable, shell_word, tr};
+use boj_judge::Verdict;
 use boj_pipeline::{Diagnosis, Hint};
 use boj_workspace::ProblemId;
 
+use super::profile;
+use crate::table::grouped;
 use crate::terminal::{BOLD, DIM, YELLOW, count, cut, tool};
 
 /// Warnings after these get a line each.
 const WHOLE_WARNINGS: usize = 4;
 const LISTED_WARNINGS: usize = 30;
+const PROFILED_LINES: usize = 3;
 const COLUMNS: usize = 160;
 
 pub fn advice(diagnosis: &Diagnosis) -> String {
@@ -16,7 +20,12 @@ pub fn advice(diagnosis: &Diagnosis) -> String {
     let hints = diagnosis.panic.iter().map(ToString::to_string).chain(hints);
     let label = tr!("hint:", "힌트:");
     let hints: String = hints.map(|hint| format!("  {YELLOW}{label}{YELLOW:#} {hint}\n")).collect();
-    warnings(&diagnosis.warnings) + &hints
+    let lines = match &diagnosis.profile {
+        Some((Verdict::Mle, profiled)) => profile::memory(profiled, PROFILED_LINES),
+        Some((_, profiled)) => profile::time(profiled, PROFILED_LINES),
+        None => String::new(),
+    };
+    warnings(&diagnosis.warnings) + &lines + &hints
 }
 
 fn warnings(warnings: &[String]) -> String {
@@ -54,6 +63,13 @@ fn words(hint: &Hint, problem: Option<&ProblemId>) -> String {
              `BufWriter` still holds; call `flush()` before it, or return from `main`",
             "{place}의 `process::exit`는 `Output`이나 `BufWriter`에 남은 내용을 출력하지 않고 \
              프로그램을 끝냅니다. 그 전에 `flush()`를 호출하거나 `main`에서 반환하세요"
+        ),
+        &Hint::Unbuffered(writes) => tr!(
+            "the output took {} writes, as if one for each line; collect it in a buffer\n        \
+             (Rust: `shared::Output` or a `BufWriter`; C++: `'\\n'` in place of `endl`)",
+            "출력을 {}번에 나누어 썼습니다. 줄마다 쓰지 말고 버퍼에 모아서 쓰세요\n        \
+             (Rust: `shared::Output`이나 `BufWriter`, C++: `endl` 대신 `'\\n'`)",
+            grouped(writes)
         ),
         Hint::SlowRecursion(arguments) => {
             let arguments = Vec::from_iter(arguments.iter().map(shell_word)).join(" ");

@@ -101,6 +101,7 @@ impl Live {
                     "{verdict} 발견. 입력을 줄이는 중, 현재 {bytes}바이트"
                 )
             }
+            Event::Profiling => tr!("measuring each line", "줄마다 측정하는 중"),
             Event::Diagnosing => tr!(
                 "looking for the cause, with overflow checks",
                 "오버플로 검사를 켜고 원인을 찾는 중"

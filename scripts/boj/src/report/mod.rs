@@ -7,6 +7,7 @@ mod failure;
 mod groups;
 mod json;
 mod live;
+pub mod profile;
 mod verdict;
 
 use boj_files::printable;

@@ -16,6 +16,7 @@ mod loose;
 mod moving;
 mod own_files;
 mod package;
+mod profile;
 mod readme;
 mod released;
 mod sandbox;

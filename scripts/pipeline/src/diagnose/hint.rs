@@ -10,6 +10,8 @@ pub enum Hint {
     NearlyRight { error: f64 },
     /// The output has the expected tokens in another order.
     Reordered,
+    /// It wrote its output in so many small pieces.
+    Unbuffered(u64),
     /// It ran out of time, and has a recursive function. These arguments of `boj trace` show it.
     SlowRecursion(Vec<String>),
 }

@@ -1,4 +1,4 @@
-//! Looks for what explains a failure: a panic with checks on, rustc's warnings, and common mistakes.
+//! Looks for what explains a failure: a panic with checks on, a profile, warnings, common mistakes.
 //! All of it is advice, so a step that goes wrong gives nothing and changes no verdict.
 
 mod code;
@@ -7,6 +7,7 @@ mod likeness;
 mod panic;
 mod recursion;
 mod warnings;
+mod writes;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use boj_bundle::Pruning;
 use boj_cases::{Judged, Referee};
 use boj_files::write_atomic;
-use boj_judge::{Case, CaseResult, Comparison, Judge, Limits, Profile, Verdict};
+use boj_judge::{Case, CaseResult, Comparison, Input, Judge, Limits, Profile, Verdict};
 use boj_workspace::ProblemId;
 
 pub(crate) use self::code::exit_before_flush;
@@ -25,6 +26,7 @@ use crate::build::{self, Built, Solution};
 use crate::environment::Environment;
 use crate::event::{Event, Observer};
 use crate::plan::Plan;
+use crate::profiler::Profiled;
 use crate::submission::Submission;
 
 /// Checks slow a program down, and the second run is there to reach the panic.
@@ -34,6 +36,8 @@ const CHECKED_TIME_FACTOR: u32 = 3;
 pub struct Diagnosis {
     /// Where in the user's code the case goes wrong, if a panic tells.
     pub panic: Option<Panic>,
+    /// Of a case that broke the limit which this verdict names.
+    pub profile: Option<(Verdict, Profiled)>,
     pub hints: Vec<Hint>,
     /// The problem whose settings a hint would change. Without one, flags do the same.
     pub problem: Option<ProblemId>,
@@ -82,7 +86,17 @@ pub(crate) struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    pub fn failed(&self, referee: Referee<'_>, Judged { case, result }: &Judged) -> Diagnosis {
+    /// Explains the first failure, if there is one.
+    pub fn diagnose(&self, referee: Referee<'_>, judged: &[Judged]) -> Diagnosis {
+        // A dialogue has to be flushed line by line.
+        let writes = writes::unbuffered(judged).filter(|_| !referee.comparison.is_interactive());
+        let failure = judged.iter().find(|it| it.result.verdict != Verdict::Ac);
+        let mut diagnosis = failure.map(|it| self.failed(referee, it)).unwrap_or_default();
+        diagnosis.hints.extend(writes);
+        diagnosis
+    }
+
+    fn failed(&self, referee: Referee<'_>, Judged { case, result }: &Judged) -> Diagnosis {
         let Self { plan, submission, solution, .. } = *self;
         let Referee { comparison, outputs, .. } = referee;
         let stderr_file = keep_stderr(solution, result, outputs);
@@ -104,8 +118,19 @@ impl Subject<'_> {
         if is_slow && recursion::has_recursion(solution) {
             hints.push(Hint::SlowRecursion(recursion::arguments(plan, submission, case)));
         }
+        let is_large = result.verdict == Verdict::Mle && !comparison.is_interactive();
+        let profile = (is_slow || is_large).then(|| self.profile(&case.files)).flatten();
+        let profile = profile.map(|profiled: Profiled| (result.verdict, profiled));
         let problem = plan.problem.as_ref().map(|problem| problem.id.clone());
-        Diagnosis { hints, problem, stderr_file, ..self.examine(may_panic.then_some(&second_run)) }
+        let examined = self.examine(may_panic.then_some(&second_run));
+        Diagnosis { profile, hints, problem, stderr_file, ..examined }
+    }
+
+    fn profile(&self, case: &Case) -> Option<Profiled> {
+        let Self { env, plan, submission, solution, observer } = *self;
+        solution.program.is_rust().then(|| observer(Event::Profiling))?;
+        let (time, input) = (plan.limits_for(&solution.program).time, Input::File(&case.input));
+        Profiled::within(time, env, plan, submission, solution, input).ok()
     }
 
     /// One more build serves both the warnings and the second run, and often none is needed.

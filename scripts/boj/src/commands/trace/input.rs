@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_cases::Group;
+use boj_cases::{Case, Group};
 use boj_files::{CleanText, cannot_read, display_path, printable, tr};
 use boj_pipeline::CaseSupply;
 
@@ -35,6 +35,10 @@ impl ChosenInput {
             Some(name) => Some(cases.named(&name.to_string_lossy())?),
             None => cases.fixtures()?.into_iter().min_by_key(|it| it.group != Group::Samples),
         };
+        Self::of_case(case)
+    }
+
+    pub fn of_case(case: Option<Case>) -> Result<Self> {
         let case = case.map(|case| case.files).context(tr!(
             "there is no input; name a file, or pipe one in",
             "입력이 없습니다. 파일을 지정하거나 파이프로 넣으세요"

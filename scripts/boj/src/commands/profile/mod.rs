@@ -1,0 +1,106 @@
+mod json;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use boj_files::{printable, tr};
+use boj_judge::{Input, Profile, Verdict};
+use boj_pipeline::{Built, CaseSupply, Event, Plan, Profiled, Request, Submission, slowest_case};
+use boj_trace::Stop;
+use boj_workspace::{ProblemSettings, TimeLimit};
+
+use super::trace::input::ChosenInput;
+use crate::report::{Audience, Live, profile};
+use crate::status::Status;
+use crate::terminal;
+
+/// Of time, and of memory.
+const MOST_LINES: usize = 6;
+
+/// Show the lines on which a solution spends its time and memory
+/// ko: 풀이가 시간과 메모리를 어느 줄에서 쓰는지 보여 줍니다
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  boj profile 11659
+  boj profile 11659 large.txt --source mine.rs
+  boj profile 11659 --growth")]
+pub struct Args {
+    problem: Option<String>,
+    /// A case's name or a file [default: what is piped in, or else the slowest case]
+    /// ko: 케이스 이름이나 파일 [기본값: 파이프로 넣은 입력, 없으면 가장 느린 케이스]
+    #[arg(value_name = "CASE or FILE")]
+    input: Option<PathBuf>,
+    /// Profile this single file instead of the crate
+    /// ko: 크레이트 대신 이 파일 하나를 측정합니다
+    #[arg(long, value_name = "FILE")]
+    source: Option<PathBuf>,
+    /// Stop a run after this long [default: the problem's limit, and at least 5]
+    /// ko: 이 시간이 지나면 실행을 멈춥니다 [기본값: 문제의 제한, 최소 5]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<TimeLimit>,
+    /// Print one JSON object, and nothing else
+    /// ko: JSON 객체 하나만 출력합니다
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let env = super::options::open(args.json)?;
+    let (first, second) = (args.problem.as_deref(), args.input.as_deref());
+    let (problem, named) =
+        super::run::problem_and_input(&env, first, second, args.source.is_some())?;
+    let settings = ProblemSettings { time_limit: args.time_limit, ..ProblemSettings::default() };
+    let request = Request { problem, source: args.source.clone(), settings, ..Request::default() };
+    let plan = Plan::resolve(&env, &request)?;
+    let piped = ChosenInput::piped(named)?;
+
+    let live = Live::start(if args.json { Audience::Nobody } else { Audience::Stdout });
+    let observer = |event: Event<'_>| live.progress(event);
+    let cases = CaseSupply::new(&env, &plan, &observer);
+    let submission = Submission::new(args.source.clone(), Profile::Judge);
+    let solution = match boj_pipeline::build(&env, &plan, &submission, &observer)?.built {
+        Built::Ready(solution) => solution,
+        Built::Rejected(errors) => {
+            live.stop();
+            Live::start(Audience::Stderr).compile_error(&errors);
+            return Ok(Verdict::Ce.into());
+        }
+    };
+    let input = match (piped, named) {
+        (Some(input), _) => input,
+        (None, Some(_)) => ChosenInput::stored(&cases, named)?,
+        (None, None) => {
+            live.doing(tr!("looking for the slowest case", "가장 느린 케이스를 찾는 중"));
+            ChosenInput::of_case(slowest_case(&cases, &submission, &solution)?)?
+        }
+    };
+    let profiled = Profiled::of(&cases, &submission, &solution, Input::Bytes(&input.text))?;
+    live.stop();
+
+    live.heading(&plan, args.source.as_deref());
+    live.say(&tr!("input: {}\n", "입력: {}\n", input.name));
+    live.say(&profile::time(&profiled, MOST_LINES));
+    live.say(profile::memory(&profiled, MOST_LINES).trim_end());
+    live.notes(&Vec::from_iter(ending(&profiled)));
+    if args.json {
+        terminal::write_json_line(&json::lines(&plan, &input.name, &profiled))?;
+    }
+    Ok(Status::Done)
+}
+
+fn ending(profiled: &Profiled) -> Option<String> {
+    match profiled.usage.stop {
+        Stop::TimeLimit => Some(tr!(
+            "the run was stopped; --time-limit lets it go on longer",
+            "실행을 중단했습니다. --time-limit 옵션으로 더 오래 실행할 수 있습니다"
+        )),
+        Stop::TooLarge => Some(tr!(
+            "the run was stopped, because it wanted far too much memory or stack",
+            "메모리나 스택을 지나치게 많이 요구해서 실행을 중단했습니다"
+        )),
+        Stop::Finished | Stop::Panicked => profiled.run.failure.map(|_| {
+            let cause = printable(&profiled.run.message);
+            tr!("the run failed: {cause}", "실행이 실패했습니다: {cause}")
+        }),
+    }
+}
