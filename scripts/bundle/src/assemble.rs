@@ -46,8 +46,8 @@ pub fn assemble(mut program: Program, layout: Layout, pruning: Pruning) -> Bundl
     let owners = program.sources.files.iter().map(|file| file.owner).collect();
     let files = program.sources.files.into_iter().map(|file| file.is_local.then_some(file.path));
     let Printer { text, runs, .. } = printer;
-    let (concerns, files) = (program.warnings.into_iter().collect(), files.collect());
-    Bundle { text, concerns, has_libraries, files, owners, runs, ..Bundle::default() }
+    let (warnings, files) = (program.warnings.into_iter().collect(), files.collect());
+    Bundle { text, warnings, has_libraries, files, owners, runs, ..Bundle::default() }
 }
 
 fn print_libraries(

@@ -49,10 +49,7 @@ pub struct Request<'a> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Bundle {
     pub text: String,
-    pub concerns: Vec<Warning>,
-    /// Those, in words.
-    #[serde(skip)]
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// Whether it holds more than the program's own code.
     pub has_libraries: bool,
     /// Every local file and manifest that it was made from.
@@ -90,6 +87,13 @@ impl Bundle {
     /// Whether it is a [`draft`], and `diagnostics` name a fault that [`bundle`] would mend.
     pub fn is_unfinished(&self, diagnostics: &str) -> bool {
         self.is_draft && edition::can_repair(diagnostics)
+    }
+
+    /// Whether its code has a meaning that only edition 2024 can give.
+    pub fn needs_2024(&self) -> bool {
+        self.warnings
+            .iter()
+            .any(|it| matches!(it, Warning::LetChain(_) | Warning::NewExpression(_)))
     }
 
     fn run_at(&self, line: usize) -> Option<&Run> {
@@ -130,20 +134,18 @@ fn recall_or_make(
 ) -> Result<Bundle, Error> {
     let path = cache::path_of(request)?;
     let recalled = cache::recall::<Bundle>(&path).filter(|(it, _)| !(finishes && it.is_draft));
-    let mut bundle;
-    if let Some(recalled) = recalled {
-        (bundle, *inputs) = recalled;
-    } else {
-        let start = SystemTime::now();
-        bundle = make(request, inputs)?;
-        if finishes && std::mem::take(&mut bundle.is_draft) {
-            edition::repair(&mut bundle.text, request.edition, request.cache);
-        }
-        inputs.distrust_writes_since(start);
-        bundle.inputs = inputs.paths().into_iter().filter(|path| path.is_file()).collect();
-        cache::store(&path, &bundle, inputs.clone());
+    if let Some((bundle, used)) = recalled {
+        *inputs = used;
+        return Ok(bundle);
     }
-    bundle.warnings = bundle.concerns.iter().map(Warning::to_string).collect();
+    let start = SystemTime::now();
+    let mut bundle = make(request, inputs)?;
+    if finishes && std::mem::take(&mut bundle.is_draft) {
+        edition::repair(&mut bundle.text, request.edition, request.cache);
+    }
+    inputs.distrust_writes_since(start);
+    bundle.inputs = inputs.paths().into_iter().filter(|path| path.is_file()).collect();
+    cache::store(&path, &bundle, inputs.clone());
     Ok(bundle)
 }
 
@@ -159,7 +161,7 @@ fn make(request: &Request<'_>, inputs: &mut Inputs) -> anyhow::Result<Bundle> {
     let findings = prune::prune(&mut program, request.pruning)?;
     unsettled.report(&mut program)?;
     load::report_leftovers(&mut program);
-    let is_draft = edition::adapt(&mut program, request.edition);
+    let is_draft = edition::adapt(&mut program, request.edition)?;
     link::link(&mut program, &findings);
     Ok(Bundle { is_draft, ..assemble::assemble(program, request.layout, request.pruning) })
 }

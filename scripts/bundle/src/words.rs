@@ -68,6 +68,11 @@ messages! {
             "{at}a macro puts this condition together in a way that a single file cannot follow; \
              write the condition out where the macro is called",
             "{at}매크로가 조립하는 이 조건은 파일 하나로 옮길 수 없습니다. 매크로를 호출하는 곳에 조건을 직접 적어 주세요";
+        EarlierDrop(at: At) =>
+            "{at}edition 2024 would drop a temporary in this last expression of a block earlier, and \
+             that order cannot be kept; bind the result with `let` first, or choose edition 2021",
+            "{at}2024 에디션에서는 블록의 마지막 식에 있는 임시 값이 더 일찍 해제되는데, 원래 순서를 \
+             유지할 수 없습니다. 결과를 먼저 `let`으로 묶거나 2021 에디션을 선택하세요";
 
         Refused(name: String, version: String, user: String, reason: Arc<anyhow::Error>) =>
             "cannot bundle {name} {version}, which {user} uses: {reason:#}",
@@ -96,12 +101,13 @@ messages! {
         OtherTarget(package: String, triple: String) =>
             "the build script of {package} looks at the target, and ran for this machine, not for {triple}",
             "{package}의 빌드 스크립트는 대상 플랫폼을 확인하는데, {triple} 대신 이 컴퓨터를 기준으로 실행되었습니다";
+        /// For a caller that asks again in the other layout.
+        Minified(bytes: usize, limit_kb: u32) =>
+            "the libraries were minified, because the file was {:.1} KB and the source limit is {limit_kb} KB",
+            "파일이 {:.1} KB로 소스 길이 제한 {limit_kb} KB를 넘어서 라이브러리를 압축했습니다", *bytes as f64 / 1024.0;
         LetChain(at: At) => "{at}`let` can be chained with `&&` only in edition 2024",
             "{at}`let`은 2024 에디션에서만 `&&`로 이을 수 있습니다";
         NewExpression(at: At) => "{at}a macro's `expr` matches `_` and `const {{ .. }}` only in edition 2024",
             "{at}매크로의 `expr`은 2024 에디션에서만 `_`나 `const {{ .. }}`와 일치합니다";
-        EarlierDrop(at: At) => "{at}in edition 2024, a temporary in this last expression of a block is dropped earlier: \
-             bind the result with `let` first",
-            "{at}2024 에디션에서는 블록의 마지막 식에 있는 임시 값이 더 일찍 해제됩니다. 결과를 먼저 `let`으로 묶으세요";
     }
 }

@@ -4,7 +4,7 @@
 //! dies of a closed pipe, and it knows who fell silent first, which decides whose fault a failure is.
 
 use std::fs::File;
-use std::io::{BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::panic::resume_unwind;
 use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::thread;
@@ -46,7 +46,7 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
         interactor_out.into(),
         Some(&solution_monitor),
     )?;
-    let partner = Some(&interactor_monitor);
+    let (partner, mut leftovers) = (Some(&interactor_monitor), solution_in.try_clone()?);
     let solution =
         job.prepare(&solution_monitor, solution_in.into(), solution_out.into(), partner)?;
     interactor_monitor.start()?;
@@ -54,7 +54,7 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
 
     let dialogue = &Dialogue::new(transcript, [&solution_monitor, &interactor_monitor]);
     let (end_grace, grace) = mpsc::channel();
-    let (run, verdict, flooded) = thread::scope(|scope| {
+    let (run, stall, verdict, flooded) = thread::scope(|scope| {
         scope.spawn(move || {
             dialogue.relay(Side::Interactor, from_interactor, &to_solution, u64::MAX);
             dialogue.hang_up(Side::Interactor, to_solution);
@@ -83,10 +83,19 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
             ended
         });
         let run = solution.finish(solution_monitor);
+        let (told, last_words) = dialogue.state();
         if !run.as_ref().is_ok_and(|run| run.failure == Some(Verdict::Re)) {
             _ = end_grace.send(());
         }
-        (run, joined(verdict), joined(flooded))
+        // This also frees the relay, which may be stuck on a solution that did not read.
+        let left = io::copy(&mut leftovers, &mut io::sink()).unwrap_or(0);
+        let stall = match last_words {
+            _ if left > dialogue.state().0 - told => Remark::Unread,
+            Some((Side::Solution, b'\n')) => Remark::Unanswered,
+            Some((Side::Solution, _)) => Remark::OpenLine,
+            _ => Remark::Unflushed,
+        };
+        (run, stall, joined(verdict), joined(flooded))
     });
     let (run, (ruling, interactor_run)) = (run?, verdict?);
 
@@ -97,7 +106,7 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
         _ if flooded => Ruling::new(Verdict::Ole, Reason::Output(caps.output_bytes)),
         Some(failure) if solution_ended_first || ruling.is_valid() => {
             let waited = failure == Verdict::Tle && run.cpu <= caps.cpu;
-            let remarks = Vec::from_iter(waited.then_some(Remark::Unflushed));
+            let remarks = Vec::from_iter(waited.then_some(stall));
             Ruling { remarks, ..Ruling::new(failure, run.reason.clone()) }
         }
         _ => ruling,
@@ -117,7 +126,13 @@ struct Dialogue<'a> {
 
 impl<'a> Dialogue<'a> {
     fn new(file: File, monitors: [&'a Monitor; 2]) -> Self {
-        let transcript = Transcript { file: BufWriter::new(file), open_line: None, length: 0 };
+        let transcript = Transcript {
+            file: BufWriter::new(file),
+            open_line: None,
+            length: 0,
+            told: 0,
+            last_words: None,
+        };
         Self { monitors, silent_first: OnceLock::new(), transcript: Mutex::new(transcript) }
     }
 
@@ -130,6 +145,12 @@ impl<'a> Dialogue<'a> {
     /// Returns the side that fell silent first.
     fn fall_silent(&self, side: Side) -> Side {
         *self.silent_first.get_or_init(|| side)
+    }
+
+    /// How many bytes the interactor has said, and the last byte of either side.
+    fn state(&self) -> (u64, Option<(Side, u8)>) {
+        let transcript = self.transcript.lock().unwrap_or_else(PoisonError::into_inner);
+        (transcript.told, transcript.last_words)
     }
 
     /// Passes on all that `speaker` says. Returns whether it was cut off for passing `cap`.
@@ -182,10 +203,14 @@ struct Transcript {
     file: BufWriter<File>,
     open_line: Option<Side>,
     length: u64,
+    told: u64,
+    last_words: Option<(Side, u8)>,
 }
 
 impl Transcript {
     fn add(&mut self, speaker: Side, said: &[u8]) {
+        self.told += if speaker == Side::Interactor { said.len() as u64 } else { 0 };
+        self.last_words = said.last().map(|&byte| (speaker, byte)).or(self.last_words);
         if self.length > LONGEST_TRANSCRIPT {
             return;
         }

@@ -170,6 +170,11 @@ impl Judge {
     }
 
     fn rule_on(&self, run: &Run, case: &Case, output: &Path) -> Result<Ruling> {
+        // A package's limit covers stderr too.
+        let limit = self.comparison.allowances().output_bytes;
+        if let Some(limit) = limit.filter(|&limit| length_of(output) + run.stderr_bytes > limit) {
+            return Ok(Ruling::new(Verdict::Ole, Reason::Output(limit)));
+        }
         match run.failure {
             Some(Verdict::Tle) if self.is_flood(case, output) => {
                 Ok(Ruling::new(Verdict::Ole, Reason::Flood))
@@ -188,7 +193,8 @@ impl Judge {
         if case.check == Check::Unchecked {
             return Ok(Ruling::accepted());
         }
-        let rule = match &self.comparison {
+        let (comparison, letter_case) = self.comparison.split_letter_case();
+        let rule = match comparison {
             Comparison::Checker(checker, protocol) => {
                 return self.check(checker, *protocol, case, output);
             }
@@ -210,13 +216,12 @@ impl Judge {
             _ => Rule::Boj,
         };
         let expected = case.expected.as_ref().with_context(|| Fault::NoAnswer(case.input.clone()));
-        Ruling::by_comparing(expected?, output, rule)
+        Ruling::by_comparing(expected?, output, rule, letter_case)
     }
 
     /// A loop that prints a line at a time is too slow to reach the cap, yet is no less endless.
     fn is_flood(&self, case: &Case, output: &Path) -> bool {
-        let has_one_answer = matches!(self.comparison, Comparison::Boj | Comparison::Tokens);
-        let factor = if has_one_answer { 2 } else { 16 };
+        let factor = if self.comparison.has_one_answer() { 2 } else { 16 };
         let expected = case.expected.as_deref().map(length_of);
         expected.is_some_and(|expected| length_of(output) > factor * expected + MB / 16)
     }

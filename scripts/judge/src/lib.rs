@@ -27,13 +27,13 @@ mod words;
 
 pub use build::{
     BuildError, BuildOptions, Builder, Checks, CopiedChecker, Inputs, LanguageSettings, Priority,
-    Profile, RustSettings, Source,
+    Profile, RustSettings, RustVersion, Source, StdCheck, Target,
 };
 pub use cases::{
     Answers, Case, Cases, Check, Flaw, find_cases, is_case_name_taken, is_not_for_solutions,
     natural_order,
 };
-pub use compare::{DefaultValidator, Difference, Excerpt};
+pub use compare::{DefaultValidator, Difference, Excerpt, LetterCase};
 pub use comparison::{Comparison, Validation};
 pub use judge::Judge;
 pub use limits::{Allowances, Limits};

@@ -72,7 +72,7 @@ impl Program {
         program
     }
 
-    /// The files and variables that its build depended on.
+    /// The files that its build depended on.
     pub fn inputs(&self) -> &Inputs {
         &self.0.build.inputs
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::compare::{Difference, Part, Rule, compare};
+use crate::compare::{Difference, LetterCase, Part, Rule, compare};
 use crate::verdict::Verdict;
 use crate::words::{Reason, Remark};
 
@@ -26,8 +26,15 @@ impl Ruling {
         Self::new(Verdict::Ac, Reason::None)
     }
 
-    pub fn by_comparing(expected: &Path, output: &Path, rule: Rule) -> Result<Self> {
-        let Some(found) = compare(expected, output, rule)? else { return Ok(Self::accepted()) };
+    pub fn by_comparing(
+        expected: &Path,
+        output: &Path,
+        rule: Rule,
+        letter_case: LetterCase,
+    ) -> Result<Self> {
+        let Some(found) = compare(expected, output, rule, letter_case)? else {
+            return Ok(Self::accepted());
+        };
         // Kattis has no presentation error.
         let is_presentation = found.part == Part::Spacing && !matches!(rule, Rule::Kattis(_));
         let verdict = if is_presentation { Verdict::Pe } else { Verdict::Wa };

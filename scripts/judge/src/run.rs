@@ -51,6 +51,7 @@ pub struct Run {
     pub stderr: String,
     /// Far more of it, if `stderr` is not the whole.
     pub long_stderr: Option<Arc<str>>,
+    pub(crate) stderr_bytes: u64,
 }
 
 /// Pipes that stand in for this process's own streams.
@@ -193,7 +194,7 @@ impl<'a> PreparedJob<'a> {
             conclude(monitor, self.job.program.with_users_path(stderr.short()), self.job.caps)?;
         self.job.program.scratch().give_back(self.folder);
         let long_stderr = stderr.long().map(|text| self.job.program.with_users_path(text).into());
-        Ok(self.job.duty.review(Run { long_stderr, ..run }))
+        Ok(self.job.duty.review(Run { long_stderr, stderr_bytes: stderr.length as u64, ..run }))
     }
 }
 
@@ -228,5 +229,6 @@ fn conclude(monitor: &Monitor, stderr: String, caps: Caps) -> Result<Run> {
         stdout,
         stderr,
         long_stderr,
+        stderr_bytes: 0,
     })
 }

@@ -14,7 +14,7 @@ const KEPT_IN_A_FILE: usize = 2 << 20;
 /// The start and the end of a stream.
 pub(crate) struct Ends {
     bytes: Vec<u8>,
-    length: usize,
+    pub length: usize,
 }
 
 impl Ends {

@@ -5,17 +5,17 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use boj_bundle::{Bundle, Edition, Entry, Layout, LooseFile, Pruning, Request};
+use boj_bundle::{Bundle, Edition, Entry, Layout, LooseFile, Pruning, Request, Warning};
 use boj_files::{
-    Fingerprint, crates_named, entries_in, has_module_files, localized, printable, read_source, tr,
-    write_atomic,
+    Fingerprint, crates_named, entries_in, has_module_files, read_source, write_atomic,
 };
-use boj_judge::{BuildError, CaseResult, Inputs, Profile, Program, Source};
+use boj_judge::{BuildError, CaseResult, Inputs, Profile, Program, Source, Target};
 use boj_workspace::{Problem, Workspace};
 
 use crate::environment::Environment;
 use crate::plan::Plan;
 use crate::relocate::relocate;
+use crate::words::{BuildNote, Error};
 
 #[derive(Clone)]
 pub enum Built {
@@ -24,6 +24,7 @@ pub enum Built {
     Rejected(String),
 }
 
+#[derive(Clone)]
 pub struct Solution {
     pub program: Program,
     pub bundle: Option<Bundle>,
@@ -31,6 +32,7 @@ pub struct Solution {
     pub notes: Vec<String>,
     pub(crate) source: Source,
     pub(crate) profile: Profile,
+    pub(crate) target: Target,
 }
 
 impl Solution {
@@ -39,15 +41,39 @@ impl Solution {
         self.bundle.as_ref().map_or_else(|| text.to_owned(), |bundle| relocate(text, bundle))
     }
 
+    /// Builds another form of it, such as an instrumented copy, as its site would.
+    pub(crate) fn rebuilt(
+        &self,
+        env: &Environment,
+        source: Source,
+        bundle: Option<Bundle>,
+        profile: Profile,
+    ) -> Result<Built> {
+        for_target(env, source, &self.target, bundle, profile, Vec::new())
+    }
+
     pub(crate) fn relocated(&self, result: &CaseResult) -> CaseResult {
         let (message, stderr) = (self.relocate(&result.message), self.relocate(&result.stderr));
         CaseResult { message, stderr, ..result.clone() }
     }
 }
 
-/// Builds a single file: as it is, unless it is Rust that uses `kit` or other crates.
+/// Builds a helper program.
 pub(crate) fn file(env: &Environment, plan: &Plan, path: &Path, profile: Profile) -> Result<Built> {
-    let alone = || source(env, Source::File(path.to_owned()), None, profile, Vec::new());
+    file_for(env, plan, path, &Target::default(), profile)
+}
+
+/// Builds a single file: as it is, unless it is Rust that uses `kit` or other crates.
+pub(crate) fn file_for(
+    env: &Environment,
+    plan: &Plan,
+    path: &Path,
+    target: &Target,
+    profile: Profile,
+) -> Result<Built> {
+    let build = |source: Source| for_target(env, source, target, None, profile, Vec::new());
+    let (alone, edition) =
+        (|| build(Source::File(path.to_owned())), target.edition.unwrap_or(plan.edition));
     if !is_rust(path) {
         return alone();
     }
@@ -55,16 +81,16 @@ pub(crate) fn file(env: &Environment, plan: &Plan, path: &Path, profile: Profile
     let mut crates = crates_named(&text);
     let kit = if crates.remove("kit") { kit_module(env)? } else { String::new() };
     if env.workspace().is_ok() && (!crates.is_empty() || has_module_files(&text)) {
-        let bundled = Crate { appendix: kit.clone(), ..Crate::of_file(env, plan, path)? };
-        if bundled.bundle(Pruning::Items)?.is_ok_and(|bundle| bundle.has_libraries) {
+        let usual = Crate::of_file(env, plan, path, edition)?;
+        let bundled = Crate { appendix: kit.clone(), edition, target: target.clone(), ..usual };
+        if bundled.draft(Pruning::Items)?.is_ok_and(|bundle| bundle.has_libraries) {
             return bundled.build(profile);
         }
     }
     if kit.is_empty() {
         return alone();
     }
-    let (name, edition) = (env.slot(path), plan.edition);
-    source(env, Source::Rust { name, text: text + &kit, edition }, None, profile, Vec::new())
+    build(Source::Rust { name: env.slot(path), text: text + &kit, edition })
 }
 
 /// What the programs in the problem's `judge/` folder depended on when they were last built.
@@ -99,6 +125,7 @@ pub(crate) struct Crate<'a> {
     pub manifest: PathBuf,
     pub entry: Entry,
     pub edition: Edition,
+    pub target: Target,
     pub layout: Layout,
     /// A readable file that is longer than this is minified, if that makes it fit.
     pub limit_kb: u32,
@@ -108,20 +135,23 @@ pub(crate) struct Crate<'a> {
 
 impl<'a> Crate<'a> {
     pub fn of_problem(env: &'a Environment, plan: &Plan) -> Result<Self> {
-        let problem = plan.problem.as_ref().context(localized(
-            "name a problem, or give --source",
-            "문제 번호나 --source를 지정하세요",
-        ))?;
+        let problem = plan.problem.as_ref().context(Error::NoSolution)?;
         Ok(Self::new(env, plan, problem.manifest(), Entry::Solution))
     }
 
-    /// A file may use what a new problem could, and what the plan's problem does.
-    pub fn of_file(env: &'a Environment, plan: &Plan, path: &Path) -> Result<Self> {
+    /// A file may use what a new problem could, and what the plan's problem does. It is written in
+    /// `edition`, unless it lies in that problem's package.
+    pub fn of_file(
+        env: &'a Environment,
+        plan: &Plan,
+        path: &Path,
+        edition: Edition,
+    ) -> Result<Self> {
         let (path, workspace) = (path::absolute(path)?, env.workspace().ok());
         let text = read_source(&path)?;
         let inherited = workspace.map(|it| it.dependencies_for(&text)).unwrap_or_default();
         let is_in_package = plan.problem.as_ref().is_some_and(|it| path.starts_with(&it.folder));
-        let edition = (!is_in_package).then_some(plan.edition);
+        let edition = (!is_in_package).then_some(edition);
         let manifest = (plan.problem.as_ref().map(Problem::manifest))
             .or(workspace.map(Workspace::manifest))
             .unwrap_or_else(|| env.cache().join("Cargo.toml"));
@@ -135,6 +165,7 @@ impl<'a> Crate<'a> {
             manifest,
             entry,
             edition,
+            target: Target::default(),
             layout,
             limit_kb: plan.source_limit_kb,
             appendix: String::new(),
@@ -162,26 +193,35 @@ impl<'a> Crate<'a> {
 
     /// A syntax error is the inner error.
     pub fn bundle(&self, pruning: Pruning) -> Result<Result<Bundle, String>> {
-        match self.ask(pruning, self.layout, boj_bundle::bundle) {
-            Ok(bundle) => Ok(Ok(self.minified_to_fit(&bundle, pruning).unwrap_or(bundle))),
-            Err(error @ boj_bundle::Error::Syntax { .. }) => Ok(Err(format!("error: {error}\n"))),
-            Err(boj_bundle::Error::Other(error)) => Err(error),
-        }
+        self.make(pruning, boj_bundle::bundle)
     }
 
-    fn minified_to_fit(&self, readable: &Bundle, pruning: Pruning) -> Option<Bundle> {
+    /// The same, if it is only looked at or will be built: see [`boj_bundle::draft`].
+    pub fn draft(&self, pruning: Pruning) -> Result<Result<Bundle, String>> {
+        self.make(pruning, boj_bundle::draft)
+    }
+
+    fn make(
+        &self,
+        pruning: Pruning,
+        maker: fn(&Request<'_>) -> Result<Bundle, boj_bundle::Error>,
+    ) -> Result<Result<Bundle, String>> {
         let fits = |bundle: &Bundle| bundle.text.len() as u64 <= u64::from(self.limit_kb) * 1024;
-        if self.layout == Layout::Minified || fits(readable) {
-            return None;
-        }
-        let mut bundle =
-            self.ask(pruning, Layout::Minified, boj_bundle::bundle).ok().filter(fits)?;
-        let (size, limit) = (readable.text.len() as f64 / 1024.0, self.limit_kb);
-        bundle.warnings.push(boj_files::tr!(
-            "the libraries were minified, because the file was {size:.1} KB and the source limit is {limit} KB",
-            "파일이 {size:.1} KB로 소스 길이 제한 {limit} KB를 넘어서 라이브러리를 압축했습니다"
-        ));
-        Some(bundle)
+        let readable = match self.ask(pruning, self.layout, maker) {
+            Ok(bundle) if self.layout == Layout::Minified || fits(&bundle) => {
+                return Ok(Ok(bundle));
+            }
+            Ok(bundle) => bundle,
+            Err(error @ boj_bundle::Error::Syntax(..)) => {
+                return Ok(Err(format!("error: {error}\n")));
+            }
+            Err(boj_bundle::Error::Other(error)) => return Err(error),
+        };
+        let Some(mut bundle) = self.ask(pruning, Layout::Minified, maker).ok().filter(fits) else {
+            return Ok(Ok(readable));
+        };
+        bundle.warnings.push(Warning::Minified(readable.text.len(), self.limit_kb));
+        Ok(Ok(bundle))
     }
 
     /// Every local file that the bundle depends on, even if it cannot be made.
@@ -196,21 +236,30 @@ impl<'a> Crate<'a> {
     }
 
     pub fn build_pruned(&self, profile: Profile, pruning: Pruning) -> Result<Built> {
-        let bundle = match self.bundle(pruning)? {
+        let draft = self.draft(pruning)?;
+        match (self.build_bundle(draft.clone(), profile, pruning)?, draft) {
+            (Built::Rejected(errors), Ok(draft)) if draft.is_unfinished(&errors) => {
+                self.build_bundle(self.bundle(pruning)?, profile, pruning)
+            }
+            (built, _) => Ok(built),
+        }
+    }
+
+    fn build_bundle(
+        &self,
+        bundle: Result<Bundle, String>,
+        profile: Profile,
+        pruning: Pruning,
+    ) -> Result<Built> {
+        let bundle = match bundle {
             Ok(bundle) => bundle,
             Err(syntax_error) => return Ok(Built::Rejected(syntax_error)),
         };
-        let mut notes = bundle.warnings.clone();
-        if matches!(pruning, Pruning::Coarse | Pruning::None) {
-            let level = if pruning == Pruning::Coarse {
-                localized("coarse", "일부만 제거했습니다")
-            } else {
-                localized("no", "제거하지 않았습니다")
-            };
-            notes.push(tr!(
-                "the fully pruned file did not compile; fell back to {level} pruning",
-                "쓰지 않는 코드를 모두 제거하면 컴파일되지 않아서 {level}"
-            ));
+        let mut notes = Vec::from_iter(bundle.warnings.iter().map(Warning::to_string));
+        match pruning {
+            Pruning::Coarse => notes.push(BuildNote::CoarsePruning.to_string()),
+            Pruning::None => notes.push(BuildNote::NoPruning.to_string()),
+            Pruning::Items | Pruning::Foreign => {}
         }
         let slot = self.env.slot(match &self.entry {
             Entry::Solution => &self.manifest,
@@ -221,7 +270,7 @@ impl<'a> Crate<'a> {
             text: bundle.text.clone() + &self.appendix,
             edition: self.edition,
         };
-        source(self.env, text, Some(bundle), profile, notes)
+        for_target(self.env, text, &self.target, Some(bundle), profile, notes)
     }
 }
 
@@ -230,19 +279,23 @@ pub(crate) fn source(
     source: Source,
     bundle: Option<Bundle>,
     profile: Profile,
-    mut notes: Vec<String>,
+    notes: Vec<String>,
 ) -> Result<Built> {
-    match env.builder().build(&source, profile) {
+    for_target(env, source, &Target::default(), bundle, profile, notes)
+}
+
+fn for_target(
+    env: &Environment,
+    source: Source,
+    target: &Target,
+    bundle: Option<Bundle>,
+    profile: Profile,
+    notes: Vec<String>,
+) -> Result<Built> {
+    match env.builder().build_for(&source, target, profile) {
         Ok(program) => {
-            let variables = program.inputs().variables.iter();
-            notes.extend(variables.filter(|name| std::env::var_os(name).is_some()).map(|name| {
-                let name = printable(name);
-                tr!(
-                    "the build read the variable {name}, which is set here, but may not be on the judge",
-                    "빌드가 환경 변수 {name} 값을 읽었습니다. 채점 서버에는 이 변수가 없을 수 있습니다"
-                )
-            }));
-            Ok(Built::Ready(Arc::new(Solution { program, bundle, notes, source, profile })))
+            let target = target.clone();
+            Ok(Built::Ready(Arc::new(Solution { program, bundle, notes, source, profile, target })))
         }
         Err(BuildError::Rejected { diagnostics }) => Ok(Built::Rejected(match bundle {
             Some(bundle) => relocate(&diagnostics, &bundle),

@@ -27,7 +27,7 @@ pub struct LastRun {
     /// The local files that the build depended on.
     sources: Vec<PathBuf>,
     state: String,
-    /// What only the builds could tell: the helpers' headers, and variables read by `env!`.
+    /// What only the builds could tell, such as the helpers' headers.
     #[serde(default)]
     discovered: Inputs,
     #[serde(default)]
@@ -81,9 +81,7 @@ impl<'a> History<'a> {
     fn discovered_state(&mut self, inputs: &Inputs) -> String {
         let version = || Fingerprint::of(self.env.builder().rustc_version().unwrap_or_default());
         let compiler = *self.compiler.get_or_insert_with(version);
-        let values = Vec::from_iter(inputs.variables.iter().map(std::env::var_os));
-        let start = compiler.and(format!("{values:?}"));
-        inputs.files.iter().fold(start, |sum, it| sum.join(self.content(it.clone()))).to_string()
+        inputs.files.iter().fold(compiler, |sum, it| sum.join(self.content(it.clone()))).to_string()
     }
 
     fn content(&mut self, path: PathBuf) -> Fingerprint {
@@ -138,9 +136,7 @@ impl Recorder {
         let cpu_ms = outcome.slowest().map(|time| time.as_micros() as f64 / 1000.0);
         let mut discovered = inputs_of_helpers(env, plan);
         if let Built::Ready(solution) = &outcome.built {
-            let Inputs { files, variables, .. } = solution.program.inputs();
-            discovered.files.extend(files.iter().cloned());
-            discovered.variables.extend(variables.iter().cloned());
+            discovered.files.extend(solution.program.inputs().files.iter().cloned());
         }
         let discovered_state = History::new(env).discovered_state(&discovered);
         let run =

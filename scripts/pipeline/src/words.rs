@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use boj_files::{did_you_mean, display_path, messages, printable, tr};
-use boj_judge::Verdict;
+use boj_judge::{Protocol, RustVersion, Verdict};
 use boj_workspace::{ProblemId, Role};
 
 /// Starts the comment that names the fixtures which an approach is too slow for.
@@ -24,6 +24,39 @@ messages! {
         NoFolder(id: ProblemId) =>
             "{id} has no folder here, so its own limits are not known",
             "여기에는 {id} 문제의 폴더가 없어 그 문제의 제한을 알 수 없습니다";
+    }
+}
+
+messages! {
+    /// On how a program is built or called.
+    #[derive(Debug)]
+    pub(crate) enum BuildNote {
+        CoarsePruning => "the fully pruned file did not compile; fell back to coarse pruning",
+            "쓰지 않는 코드를 모두 제거하면 컴파일되지 않아서 일부만 제거했습니다";
+        NoPruning => "the fully pruned file did not compile; fell back to no pruning",
+            "쓰지 않는 코드를 모두 제거하면 컴파일되지 않아서 제거하지 않았습니다";
+        Needs2024 => "this code needs edition 2024, so choose the language Rust 2024 when you submit it",
+            "이 코드는 2024 에디션이 필요합니다. 제출할 때 언어로 Rust 2024를 선택하세요";
+        NoClippy(version: RustVersion) =>
+            "the judge has Rust {version}, and only clippy can find calls that are newer; \
+             run `rustup component add clippy`",
+            "채점 서버의 Rust는 {version}인데, 그보다 새로운 함수를 찾으려면 clippy가 필요합니다. \
+             `rustup component add clippy`를 실행하세요";
+        NewerStd(version: RustVersion, uses: String) =>
+            "error: the judge has Rust {version}, whose standard library lacks what is named below; \
+             if it has a newer one by now, change the setting `rust-version`\n{uses}",
+            "error: 채점 서버의 Rust {version} 표준 라이브러리에는 아래 항목이 없습니다. \
+             채점 서버의 버전이 올라갔다면 `rust-version` 설정을 바꾸세요\n{uses}";
+        SwappedFiles(program: PathBuf, asked: Protocol, fitting: Protocol) =>
+            "{} is called as `{}`, as was asked, but its testlib takes the files as `{}` does; \
+             with the answer and the output swapped, it accepts anything",
+            "{}을(를) 지정한 대로 `{}` 방식으로 호출하지만, 이 testlib은 `{}` 순서로 파일을 받습니다. \
+             정답과 출력이 뒤바뀌면 어떤 출력이든 통과합니다", display_path(program), asked.name(), fitting.name();
+        CalledAsTestlib(program: PathBuf) =>
+            "{} is written on testlib, so it is called as `testlib`; to choose, set `protocol` \
+             in the problem's Cargo.toml",
+            "{}은(는) testlib으로 작성되어 `testlib` 방식으로 호출합니다. 직접 정하려면 문제의 \
+             Cargo.toml에 `protocol`을 설정하세요", display_path(program);
     }
 }
 
@@ -67,6 +100,11 @@ messages! {
     pub enum Lack {
         Missing(missing: Missing) => "{missing}", "{missing}";
         Broken(reason: String) => "{reason}", "{reason}";
+        NoProtocol(program: PathBuf) =>
+            "{} includes testlib.h; give --protocol testlib, or set `protocol = \"testlib\"` \
+             (or `boj`, if it takes INPUT ANSWER OUTPUT)",
+            "{}은(는) testlib.h를 사용합니다. --protocol testlib을 주거나 `protocol = \"testlib\"`을 \
+             설정하세요 (INPUT ANSWER OUTPUT 순서로 받는다면 `boj`)", display_path(program);
         Two(role: Role, first: PathBuf, second: PathBuf) =>
             "{1} and {2} are both the {0}; keep one", "{} 파일이 둘입니다: {}, {}. 하나만 남기세요",
             role.noun(), display_path(first), display_path(second);
@@ -149,6 +187,9 @@ messages! {
         NeedsDialogue =>
             "the problem is interactive; name a file that holds what the interactor says",
             "인터랙티브 문제입니다. 인터랙터가 보내는 내용을 담은 파일을 지정하세요";
+        NoSolution => "name a problem, or give --source", "문제 번호나 --source를 지정하세요";
+        NotRust(path: PathBuf) =>
+            "{} is not Rust; submit it as it is", "{} 파일은 Rust가 아닙니다. 그대로 제출하세요", display_path(path);
         CannotWatch => "cannot watch files", "파일을 감시할 수 없습니다";
         NotAFile(path: PathBuf) => "{} is not a file", "{}: 파일이 아닙니다", display_path(path);
         NotAFolder(path: PathBuf) => "{} is not a folder", "{}: 폴더가 아닙니다", display_path(path);

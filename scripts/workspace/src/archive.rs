@@ -11,7 +11,7 @@ use boj_judge::{Case, Check, CopiedChecker, natural_order};
 use serde::Deserialize;
 
 use crate::create::Sample;
-use crate::{Change, Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit};
+use crate::{Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit};
 
 #[derive(Clone, Debug)]
 pub struct Archive {
@@ -176,10 +176,6 @@ impl ArchivedProblem {
     pub fn copy_checker(&self, problem: &Problem) -> Result<Option<PathBuf>> {
         let folder = problem.judge_folder().0;
         let mut files = self.checker_files(&folder)?;
-        if self.checker.is_some() {
-            let owner = problem.original.as_deref().filter(|it| folder.starts_with(&it.folder));
-            Change::apply_all(&["protocol=testlib".parse()?], owner.unwrap_or(problem))?;
-        }
         create_together(&files)?;
         Ok(files.pop().map(|(checker, _)| checker))
     }

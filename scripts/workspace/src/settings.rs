@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use boj_files::{Edition, Locale};
-use boj_judge::{LanguageSettings, Protocol};
+use boj_judge::{LanguageSettings, LetterCase, Protocol, RustVersion};
 use serde::Deserialize;
 
 use crate::{MemoryLimit, Points, TimeLimit, Tolerance};
@@ -25,7 +25,11 @@ pub struct Settings {
     pub toolchain: Option<String>,
     pub source_limit_kb: u32,
     pub stack_limit: Option<MemoryLimit>,
+    pub rust_version: RustVersion,
+    pub cfg: Vec<String>,
+    pub static_link: bool,
     pub spacing: Spacing,
+    pub letter_case: LetterCase,
     pub protocol: Protocol,
     pub submit_url: String,
     pub sites: BTreeMap<String, SiteSettings>,
@@ -44,7 +48,11 @@ impl Default for Settings {
             toolchain: None,
             source_limit_kb: 512,
             stack_limit: None,
+            rust_version: RustVersion(90),
+            cfg: Vec::new(),
+            static_link: true,
             spacing: Spacing::Boj,
+            letter_case: LetterCase::Exact,
             protocol: Protocol::Boj,
             submit_url: "https://www.acmicpc.net/submit/{number}".to_owned(),
             sites: BTreeMap::new(),
@@ -64,7 +72,12 @@ impl Default for Settings {
 pub struct SiteSettings {
     pub edition: Option<Edition>,
     pub source_limit_kb: Option<u32>,
+    pub stack_limit: Option<MemoryLimit>,
+    pub rust_version: Option<RustVersion>,
+    pub cfg: Option<Vec<String>>,
+    pub static_link: Option<bool>,
     pub spacing: Option<Spacing>,
+    pub letter_case: Option<LetterCase>,
     pub extra_time: Option<bool>,
     pub extra_memory: Option<bool>,
     pub submit_url: Option<String>,
@@ -84,6 +97,7 @@ pub struct ProblemSettings {
     pub tolerance: Option<Tolerance>,
     pub edition: Option<Edition>,
     pub spacing: Option<Spacing>,
+    pub letter_case: Option<LetterCase>,
     pub protocol: Option<Protocol>,
     /// For a checker whose protocol is not the interactor's.
     pub checker_protocol: Option<Protocol>,

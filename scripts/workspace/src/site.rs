@@ -1,6 +1,7 @@
 //! What each judge asks of a submission.
 
 use boj_files::Edition;
+use boj_judge::{LetterCase, RustVersion, Target};
 
 use crate::address::{ATCODER, BOJ_CONTEST, CODEFORCES, OTHER, Page};
 use crate::id::ProblemId;
@@ -11,7 +12,14 @@ use crate::settings::{Settings, SiteSettings, Spacing};
 pub struct Site {
     pub edition: Edition,
     pub source_limit_kb: u32,
+    /// `None` lets the stack grow to the memory limit.
+    pub stack_mb: Option<u64>,
+    /// Of its rustc, if that is known.
+    pub rust_version: Option<RustVersion>,
+    cfg: Vec<String>,
+    static_link: bool,
     pub spacing: Spacing,
+    pub letter_case: LetterCase,
     pub extra_time: bool,
     pub extra_memory: bool,
     submit_url: String,
@@ -23,18 +31,26 @@ impl Site {
         let boj = Self {
             edition: settings.edition,
             source_limit_kb: settings.source_limit_kb,
+            stack_mb: settings.stack_limit.map(|limit| limit.0),
+            rust_version: Some(settings.rust_version),
+            cfg: settings.cfg.clone(),
+            static_link: settings.static_link,
             spacing: settings.spacing,
+            letter_case: settings.letter_case,
             extra_time: true,
             extra_memory: true,
             submit_url: settings.submit_url.clone(),
         };
         let other = Self {
-            edition: settings.edition,
             source_limit_kb: 512,
+            rust_version: None,
+            cfg: Vec::new(),
+            static_link: false,
             spacing: Spacing::Any,
             extra_time: false,
             extra_memory: false,
             submit_url: "{url}".to_owned(),
+            ..boj
         };
         let Some(name) = id.and_then(ProblemId::site) else { return boj };
         let built_in = match name {
@@ -44,11 +60,17 @@ impl Site {
             },
             CODEFORCES => Self {
                 source_limit_kb: 64,
+                stack_mb: Some(256),
+                rust_version: Some(RustVersion(89)),
+                cfg: vec!["ONLINE_JUDGE".to_owned()],
+                static_link: true,
                 submit_url: "{contest-url}/submit/{problem}".to_owned(),
                 ..other
             },
             ATCODER => Self {
                 edition: Edition::E2024,
+                rust_version: Some(RustVersion(89)),
+                cfg: vec!["atcoder".to_owned()],
                 submit_url: "{contest-url}/submit?taskScreenName={problem}".to_owned(),
                 ..other
             },
@@ -62,11 +84,22 @@ impl Site {
         Self {
             edition: row.edition.unwrap_or(self.edition),
             source_limit_kb: row.source_limit_kb.unwrap_or(self.source_limit_kb),
+            stack_mb: row.stack_limit.map(|limit| limit.0).or(self.stack_mb),
+            rust_version: row.rust_version.or(self.rust_version),
+            cfg: row.cfg.clone().unwrap_or(self.cfg),
+            static_link: row.static_link.unwrap_or(self.static_link),
+            letter_case: row.letter_case.unwrap_or(self.letter_case),
             spacing: row.spacing.unwrap_or(self.spacing),
             extra_time: row.extra_time.unwrap_or(self.extra_time),
             extra_memory: row.extra_memory.unwrap_or(self.extra_memory),
             submit_url: row.submit_url.clone().unwrap_or(self.submit_url),
         }
+    }
+
+    /// How it builds a solution that is submitted in `edition`.
+    pub fn target(&self, edition: Edition) -> Target {
+        let (cfg, is_static) = (self.cfg.clone(), self.static_link);
+        Target { edition: Some(edition), cfg, is_static, stack_mb: self.stack_mb }
     }
 
     /// Where to submit `id`, whose manifest gives `url`. A manifest that was copied from another

@@ -74,13 +74,12 @@ fn the_target_folder_is_the_one_in_cargos_configuration() {
 }
 
 #[test]
-fn a_verdict_is_stale_once_a_variable_of_its_build_changes() {
+fn a_verdict_does_not_depend_on_the_users_variables() {
     let sandbox = Sandbox::new();
     sandbox
         .write(MAIN, solution(r#"println!("{}", a + b + option_env!("LOCAL").is_none() as i32);"#));
     let locally = |arguments: &[&str]| Ran::from(sandbox.command(BOJ, arguments).env("LOCAL", "1"));
-    locally(&["judge", "1000"]).exits(0).says("read the variable LOCAL");
-    assert_eq!(locally(&["list", "--json"]).json()[0]["stale"], false);
-    assert_eq!(sandbox.boj(&["list", "--json"]).json()[0]["stale"], true);
-    sandbox.boj(&["bundle", "1000"]).exits(1);
+    locally(&["judge", "1000"]).exits(1);
+    assert_eq!(sandbox.boj(&["list", "--json"]).json()[0]["stale"], false);
+    locally(&["bundle", "1000"]).exits(1);
 }

@@ -15,6 +15,7 @@ crate::trials! {
     an_archives_checker_gets_trimmed_files [],
     a_copied_checker_keeps_its_standard_and_has_big_numbers ["g++", crate::PYTHON],
     write_calls_are_counted_for_each_run ["linux"],
+    a_solution_is_linked_statically_unless_that_is_switched_off ["g++", "linux"],
 }
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(5), memory_mb: 256, stack_mb: None };
@@ -114,4 +115,17 @@ fn write_calls_are_counted_for_each_run() {
         let run = program.as_ref().unwrap().run(&[], Input::Bytes(input.as_bytes()), LIMITS);
         assert_eq!(run.unwrap().write_calls, Some(lines as u64));
     }
+}
+
+fn a_solution_is_linked_statically_unless_that_is_switched_off() {
+    let desk = Desk::new();
+    desk.case("a", "", "static\n");
+    let source = "#include <stdio.h>\n#include <sys/auxv.h>\n\
+                  int main() { puts(getauxval(AT_BASE) ? \"shared\" : \"static\"); }\n";
+    for name in ["a.c", "a.cpp"] {
+        desk.write(name, source);
+        desk.judge(name, &[]).gives(&["AC"]);
+    }
+    desk.settings("static-link = false");
+    desk.judge("a.c", &[]).gives(&["WA"]);
 }

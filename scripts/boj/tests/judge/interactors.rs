@@ -7,6 +7,7 @@ crate::trials! {
     every_protocol_has_its_statuses [],
     a_checker_reads_what_the_interactor_wrote [],
     slow_a_deadlock_is_the_solutions_fault_and_a_hang_the_interactors [],
+    slow_only_a_silent_solution_is_told_to_flush [crate::PYTHON],
 }
 
 /// Each row is the guesser's manner, the interactor's status or fault, and the verdict.
@@ -53,4 +54,22 @@ fn a_checker_reads_what_the_interactor_wrote() {
 
 fn slow_a_deadlock_is_the_solutions_fault_and_a_hang_the_interactors() {
     converse(&[["fair", "hang", "JE"], ["wait", "0", "TLE"]], &["--jobs", "8"]).says("flushed");
+}
+
+fn slow_only_a_silent_solution_is_told_to_flush() {
+    let desk = Desk::new();
+    desk.write("cases/1.in", "1\n");
+    desk.write("i.py", "import sys\nfor line in sys.stdin:\n    if line != 'skip\\n': print('no ' * 70, flush=True)\n");
+    for (solution, words) in [
+        ("while True: print('?', flush=True)", "has not read"),
+        ("import time\nprint('?', flush=True)\ntime.sleep(99)", "has not read"),
+        ("import os\nprint('?')\nos.read(0, 9)", "flushed"),
+        ("print('?', end='', flush=True)\ninput()", "without a line break"),
+        ("print('skip', flush=True)\ninput()", "which waits for more"),
+    ] {
+        desk.write("s.py", solution);
+        let judged = desk.judge("s.py", &["--interactor", "i.py", "--time-limit", "0.5"]);
+        let judged = judged.gives(&["TLE"]).says(words);
+        assert_eq!(judged.column("message")[0].to_string().contains("flush"), words == "flushed");
+    }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use crate::desk::{Desk, Judged};
 
 crate::trials! {
-    a_variable_that_the_source_reads_counts [],
+    a_build_sees_none_of_the_users_variables [],
     headers_count_wherever_they_were_found ["gcc"],
     a_header_that_appears_counts ["gcc", crate::HAS_INCLUDE],
     a_file_replaced_during_the_build_is_built_again ["gcc", "unix"],
@@ -23,13 +23,15 @@ fn judge(desk: &Desk, source: &str, variables: &[(&str, &str)]) -> Judged {
     Judged(desk.command(source, &[]).envs(variables.iter().copied()).output().unwrap())
 }
 
-fn a_variable_that_the_source_reads_counts() {
+fn a_build_sees_none_of_the_users_variables() {
     let desk = desk();
-    desk.write("a.rs", r#"fn main() { println!("{}", option_env!("MINE").unwrap_or("0")); }"#);
-    let right = judge(&desk, "a.rs", &[("MINE", "3")]).gives(&["AC"]);
-    assert!(format!("{right:?}").contains("read the variable MINE"), "{right:?}");
-    judge(&desk, "a.rs", &[("MINE", "4")]).gives(&["WA"]);
-    judge(&desk, "a.rs", &[]).gives(&["WA"]);
+    desk.write("a.rs", r#"fn main() { println!("{}", option_env!("MINE").unwrap_or("3")); }"#);
+    judge(&desk, "a.rs", &[("MINE", "4")]).gives(&["AC"]);
+    judge(&desk, "a.rs", &[]).gives(&["AC"]);
+    desk.write("a.rs", r#"fn main() { println!(env!(concat!("MI", "NE"))); }"#);
+    judge(&desk, "a.rs", &[("MINE", "3")]).gives(&["CE"]);
+    desk.write("a.rs", "#![feature(never_type)] fn main() { println!(\"3\"); }");
+    judge(&desk, "a.rs", &[("RUSTC_BOOTSTRAP", "1")]).gives(&["CE"]);
 }
 
 fn headers_count_wherever_they_were_found() {

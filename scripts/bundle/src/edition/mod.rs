@@ -1,15 +1,18 @@
 //! Keeps the meaning of code whose edition is not the bundle's.
 //!
-//! Each difference between editions is rewritten away, reported, or left to stop the compiler.
+//! Each difference between editions is rewritten away, refused, or left to stop the compiler.
 
 mod captures;
 mod into_iter;
 mod opaque_types;
 mod repair;
 mod spelling;
+mod tails;
 mod temporaries;
 
 use std::collections::BTreeSet;
+
+use anyhow::Result;
 
 use crate::Edition;
 use crate::load::{Program, SOLUTION, Sources};
@@ -41,10 +44,14 @@ impl Move<'_> {
 }
 
 /// Says whether the finished file may need [`repair`] too.
-pub fn adapt(program: &mut Program, edition: Edition) -> bool {
+pub fn adapt(program: &mut Program, edition: Edition) -> Result<bool> {
     let to = edition.year();
+    for library in program.crates.iter().filter(|it| to < 2024 && it.package.edition >= 2021) {
+        let chains = spelling::let_chains(library.tokens()).into_iter();
+        program.warnings.extend(chains.map(|place| Warning::LetChain(program.sources.at(place))));
+    }
     if program.crates.iter().all(|it| it.root.is_none() || it.package.edition == to) {
-        return false;
+        return Ok(false);
     }
     let all: Vec<&[Token]> = program.crates.iter().map(|library| library.tokens()).collect();
     let guards = temporaries::Guards::of(&all);
@@ -70,12 +77,13 @@ pub fn adapt(program: &mut Program, edition: Edition) -> bool {
             each_list_mut(tokens, &mut |list| captures::capture_whole_variables(list));
         }
         if step.enters(2024) || step.leaves(2024) {
-            temporaries::adapt(tokens, &mut step, &guards);
+            tails::adapt(tokens, false, &mut step, &guards)?;
+            temporaries::adapt(tokens, &step, &guards);
             opaque_types::adapt(tokens, &[], &mut step);
         }
         if step.enters(2024) {
             spelling::allow_static_references(tokens, at == SOLUTION);
         }
     }
-    needs_repair
+    Ok(needs_repair)
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Move;
-use crate::syntax::fragments::expression_length;
-use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
-use crate::words::{At, Warning};
+use crate::syntax::fragments::{expression_length, pattern_end};
+use crate::syntax::{Kind, Place, Token, Tokens, any_token, each_list, each_list_mut};
+use crate::words::Warning;
 
 pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: &BTreeSet<String>) {
     each_list_mut(root, &mut |tokens| {
@@ -19,10 +19,8 @@ pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: 
             if step.enters(2024) {
                 enter_2024(tokens, at);
             }
-            if step.leaves(2024) {
-                let concern = leave_2024(tokens, at, given_new_expressions);
-                step.warnings
-                    .extend(concern.map(|warning| warning(step.sources.at(tokens[at].place))));
+            if step.leaves(2024) && takes_new_expression(tokens, at, given_new_expressions) {
+                step.warnings.insert(Warning::NewExpression(step.sources.at(tokens[at].place)));
             }
         }
     });
@@ -110,28 +108,32 @@ fn enter_2024(tokens: &mut [Token], at: usize) {
     }
 }
 
-fn leave_2024(
-    tokens: &[Token],
-    at: usize,
-    given_new_expressions: &BTreeSet<String>,
-) -> Option<fn(At) -> Warning> {
-    let chains = || {
-        tokens[..tokens.seek(at, &["{"]).unwrap_or(at)]
-            .windows(2)
-            .skip(at)
-            .any(|pair| pair.reads(0, &["&", "&"]) && !pair[0].gap.is_empty())
+/// Where a `let` is joined to another condition by `&&`.
+pub fn let_chains(root: &[Token]) -> Vec<Option<Place>> {
+    let mut places = Vec::new();
+    each_list(root, &mut |tokens| {
+        let chained = (0..tokens.len()).filter(|&at| is_chained_let(tokens, at));
+        places.extend(chained.map(|at| tokens[at].place));
+    });
+    places
+}
+
+pub fn is_chained_let(tokens: &[Token], at: usize) -> bool {
+    // The value itself may start with `&&`.
+    let goes_on = || {
+        let value = pattern_end(tokens, at)? + 1;
+        let end = tokens.seek(value, &["{", ";"])?;
+        (value + 1..end).find(|&at| tokens.reads(at, &["&", "&"]))
     };
-    let is_condition = tokens.is_any(at.wrapping_sub(1), &["if", "while"]);
-    if tokens.is(at, "let") && (tokens.follows(at, &["&", "&"]) || is_condition && chains()) {
-        Some(Warning::LetChain)
-    } else if tokens.follows(at, &["macro_rules", "!"])
-        && given_new_expressions.contains(tokens[at].name())
+    let is_first = || tokens.is_any(at.wrapping_sub(1), &["if", "while"]) && goes_on().is_some();
+    tokens.is(at, "let") && (tokens.follows(at, &["&", "&"]) || is_first())
+}
+
+/// Whether `at` holds the name in the definition of a macro that needs 2024's `expr`.
+fn takes_new_expression(tokens: &[Token], at: usize, given: &BTreeSet<String>) -> bool {
+    tokens.follows(at, &["macro_rules", "!"])
+        && given.contains(tokens[at].name())
         && tokens.get(at + 1).is_some_and(|rules| any_token(rules.inner(), &|it| it.is("expr")))
-    {
-        Some(Warning::NewExpression)
-    } else {
-        None
-    }
 }
 
 /// Adds the macros that are called with an argument that only 2024's `expr` matches.

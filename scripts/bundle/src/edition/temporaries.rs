@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 
 use super::Move;
+use super::spelling::is_chained_let;
 use crate::syntax::fragments::{block_after, block_like_end, pattern_end};
 use crate::syntax::item::{Item, ItemKind};
 use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
-use crate::words::Warning;
 
 /// The standard types whose drop has an effect, and the methods that make a guard of each.
 const STANDARD: [(&str, &[&str]); 6] = [
@@ -54,8 +54,23 @@ impl Guards {
         }
     }
 
+    /// Whether a value of this type or expression may keep a guard alive.
+    pub fn is_held_by(&self, value: &[Token]) -> bool {
+        // Whatever comes before the last method or field has only lent itself to that.
+        let is_step =
+            |&at: &usize| value.is(at, ".") && !value.is_any(at + 1, &["unwrap", "expect"]);
+        let last_step = (0..value.len()).rfind(is_step).unwrap_or(0);
+        let is_collected = value.is(last_step + 1, "collect");
+        let holds = |token: &Token| {
+            self.0.contains(token.name())
+                || token.inner().split_commas().any(|it| self.is_held_by(it))
+        };
+        !value.is_any(0, &["*", "&"])
+            && value[if is_collected { 0 } else { last_step }..].iter().any(holds)
+    }
+
     /// Whether the expression makes a guard that it does not end with.
-    fn has_temporary(&self, expression: &[Token], is_part: bool) -> bool {
+    pub fn has_temporary(&self, expression: &[Token], is_part: bool) -> bool {
         expression.iter().enumerate().any(|(at, token)| {
             if token.is_any(&["(", "["]) {
                 return self.has_temporary(
@@ -87,18 +102,13 @@ fn held_types(item: Item<'_>) -> Option<(&Token, &[Token])> {
     Some((item.name().filter(|name| !name.is_any(&["new", "from", "default"]))?, held))
 }
 
-pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, guards: &Guards) {
+pub fn adapt(root: &mut Vec<Token>, step: &Move<'_>, guards: &Guards) {
     // Such a type may come out of any call, as in `if let Some(..) = stack.pop()`.
     let mut defines_drop = false;
     each_list(root, &mut |tokens| {
         defines_drop |= tokens.windows(2).any(|it| it.reads(0, &["Drop", "for"]))
     });
     each_list_mut(root, &mut |tokens| {
-        for at in (0..tokens.len()).rev() {
-            if tokens.is(at, "{") && !tokens.follows(at, &["!"]) {
-                last_expression(tokens, at, step, guards);
-            }
-        }
         for at in (0..tokens.len()).rev() {
             let Some(parts) = IfLet::at(tokens, at) else { continue };
             let value = &tokens[parts.equals + 1..parts.body];
@@ -111,7 +121,7 @@ pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, guards: &Guards) {
 }
 
 /// `if let PATTERN = VALUE BODY else REST`
-struct IfLet {
+pub struct IfLet {
     start: usize,
     equals: usize,
     body: usize,
@@ -119,14 +129,14 @@ struct IfLet {
 }
 
 impl IfLet {
-    fn at(tokens: &[Token], start: usize) -> Option<Self> {
-        tokens.reads(start, &["if", "let"]).then_some(())?;
+    pub fn at(tokens: &[Token], start: usize) -> Option<Self> {
+        (tokens.reads(start, &["if", "let"]) && !is_chained_let(tokens, start + 1)).then_some(())?;
         let equals = pattern_end(tokens, start)?;
         let body = block_after(tokens, start + 1).filter(|&body| tokens.is(body + 1, "else"))?;
         Some(Self { start, equals, body, end: block_like_end(tokens, start)? })
     }
 
-    fn rewrite(&self, tokens: &mut Vec<Token>, step: &Move<'_>) {
+    pub fn rewrite(&self, tokens: &mut Vec<Token>, step: &Move<'_>) {
         let mut old: Vec<Token> = tokens.drain(self.start..self.end).collect();
         let gap = std::mem::replace(&mut old[0].gap, " ".into());
         let rest = old.split_off(self.body + 2 - self.start);
@@ -173,50 +183,5 @@ impl IfLet {
         }
         new[0].gap = gap;
         tokens.splice(self.start..self.start, new);
-    }
-}
-
-/// Looks at the last expression in the braces at `at`.
-fn last_expression(tokens: &mut [Token], at: usize, step: &mut Move<'_>, guards: &Guards) {
-    let block = tokens[at].inner();
-    let mut start = block.iter().rposition(|token| token.is(";")).map_or(0, |end| end + 1);
-    loop {
-        let item = Item::parse(&block[start..]).filter(|item| item.kind != ItemKind::MacroCall);
-        match item.map(|item| start + item.tokens.len()).or_else(|| block_like_end(block, start)) {
-            Some(end) if end < block.len() && !block.is_any(end, &[".", "?"]) || item.is_some() => {
-                start = end
-            }
-            _ => break,
-        }
-    }
-    let last = &block[start..];
-    let is_other_braces = last.is_any(1, &[":", ","])
-        || last.is_any(0, &[".", "#"])
-        || last.seek(0, &["=>"]).is_some();
-    // These drop the temporaries of their conditions themselves, or never end.
-    let is_exempt = last.is_any(0, &["if", "while"]) && !last.is(1, "let")
-        || last.is_any(0, &["&", "return", "break", "$", "|", "move"]);
-    let has_variables = block[..start].seek(0, &["let"]).is_some();
-    if is_other_braces || is_exempt || !guards.has_temporary(last, false) {
-        return;
-    }
-    if step.leaves(2024) {
-        // An arm drops its own temporaries. Unlike `let`, it hands the expected type on.
-        let block = tokens[at].inner_mut();
-        let mut arm = block.split_off(start);
-        let gap = std::mem::replace(&mut arm[0].gap, " ".into());
-        arm.insert(0, Token::verbatim("() =>").after(" "));
-        let mut arms = Token::group("{", arm).after(" ");
-        arms.set_last_gap(" ");
-        block.extend([Token::verbatim("match ()").after(&gap), arms]);
-    } else {
-        let holds_guard =
-            has_variables && any_token(&block[..start], &|token| guards.0.contains(token.name()));
-        let is_operand = (at == 0 || tokens[at - 1].is_any(&["=", ",", "+", "-", "*"]))
-            && tokens.is_kind(at + 1, Kind::Punct)
-            && !tokens.is(at + 1, ";");
-        if holds_guard || is_operand {
-            step.warnings.insert(Warning::EarlierDrop(step.sources.at(last[0].place)));
-        }
     }
 }

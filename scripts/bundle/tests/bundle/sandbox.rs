@@ -68,7 +68,7 @@ impl Sandbox {
     /// What the bundle prints. It must build with these flags, and without a warning.
     pub fn printed(&self, flags: &[String]) -> String {
         let bundle = self.bundle();
-        assert_eq!(bundle.warnings, [""; 0]);
+        assert_eq!(bundle.warnings, []);
         self.write("Main.rs", &bundle.text);
         let mut rustc = Command::new("rustc");
         rustc.args(["--edition", &self.edition.to_string(), "-Dwarnings", "Main.rs"]).args(flags);

@@ -30,7 +30,7 @@ fn built_by_cargo(name: &str) -> PathBuf {
 /// Compiles a bundle, which must give no warning at either step.
 pub fn compiled(name: &str, form: Form, rustc: &OsStr, flag: &str) -> PathBuf {
     let bundle = bundled(name, form);
-    assert_eq!(bundle.warnings, [""; 0], "{name} {form:?}");
+    assert_eq!(bundle.warnings, [], "{name} {form:?}");
     let (edition, layout, pruning) = form;
     let place = Path::new(SCRATCH).join(format!("{name}-{edition}-{layout:?}-{pruning:?}{flag}"));
     fs::create_dir_all(&place).unwrap();

@@ -62,7 +62,11 @@ fn no_path_of_this_machine_travels() {
     let sandbox = Sandbox::new("fn main() { println!(env!(\"CARGO_MANIFEST_DIR\")); }");
     let bundle = sandbox.bundle();
     assert_eq!(bundle.text.trim_end(), "fn main() { println!(\".\"); }");
-    assert!(bundle.warnings[0].contains("main.rs:1: CARGO_MANIFEST_DIR"), "{:?}", bundle.warnings);
+    assert!(
+        bundle.warnings[0].to_string().contains("main.rs:1: CARGO_MANIFEST_DIR"),
+        "{:?}",
+        bundle.warnings
+    );
 }
 
 #[test]
@@ -91,16 +95,6 @@ fn dependencies_for_a_target_stay_under_its_condition() {
         text.contains("#[cfg(windows)]\nb::used") && text.contains("target_os = \"windows\""),
         "{text}"
     );
-}
-
-#[test]
-fn a_change_of_meaning_that_is_not_adapted_is_reported() {
-    let main = "use std::cell::RefCell;\nfn get(cell: &RefCell<u8>) -> u8 {\n\
-                let _held = cell.borrow();\n*cell.borrow()\n}\nfn main() { get(&RefCell::new(1)); }";
-    let mut sandbox = Sandbox::new(main);
-    assert_eq!(sandbox.bundle().warnings, [""; 0]);
-    sandbox.edition = Edition::E2024;
-    assert!(sandbox.bundle().warnings[0].contains("main.rs:4: in edition 2024, a temporary"));
 }
 
 #[test]

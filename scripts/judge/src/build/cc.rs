@@ -46,6 +46,20 @@ pub(super) fn compile(
     Ok(Compiled { warnings: warnings?, is_settled })
 }
 
+/// Some systems keep their static libraries in a package of their own, and sanitizers have none.
+fn can_link_statically(recipe: &Recipe<'_>, folder: &Path) -> bool {
+    let command = recipe.command_for("".as_ref(), &[]);
+    let has = |library: &&str| {
+        let question = vec![command[0].clone(), format!("-print-file-name={library}").into()];
+        let answer = Invocation::run(question, folder, Reader::Judge);
+        answer.is_ok_and(|answer| Path::new(answer.log.trim()).is_absolute())
+    };
+    let needed = &["libc.a", "libstdc++.a"][..1 + usize::from(recipe.language.is_cpp())];
+    recipe.language.is_static
+        && !command.iter().any(|word| word.to_string_lossy().starts_with("-fsanitize"))
+        && needed.iter().all(has)
+}
+
 /// A compiler, as one build calls it.
 struct Cc {
     search: SearchPath,
@@ -88,6 +102,7 @@ impl Cc {
             }
             cc.flags.extend(checks.flags().into_iter().map(OsString::from));
         }
+        cc.flags.extend(can_link_statically(recipe, folder).then(|| "-static".into()));
         recipe.remove_products(folder);
         _ = fs::remove_file(folder.join(empty));
         Ok(cc)
@@ -141,7 +156,7 @@ impl Cc {
 
     /// Notes what the compiler says that it read. Returns whether all of that is still there.
     fn note_read(&self, folder: &Path, inputs: &mut Inputs) -> bool {
-        let read = read_dep_info(folder, true, inputs);
+        let read = read_dep_info(folder, true).files;
         read.iter().for_each(|header| self.search.note_read(header, inputs));
         read.iter().all(|header| header.exists())
     }

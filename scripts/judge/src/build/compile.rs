@@ -12,12 +12,12 @@ use super::blame::blame;
 use super::invocation::{Invocation, Reader};
 use super::table::stack_flag;
 use super::tools::Tool;
-use super::{BuildError, BuildOptions, Inputs, Language, Placeholders, Profile, dep_info, java};
+use super::{BuildError, BuildOptions, Language, Placeholders, Profile, dep_info, java};
 use crate::words::Fault;
 
 const DEP_INFO: &str = "Main.d";
 
-/// All that decides a build, but for the files and variables that the source asks for.
+/// All that decides a build, but for the files that the source asks for.
 pub(super) struct Recipe<'a> {
     pub language: &'a Language,
     pub profile: Profile,
@@ -29,6 +29,8 @@ pub(super) struct Recipe<'a> {
     pub text: &'a [u8],
     /// The user's file, if there is one.
     pub original: Option<&'a Path>,
+    /// The variables that the compiler must not see.
+    pub hidden: &'a [String],
 }
 
 impl Recipe<'_> {
@@ -36,7 +38,9 @@ impl Recipe<'_> {
         let Self { language, profile, options, .. } = self;
         let edition = language.is_rust().then_some(self.edition);
         let (command, copy) = (self.command(), self.copy());
-        let choices = format!("{edition:?} {profile:?} {options:?} {command:?} {copy:?}");
+        let linking = (language.is_static, language.stack_mb);
+        let choices =
+            format!("{edition:?} {profile:?} {options:?} {command:?} {copy:?} {linking:?}");
         let start = self.setting.and(choices).and(format!("{:?}", language.run)).and(self.text);
         let start = language.companions.iter().fold(start, |sum, (path, content)| {
             sum.and(path.as_os_str().as_encoded_bytes()).and(content)
@@ -90,7 +94,7 @@ impl Recipe<'_> {
             return Ok(String::new());
         }
         let command = self.command_for(&self.source(Path::new("")), flags);
-        let mut made = Invocation::run(command, folder, Reader::User)?;
+        let mut made = Invocation::run(command, folder, Reader::User(self.hidden))?;
         made.log = self.with_users_path(made.log, folder);
         if !made.succeeded() {
             return Err(blame(made, self.language, folder, || self.canary_fails(folder, flags)));
@@ -185,18 +189,19 @@ impl Recipe<'_> {
     }
 }
 
-/// Notes the variables that the compiler says it read, and returns the files.
-pub(super) fn read_dep_info(
-    folder: &Path,
-    escapes_symbols: bool,
-    inputs: &mut Inputs,
-) -> Vec<PathBuf> {
+/// What the compiler says that it read.
+pub(super) struct Read {
+    pub files: Vec<PathBuf>,
+    pub variables: Vec<String>,
+}
+
+pub(super) fn read_dep_info(folder: &Path, escapes_symbols: bool) -> Read {
     let path = folder.join(DEP_INFO);
     let rules = fs::read(&path).unwrap_or_default();
     let rules = crate::sys::compiler_text(&rules);
     _ = fs::remove_file(path);
-    inputs.variables.extend(dep_info::variables(&rules));
     // What lies in the build's folder is named by a relative path, and is part of the key.
     let files = dep_info::files(&rules, escapes_symbols).into_iter().map(PathBuf::from);
-    files.filter(|path| path.is_absolute()).collect()
+    let files = files.filter(|path| path.is_absolute()).collect();
+    Read { files, variables: dep_info::variables(&rules).collect() }
 }

@@ -1,7 +1,6 @@
 //! What a build depended on, beside its source text, its command and its compiler.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::fs::{self, Metadata};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -17,15 +16,12 @@ pub struct Inputs {
     pub files: BTreeSet<PathBuf>,
     /// The hundreds of headers behind the compiler's own count by size and time.
     pub(super) system_files: BTreeSet<PathBuf>,
-    /// Environment variables that the source reads while it is compiled.
-    pub variables: BTreeSet<String>,
 }
 
 impl Inputs {
     pub fn extend(&mut self, other: &Self) {
         self.files.extend(other.files.iter().cloned());
         self.system_files.extend(other.system_files.iter().cloned());
-        self.variables.extend(other.variables.iter().cloned());
     }
 
     /// Of all of them, as they are now.
@@ -33,9 +29,6 @@ impl Inputs {
         let content = |path: &PathBuf| path.is_file().then(|| Fingerprint::of_file(path).ok())?;
         (self.files.iter().map(|path| content(path).unwrap_or_default()))
             .chain(self.system_files.iter().map(|path| Fingerprint::of_stamp(path)))
-            .chain(
-                self.variables.iter().map(|it| Fingerprint::of(format!("{:?}", env::var_os(it)))),
-            )
             .fold(Fingerprint::default(), Fingerprint::join)
     }
 

@@ -23,16 +23,18 @@ const CAPS: Caps = Caps {
     memory_kb: 8 << 20,
     output_bytes: 4096 * MB,
 };
-/// Variables that change what a compiler accepts or makes, beside those that name include folders.
-const SETTINGS: [&str; 9] = [
+/// Variables that tell a compiler where its own parts are, beside those that name include folders.
+const SETTINGS: [&str; 5] =
+    ["COMPILER_PATH", "GCC_EXEC_PREFIX", "INCLUDE", "LIBRARY_PATH", "SDKROOT"];
+/// Variables that would make it accept or make something else than the judge's does.
+const UNSET: [&str; 8] = [
+    "CARGO_MANIFEST_DIR",
+    "CARGO_PKG_RUST_VERSION",
     "CCC_OVERRIDE_OPTIONS",
-    "COMPILER_PATH",
-    "GCC_EXEC_PREFIX",
-    "INCLUDE",
+    "CLIPPY_ARGS",
+    "CLIPPY_CONF_DIR",
     "JDK_JAVAC_OPTIONS",
-    "LIBRARY_PATH",
     "RUSTC_BOOTSTRAP",
-    "SDKROOT",
     "SOURCE_DATE_EPOCH",
 ];
 
@@ -42,15 +44,15 @@ pub(super) struct Invocation {
     pub log: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reader {
-    /// Gets the compiler's messages in their own language.
-    User,
+#[derive(Clone, Copy)]
+pub(super) enum Reader<'a> {
+    /// Gets the compiler's messages in their own language. With the further variables to unset.
+    User(&'a [String]),
     Judge,
 }
 
 impl Invocation {
-    pub fn run(command: Vec<OsString>, folder: &Path, reader: Reader) -> Result<Self> {
+    pub fn run(command: Vec<OsString>, folder: &Path, reader: Reader<'_>) -> Result<Self> {
         let log = &folder.join(LOG);
         let file = File::create(log).with_context(|| cannot_write(log))?;
         let (nothing, _) = os_pipe::pipe()?;
@@ -64,8 +66,10 @@ impl Invocation {
         environment.extend(PATH_VARIABLES.into_iter().filter_map(|name| {
             Some((name.to_owned(), Some(env::join_paths(folders_in_variable(name)?).ok()?)))
         }));
-        if reader == Reader::Judge {
-            environment.push(("LC_ALL".to_owned(), Some("C".into())));
+        environment.extend(UNSET.map(|name| (name.to_owned(), None)));
+        match reader {
+            Reader::User(hidden) => environment.extend(hidden.iter().map(|it| (it.clone(), None))),
+            Reader::Judge => environment.push(("LC_ALL".to_owned(), Some("C".into()))),
         }
         let (folder, caps) = (folder.into(), Some(CAPS));
         let launch = Launch { command, folder, environment, caps, ..Launch::default() };

@@ -31,6 +31,9 @@ pub(crate) struct Language {
     pub companions: Vec<(PathBuf, Vec<u8>)>,
     /// A program that is right. If it does not build either, the compiler is at fault.
     pub canary: Option<&'static str>,
+    /// These two are the [`Target`](super::Target)'s.
+    pub is_static: bool,
+    pub stack_mb: Option<u64>,
 }
 
 impl Language {
@@ -50,6 +53,8 @@ impl Language {
             support: &[],
             companions: Vec::new(),
             canary: None,
+            is_static: false,
+            stack_mb: None,
         }
     }
 

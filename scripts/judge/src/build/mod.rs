@@ -15,12 +15,13 @@ mod language;
 mod options;
 mod placeholders;
 mod table;
+mod target;
 mod tools;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use boj_files::{Edition, UsedEntries, cannot_read, read_source};
@@ -32,6 +33,7 @@ pub(crate) use language::Language;
 pub use language::LanguageSettings;
 pub use options::{BuildOptions, Checks, Priority};
 pub(crate) use placeholders::Placeholders;
+pub use target::{RustVersion, StdCheck, Target};
 
 use crate::Program;
 use crate::program::Parts;
@@ -136,23 +138,43 @@ impl Builder {
 
     /// Starts no process when the cache has the build.
     pub fn build(&self, source: &Source, profile: Profile) -> Result<Program, BuildError> {
-        let usual = &match source {
-            Source::File(path) => CopiedChecker::at(path).map(|copy| copy.options(path)),
-            _ => None,
-        }
-        .unwrap_or_default();
-        let (language, options, edition) = match source {
-            Source::Rust { edition, .. } => {
-                (self.language_of("Main.rs".as_ref())?, usual, *edition)
+        self.build_for(source, &Target::default(), profile)
+    }
+
+    /// The same for a solution, as its site builds it.
+    pub fn build_for(
+        &self,
+        source: &Source,
+        target: &Target,
+        profile: Profile,
+    ) -> Result<Program, BuildError> {
+        let (mut options, mut edition) =
+            (BuildOptions::default(), target.edition.unwrap_or(self.edition));
+        let language = match source {
+            Source::Rust { edition: own, .. } => {
+                edition = *own;
+                self.language_of("Main.rs".as_ref())?
             }
             Source::File(path) if path.is_dir() => {
                 let (main, language) = folder::as_program(self, path)?;
-                return self.build_as(&Source::File(main), &language, usual, self.edition, profile);
+                return self.build_as(
+                    &Source::File(main),
+                    &target.adjust(language),
+                    &options,
+                    edition,
+                    profile,
+                );
             }
-            Source::File(path) => (self.language_of(path)?, usual, self.edition),
-            Source::FileWith(path, options) => (self.language_of(path)?, options, self.edition),
+            Source::File(path) => {
+                options = CopiedChecker::at(path).map_or(options, |copy| copy.options(path));
+                self.language_of(path)?
+            }
+            Source::FileWith(path, own) => {
+                options.clone_from(own);
+                self.language_of(path)?
+            }
         };
-        self.build_as(source, language, options, edition, profile)
+        self.build_as(source, &target.adjust(language.clone()), &options, edition, profile)
     }
 
     fn build_as(
@@ -178,8 +200,17 @@ impl Builder {
         let tools = [&compiler, &interpreter].map(|tool| tool.as_ref().map(|tool| &tool.identity));
         let setting = invocation::environment().and(format!("{tools:?}"));
         let (compiler, text) = (compiler.as_ref(), &text);
-        let recipe =
-            Recipe { language, profile, options, edition, compiler, setting, text, original };
+        let recipe = Recipe {
+            language,
+            profile,
+            options,
+            edition,
+            compiler,
+            setting,
+            text,
+            original,
+            hidden: &[],
+        };
         let compile = |folder: &Path, inputs: &mut Inputs| self.compile(&recipe, folder, inputs);
         let build = self.cache.get(subject, recipe.fingerprint(), compile)?;
         Ok(Program(
@@ -220,8 +251,16 @@ impl Builder {
         let mut compiled = match in_place.filter(|_| language.takes_gcc_flags()) {
             Some(source) => cc::compile(recipe, source, &self.cache, folder, inputs)?,
             None => {
-                let warnings = recipe.compile(folder, &[]);
-                let read = read_dep_info(folder, !language.is_rust(), inputs);
+                let mut warnings = recipe.compile(folder, &[]);
+                let mut read = read_dep_info(folder, !language.is_rust());
+                // The judge has none of the user's variables. Only a build tells which of them the
+                // source asks for, and taking away all would break many a linker.
+                read.variables.retain(|name| name != "PATH" && env::var_os(name).is_some());
+                if !read.variables.is_empty() {
+                    warnings = Recipe { hidden: &read.variables, ..*recipe }.compile(folder, &[]);
+                    read = read_dep_info(folder, false);
+                }
+                let read = read.files;
                 let is_settled = read.iter().all(|file| file.exists());
                 if language.is_rust() {
                     let modules = read.iter().filter(|file| in_place != Some(file));

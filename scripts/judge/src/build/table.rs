@@ -23,15 +23,17 @@ pub(super) fn built_in() -> Vec<Language> {
     vec![rust(), c(), cpp(), python(), java(), javascript(), typescript()]
 }
 
-/// Asks a compiler that builds for `target` for 512 MB, the most that macOS takes on Arm.
+/// Asks a compiler that builds for `target` for the site's stack, and for at most the 512 MB that
+/// macOS takes on Arm.
 pub(super) fn stack_flag(language: &Language, target: &str) -> String {
+    let bytes = language.stack_mb.unwrap_or(u64::MAX).clamp(1, 512) << 20;
     let flag = match target.contains("-msvc") {
-        true if language.is_rust() => "/STACK:536870912",
-        true => "-Wl,/STACK:536870912",
-        false if cfg!(windows) => "-Wl,--stack,536870912",
-        false => "-Wl,-stack_size,0x20000000",
+        true if language.is_rust() => format!("/STACK:{bytes}"),
+        true => format!("-Wl,/STACK:{bytes}"),
+        false if cfg!(windows) => format!("-Wl,--stack,{bytes}"),
+        false => format!("-Wl,-stack_size,{bytes:#x}"),
     };
-    if language.is_rust() { format!("-Clink-arg={flag}") } else { flag.to_owned() }
+    if language.is_rust() { format!("-Clink-arg={flag}") } else { flag }
 }
 
 fn words(command: &str) -> Vec<String> {

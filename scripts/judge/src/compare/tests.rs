@@ -23,7 +23,7 @@ fn ruling_under(rule: Rule, expected: &[u8], output: &[u8]) -> Ruling {
     let paths = ["expected", "output"].map(|name| folder.path().join(name));
     fs::write(&paths[0], expected).unwrap();
     fs::write(&paths[1], output).unwrap();
-    Ruling::by_comparing(&paths[0], &paths[1], rule).unwrap()
+    Ruling::by_comparing(&paths[0], &paths[1], rule, LetterCase::Exact).unwrap()
 }
 
 /// The rule as the manual words it.

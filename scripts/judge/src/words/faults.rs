@@ -55,6 +55,8 @@ messages! {
             "{cause:#}; to run {} programs, install {install}",
             "{cause:#}. {} 프로그램을 실행하려면 다음을 설치하세요: {install}", printable(language);
         BadToolchain(name: String) => "cannot use the toolchain `{}`", "`{}` 툴체인을 쓸 수 없습니다", printable(name);
+        BadRustVersion(text: String) => "`{}` is no version of Rust, such as \"1.89\"",
+            "`{}`은(는) \"1.89\" 같은 Rust 버전이 아닙니다", printable(text);
         NoRustc => "no rustc is there", "그 경로에 rustc가 없습니다";
         MissingToolchain(name: String) => "install it with `rustup toolchain install {}`",
             "`rustup toolchain install {}` 명령으로 설치하세요", boj_files::shell_word(name);

@@ -7,6 +7,7 @@ use boj_files::{messages, printable, tr};
 
 use super::summary;
 use crate::Exit;
+use crate::limits::MB;
 
 messages! {
     #[derive(Clone, Debug, Default)]
@@ -22,7 +23,8 @@ messages! {
         Idle(wall: Duration) => "still asleep or waiting after {:.1} s",
             "{:.1}초가 지나도록 멈춰 있거나 입력을 기다립니다", wall.as_secs_f64();
         Memory(limit_mb: u64) => "used more than {limit_mb} MB", "메모리 사용량이 {limit_mb} MB를 넘었습니다";
-        Output(limit_bytes: u64) => "wrote more than {} MB", "출력이 {} MB를 넘었습니다", limit_bytes >> 20;
+        Output(limit_bytes: u64) => "wrote more than {} MB", "출력이 {} MB를 넘었습니다",
+            megabytes(*limit_bytes);
         Flood => "ran out of time while writing far more than the expected output",
             "정답보다 훨씬 많이 출력하다가 시간 제한을 넘었습니다";
 
@@ -43,6 +45,11 @@ messages! {
     }
 }
 
+/// Whole ones, unless there is not even one.
+fn megabytes(bytes: u64) -> f32 {
+    if bytes < MB { bytes as f32 / MB as f32 } else { (bytes / MB) as f32 }
+}
+
 fn token(text: &str) -> String {
     if text.is_empty() { tr!("the end of the output", "(끝)") } else { printable(text) }
 }
@@ -59,7 +66,15 @@ messages! {
             " (정답 파일이 CP949로 저장되어 있습니다. UTF-8로 저장하세요)";
         OutputInCp949 => " (the output is in CP949, not UTF-8)", " (출력이 UTF-8이 아니라 CP949입니다)";
         BadInput(error: anyhow::Error) => " ({error})", " ({error})";
-        Unflushed => "; is the output flushed after each line?", ". 줄마다 출력을 flush했는지 확인하세요";
+        LetterCase => " (only the letter case differs; the setting `letter-case = \"any\"` accepts that)",
+            " (대소문자만 다릅니다. `letter-case = \"any\"`로 설정하면 정답으로 처리합니다)";
+        Unread => "; it has not read what the interactor wrote", ". 인터랙터가 보낸 내용을 읽지 않았습니다";
+        Unflushed => "; the interactor is waiting for it: is the output flushed after each line?",
+            ". 인터랙터가 출력을 기다리고 있습니다. 줄마다 출력을 flush했는지 확인하세요";
+        OpenLine => "; its last line reached the interactor without a line break",
+            ". 마지막 줄이 줄바꿈 없이 인터랙터에 전달되었습니다";
+        Unanswered => "; its last line reached the interactor, which waits for more",
+            ". 마지막 줄은 인터랙터에 전달되었고, 인터랙터는 출력을 더 기다리고 있습니다";
     }
 }
 

@@ -40,7 +40,7 @@ fn length_and_end(path: &Path) -> Option<(u64, String)> {
 
 /// A sign that the problem has a special judge, which its settings do not know of.
 pub(super) fn near_miss(comparison: &Comparison, expected: &Path, output: &Path) -> Option<Hint> {
-    if !matches!(comparison, Comparison::Boj | Comparison::Tokens) {
+    if !comparison.has_one_answer() {
         return None;
     }
     resemblance(&read(expected)?, &read(output)?)

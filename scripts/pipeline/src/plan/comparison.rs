@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::slice;
 
-use boj_judge::Comparison;
+use boj_judge::{Comparison, LetterCase};
 use boj_workspace::{Role, Spacing, Tolerance};
 
 use super::merge::{self, Found, Given};
@@ -51,11 +51,16 @@ fn of_part(
         protocol::choose(&path, role, part, parts, notes).map(|protocol| Some((path, protocol)))
     };
     let spacing = merge::setting(parts, |settings| settings.spacing).map(|given| given.value);
+    let letter_case = merge::setting(parts, |settings| settings.letter_case).map(|it| it.value);
+    let words = |rule: Comparison<PathBuf>| match letter_case {
+        Some(LetterCase::Any) => Comparison::AnyCase(rule.into()),
+        _ => rule,
+    };
     Ok(match (program(Role::Interactor)?, program(Role::Checker)?, part.settings.tolerance) {
         (Some((path, protocol)), checker, _) => Comparison::Interactor(path, protocol, checker),
         (None, Some((path, protocol)), _) => Comparison::Checker(path, protocol),
-        (None, None, Some(Tolerance(error))) => Comparison::Tolerance(error),
-        (None, None, None) if spacing == Some(Spacing::Any) => Comparison::Tokens,
-        (None, None, None) => Comparison::Boj,
+        (None, None, Some(Tolerance(error))) => words(Comparison::Tolerance(error)),
+        (None, None, None) if spacing == Some(Spacing::Any) => words(Comparison::Tokens),
+        (None, None, None) => words(Comparison::Boj),
     })
 }

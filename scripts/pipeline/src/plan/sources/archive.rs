@@ -52,7 +52,7 @@ pub(crate) fn part(problem: &ArchivedProblem) -> Part {
         origin: Origin::Archive,
         settings: problem.settings.clone(),
         programs: problem.validator.iter().map(|path| (Role::Validator, path.clone())).collect(),
-        comparison: checker.map(|path| Comparison::Checker(path, Protocol::Testlib)),
+        comparison: checker.map(|path| Comparison::Checker(path, Protocol::Archive)),
         ..Part::default()
     }
 }
