@@ -1,5 +1,6 @@
 //! How the boj tool reads, writes, locks and names files. Every other crate of the tool builds on it.
 
+mod cargo_config;
 mod clean;
 mod crates;
 mod edition;
@@ -17,6 +18,7 @@ mod words;
 mod write;
 mod yaml;
 
+pub use cargo_config::cargo_configs;
 pub use clean::{CleanText, decode_text, read_source};
 pub use crates::{crates_named, has_module_files, numbered_tokens, tokens};
 pub use edition::Edition;

@@ -1,6 +1,6 @@
 //! What is judged: a problem's crate or a single file, and how it is built.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 

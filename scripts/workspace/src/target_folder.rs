@@ -4,7 +4,7 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
-use boj_files::{read_manifest, tidy_path};
+use boj_files::{cargo_configs, read_manifest, tidy_path};
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
@@ -26,14 +26,9 @@ pub(crate) fn of_workspace(root: &Path) -> Result<PathBuf> {
     if let Some(folder) = variables.into_iter().find_map(absolute) {
         return Ok(folder);
     }
-    let home = absolute(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
-    let cargo_home = absolute("CARGO_HOME").or(home.map(|home| home.join(".cargo")));
-    for folder in root.ancestors().map(|folder| folder.join(".cargo")).chain(cargo_home) {
-        // Where both exist, cargo takes the older name.
-        let names = ["config", "config.toml"].map(|name| folder.join(name));
-        let Some(file) = names.iter().find(|file| file.is_file()) else { continue };
+    for file in cargo_configs(root).iter().filter(|file| file.is_file()) {
         if let Some(target) = read_manifest::<Config>(file)?.build.target_dir {
-            return Ok(tidy_path(folder.parent().unwrap_or(&folder).join(target)));
+            return Ok(tidy_path(file.join("../..").join(target)));
         }
     }
     Ok(root.join("target"))

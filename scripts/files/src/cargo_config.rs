@@ -1,0 +1,37 @@
+//! Finds cargo's configuration as cargo does.
+
+use std::env;
+use std::path::{self, Path, PathBuf};
+
+use toml::{Table, Value};
+
+use crate::{read_manifest, tidy_path};
+
+/// Every file that a cargo which starts in `folder` looks for, the one that wins first.
+pub fn cargo_configs(folder: &Path) -> Vec<PathBuf> {
+    let absolute = |variable: &str| path::absolute(env::var_os(variable)?).ok();
+    let home = absolute(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
+    let cargo_home = absolute("CARGO_HOME").or(home.map(|home| home.join(".cargo")));
+    let mut files = Vec::new();
+    for folder in folder.ancestors().map(|above| above.join(".cargo")).chain(cargo_home) {
+        // Where both exist, cargo takes the older name.
+        add(folder.join("config"), &mut files);
+        if !folder.join("config").is_file() {
+            add(folder.join("config.toml"), &mut files);
+        }
+    }
+    files
+}
+
+/// Follows `include = ["a.toml", { path = "b.toml" }]`, in which a later file wins.
+fn add(file: PathBuf, files: &mut Vec<PathBuf>) {
+    if files.contains(&file) {
+        return;
+    }
+    let config: Table = read_manifest(&file).unwrap_or_default();
+    files.push(file.clone());
+    let entries = config.get("include").and_then(Value::as_array).into_iter().flatten().rev();
+    for path in entries.filter_map(|entry| entry.get("path").unwrap_or(entry).as_str()) {
+        add(tidy_path(file.with_file_name(path)), files);
+    }
+}
