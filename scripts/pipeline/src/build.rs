@@ -41,17 +41,6 @@ impl Solution {
         self.bundle.as_ref().map_or_else(|| text.to_owned(), |bundle| relocate(text, bundle))
     }
 
-    /// Builds another form of it, such as an instrumented copy, as its site would.
-    pub(crate) fn rebuilt(
-        &self,
-        env: &Environment,
-        source: Source,
-        bundle: Option<Bundle>,
-        profile: Profile,
-    ) -> Result<Built> {
-        for_target(env, source, &self.target, bundle, profile, Vec::new())
-    }
-
     pub(crate) fn relocated(&self, result: &CaseResult) -> CaseResult {
         let (message, stderr) = (self.relocate(&result.message), self.relocate(&result.stderr));
         CaseResult { message, stderr, ..result.clone() }
@@ -71,7 +60,7 @@ pub(crate) fn file_for(
     target: &Target,
     profile: Profile,
 ) -> Result<Built> {
-    let build = |source: Source| for_target(env, source, target, None, profile, Vec::new());
+    let build = |it: Source| source(env, it, target, None, profile, Vec::new());
     let (alone, edition) =
         (|| build(Source::File(path.to_owned())), target.edition.unwrap_or(plan.edition));
     if !is_rust(path) {
@@ -270,21 +259,11 @@ impl<'a> Crate<'a> {
             text: bundle.text.clone() + &self.appendix,
             edition: self.edition,
         };
-        for_target(self.env, text, &self.target, Some(bundle), profile, notes)
+        source(self.env, text, &self.target, Some(bundle), profile, notes)
     }
 }
 
 pub(crate) fn source(
-    env: &Environment,
-    source: Source,
-    bundle: Option<Bundle>,
-    profile: Profile,
-    notes: Vec<String>,
-) -> Result<Built> {
-    for_target(env, source, &Target::default(), bundle, profile, notes)
-}
-
-fn for_target(
     env: &Environment,
     source: Source,
     target: &Target,

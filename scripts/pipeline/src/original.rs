@@ -9,7 +9,7 @@ use std::{fs, thread};
 use anyhow::{Result, bail, ensure};
 use boj_bundle::{Bundle, Edition};
 use boj_files::display_path;
-use boj_judge::{Input, Limits, Profile, Program, Run, Source};
+use boj_judge::{Input, Limits, Profile, Program, Run, Source, Target};
 
 use crate::build::{self, Built, Solution};
 use crate::environment::Environment;
@@ -28,6 +28,7 @@ pub(crate) struct Original {
     pub bundle: Bundle,
     slot: String,
     edition: Edition,
+    target: Target,
 }
 
 /// How long a command that shows a run lets it go on.
@@ -54,7 +55,9 @@ impl Original {
             None => submission.bundle(env, plan)?.map_err(anyhow::Error::msg)?,
         };
         let slot = env.slot(bundle.origin(1).map_or(plan.subject(), |origin| origin.0));
-        Ok(Self { bundle, slot, edition: submission.edition(plan) })
+        // A copy needs more stack than the site may give.
+        let target = Target { stack_mb: None, ..solution.target.clone() };
+        Ok(Self { bundle, slot, edition: submission.edition(plan), target })
     }
 
     /// Where a line came from, as `file:line`.
@@ -71,7 +74,7 @@ impl Original {
     ) -> Result<Result<Program, String>> {
         let (name, edition) = (format!("{}-{kind}", self.slot), self.edition);
         let source = Source::Rust { name, text, edition };
-        Ok(match build::source(env, source, None, Profile::Judge, Vec::new())? {
+        Ok(match build::source(env, source, &self.target, None, Profile::Judge, Vec::new())? {
             Built::Rejected(errors) => Err(relocate(&errors, &self.bundle)),
             Built::Ready(built) => Ok(built.program.clone()),
         })

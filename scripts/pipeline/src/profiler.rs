@@ -92,7 +92,10 @@ pub fn slowest_case(
 ) -> Result<Option<Case>> {
     ensure_rust(submission)?;
     let (plan, mut slowest) = (cases.plan, None::<(u128, Case)>);
-    ensure!(plan.comparison.as_ref().is_ok_and(|it| !it.value.is_interactive()), Error::NeedsDialogue);
+    ensure!(
+        plan.comparison.as_ref().is_ok_and(|it| !it.value.is_interactive()),
+        Error::NeedsDialogue
+    );
     for batch in [CaseSupply::fixtures, CaseSupply::made] {
         let mut batch = batch(cases)?;
         batch.sort_by_cached_key(|it| Reverse(it.files.input.metadata().map_or(0, |it| it.len())));

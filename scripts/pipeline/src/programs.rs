@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use boj_cases::{Author, Helper, Notes, Oracle};
 use boj_files::{Fingerprint, display_path};
-use boj_judge::{BuildOptions, Comparison, Priority, Profile, Program, Source};
+use boj_judge::{BuildOptions, Comparison, Priority, Profile, Program, Source, Target};
 
 use crate::build::{self, Built};
 use crate::environment::Environment;
@@ -77,7 +77,8 @@ fn program(
             let (standard, include_folders) =
                 (archive.standard(path), vec![archive.include_folder.clone()]);
             let options = BuildOptions { standard, include_folders, priority };
-            build::source(env, Source::FileWith(path.into(), options), None, Profile::Judge, vec![])
+            let source = Source::FileWith(path.into(), options);
+            build::source(env, source, &Target::default(), None, Profile::Judge, vec![])
                 .with_context(|| Error::CannotUse(name.clone()))?
         }
     };

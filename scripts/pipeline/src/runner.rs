@@ -189,8 +189,8 @@ fn comparison(supply: &CaseSupply<'_>) -> Result<(Comparison, Authority)> {
             supply.note(&format!("{error:#}"));
             (Comparison::Tokens, Authority::BrokenChecker)
         }
-        (Ok(it @ (Comparison::Boj | Comparison::Tokens)), None)
-            if archive.is_some_and(|archive| archive.is_special_judge) =>
+        (Ok(it), None)
+            if it.has_one_answer() && archive.is_some_and(|archive| archive.is_special_judge) =>
         {
             (it, Authority::NoChecker)
         }

@@ -181,7 +181,7 @@ impl Subject<'_> {
         // A part of a library that the solution does not use need not compile.
         whole.or_else(|| {
             let (source, bundle) = (solution.source.clone(), solution.bundle.clone());
-            ready(build::source(env, source, bundle, Profile::Debug, Vec::new()))
+            ready(build::source(env, source, &solution.target, bundle, Profile::Debug, Vec::new()))
         })
     }
 }

@@ -49,7 +49,7 @@ impl Plan {
         notes.extend(fixtures.notes.iter().map(ToString::to_string));
         let time = setting(&parts, |it| it.time_limit).map(|it| it.value).unwrap_or_default();
         let memory = setting(&parts, |it| it.memory_limit).map(|it| it.value).unwrap_or_default();
-        let stack_mb = settings.stack_limit.map(|limit| limit.0);
+        let stack_mb = site.stack_mb;
         let url = setting(&parts, |it| it.url.clone()).map(|given| given.value);
         Ok(Self {
             title: setting(&parts, |it| it.title.clone()).map(|given| given.value),

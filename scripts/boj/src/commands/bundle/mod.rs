@@ -78,10 +78,12 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
     let live = Live::start(destination.audience());
     live.heading(&plan, args.source.as_deref());
     let bundle = match args.no_verify {
-        true => (submission.bundle(&env, &plan)?.inspect(|bundle| live.notes(&bundle.warnings)))
-            .inspect(|bundle| live.notes(stderr_note(bundle, None).as_slice()))
-            .inspect_err(|errors| live.compile_error(errors))
-            .or(Err(Verdict::Ce)),
+        true => (submission.bundle(&env, &plan)?.inspect(|bundle| {
+            live.notes(&Vec::from_iter(bundle.warnings.iter().map(ToString::to_string)))
+        }))
+        .inspect(|bundle| live.notes(stderr_note(bundle, None).as_slice()))
+        .inspect_err(|errors| live.compile_error(errors))
+        .or(Err(Verdict::Ce)),
         false => verified(&env, &plan, &submission, &live)?,
     };
     live.stop();
