@@ -1,4 +1,4 @@
-//! Today's tool, in a workspace that version 0.1.0 wrote. See `tests/released/README.md`.
+//! Today's tool, in the workspaces that released versions wrote. See `tests/released/README.md`.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -30,7 +30,11 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn released_workspace() -> Sandbox {
-    let (sandbox, workspace) = (Sandbox::empty(), stored("workspace"));
+    copy_of("workspace")
+}
+
+fn copy_of(name: &str) -> Sandbox {
+    let (sandbox, workspace) = (Sandbox::empty(), stored(name));
     for file in files_in(&workspace) {
         sandbox.write(file.to_str().unwrap(), fs::read(workspace.join(&file)).unwrap());
     }
@@ -40,8 +44,8 @@ pub fn released_workspace() -> Sandbox {
 }
 
 /// The stored files that the sandbox no longer holds byte for byte.
-fn changed_files(sandbox: &Sandbox) -> Vec<PathBuf> {
-    let workspace = stored("workspace");
+fn changed_files(sandbox: &Sandbox, name: &str) -> Vec<PathBuf> {
+    let workspace = stored(name);
     let mut files = files_in(&workspace);
     files.retain(|it| fs::read(sandbox.root.join(it)).ok() != fs::read(workspace.join(it)).ok());
     files
@@ -65,11 +69,8 @@ fn assert_compatible(old: &Value, new: &Value, field: &str, context: &str) {
     }
 }
 
-#[test]
-fn it_is_judged_bundled_listed_tested_and_updated_as_before() {
-    let sandbox = released_workspace();
-    sandbox.write("broken.rs", "fn main() { missing }\n");
-    for line in fs::read_to_string(stored("calls.jsonl")).unwrap().lines() {
+fn repeat_calls(sandbox: &Sandbox, name: &str) {
+    for line in fs::read_to_string(stored(name)).unwrap().lines() {
         let old: Value = serde_json::from_str(line).unwrap();
         let call = old["call"].as_str().unwrap();
         let status = old["status"].as_i64().unwrap() as i32;
@@ -77,14 +78,37 @@ fn it_is_judged_bundled_listed_tested_and_updated_as_before() {
         let context = format!("`boj {call}`, which printed:\n{}", ran.stdout);
         assert_compatible(&old["printed"], &ran.json().into(), "lines", &context);
     }
+}
+
+#[test]
+fn variants_sites_marked_cases_and_the_later_library_work_as_before() {
+    let sandbox = copy_of("later/workspace");
+    sandbox.boj(&["init", "--update"]).exits(0);
+    repeat_calls(&sandbox, "later/calls.jsonl");
+    sandbox.boj(&["bundle", "codeforces_4a"]).exits(0).says("https://judge.example/4/A");
+
+    sandbox.write("old/1001 - A-B.rs", sandbox.read("boj_1001/src/main.rs"));
+    sandbox.write("old/parts.rs", sandbox.read("boj_1001/src/parts.rs"));
+    sandbox.write("boj_1001/src/main.rs", "// Edited since it moved in.\n");
+    sandbox.boj(&["new", "--from", "old"]).exits(0).says("1 already here");
+    let mut changed = changed_files(&sandbox, "later/workspace");
+    changed.retain(|file| file.starts_with("tests/boj_3") || file.starts_with("boj_3"));
+    assert_eq!(changed, [] as [PathBuf; 0]);
+}
+
+#[test]
+fn it_is_judged_bundled_listed_tested_and_updated_as_before() {
+    let sandbox = released_workspace();
+    sandbox.write("broken.rs", "fn main() { missing }\n");
+    repeat_calls(&sandbox, "calls.jsonl");
 
     sandbox.boj(&["bundle", "1"]).exits(0).says("https://judge.example/submit/1");
     assert!(sandbox.read("target/submit/boj_1.rs").starts_with("//! Adds up a list"));
     passes_through_its_shim(&sandbox);
-    assert_eq!(changed_files(&sandbox), [] as [PathBuf; 0]);
+    assert_eq!(changed_files(&sandbox, "workspace"), [] as [PathBuf; 0]);
 
     sandbox.boj(&["init", "--update"]).exits(0);
-    let mut changed = changed_files(&sandbox);
+    let mut changed = changed_files(&sandbox, "workspace");
     changed.retain(|file| !file.starts_with("shared"));
     assert_eq!(changed, [Path::new("boj_2/Cargo.toml")]);
     let placeholders = "title = \"\"\ntime-limit = 2\nmemory-limit = 256\n";

@@ -1,0 +1,5 @@
+mod parts;
+
+fn main() {
+    println!("{}", parts::ANSWER);
+}
