@@ -16,13 +16,12 @@
 //! An operation on a whole set handles 256 positions at once with AVX2, and 64 or more without.
 //! Tested against a `Vec<bool>` on both paths, at every boundary of a word.
 
-mod combine;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod members;
 mod operators;
 mod set;
 mod shift;
-#[cfg(target_arch = "x86_64")]
-mod skipping;
 mod sweep;
 #[cfg(test)]
 pub mod tests;

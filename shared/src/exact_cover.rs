@@ -19,8 +19,8 @@
 //! The search is Knuth's Algorithm X: branch on the item that has the fewest options left. In
 //! reading order: `table` holds a problem, `columns` each item's options, `state` the live ones,
 //! and `choice` picks the item. `sparse` searches a table of any size and moves to smaller ones as
-//! options run out, and `packed` takes over once an option fits in a word. `lookahead` cuts off
-//! subtrees that fail on a small part of a large table, and `memo` those that were searched before.
+//! options run out, and `packed` takes over once an option fits in a word. `memo` cuts off the
+//! subtrees that were searched before.
 //!
 //! Memory is proportional to the problem's size. Tested against a naive search, with and without
 //! AVX2.
@@ -29,7 +29,6 @@
 mod avx2;
 mod choice;
 mod columns;
-mod lookahead;
 mod memo;
 mod packed;
 mod path;

@@ -1,34 +1,30 @@
 //! Going through the members.
+//!
+//! Whether a word of a sparse set is empty is a branch that no processor can predict. Here one
+//! mask answers it for a block of 64 words.
 
 use super::set::Bitset;
-#[cfg(target_arch = "x86_64")]
-use super::skipping::Skipping;
 use super::words::flat;
-use std::{fmt, slice};
+use std::fmt;
 
 /// The members of a [`Bitset`], in increasing order.
 #[derive(Clone)]
 pub struct Members<'a> {
+    words: &'a [u64],
     /// What is left of the current word, and the position of its bit 0.
     word: u64,
     base: usize,
-    rest: slice::Iter<'a, u64>,
-    /// Does the work instead, where it is faster.
-    #[cfg(target_arch = "x86_64")]
-    skipping: Option<Skipping<'a>>,
+    /// The words of the current block that are still to come and not empty, and its first word.
+    occupied: u64,
+    first: usize,
 }
 
 impl Bitset {
     /// The members, in increasing order.
     #[inline]
     pub fn iter(&self) -> Members<'_> {
-        Members {
-            word: 0,
-            base: 0_usize.wrapping_sub(64),
-            rest: flat(&self.lines)[..self.reach.div_ceil(64)].iter(),
-            #[cfg(target_arch = "x86_64")]
-            skipping: Skipping::new(self),
-        }
+        let words = &flat(&self.lines)[..self.reach.div_ceil(64)];
+        Members { words, word: 0, base: 0, occupied: occupied(words), first: 0 }
     }
 }
 
@@ -36,18 +32,33 @@ impl Iterator for Members<'_> {
     type Item = usize;
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(skipping) = &mut self.skipping {
-            return skipping.next();
+        if self.word == 0 {
+            while self.occupied == 0 {
+                self.occupied = occupied(self.words.get(self.first + 64..)?);
+                self.first += 64;
+            }
+            let index = self.first + pop_lowest(&mut self.occupied);
+            (self.word, self.base) = (self.words[index], 64 * index);
         }
-        while self.word == 0 {
-            self.word = *self.rest.next()?;
-            self.base = self.base.wrapping_add(64);
-        }
-        let member = self.base + self.word.trailing_zeros() as usize;
-        self.word &= self.word - 1;
-        Some(member)
+        Some(self.base + pop_lowest(&mut self.word))
     }
+}
+
+/// A bit for each of the first 64 words that is not empty.
+#[inline]
+fn occupied(words: &[u64]) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(mask) = words.first_chunk().and_then(super::avx2::occupied) {
+        return mask;
+    }
+    words.iter().take(64).rfold(0, |mask, &word| mask << 1 | u64::from(word != 0))
+}
+
+#[inline(always)]
+fn pop_lowest(word: &mut u64) -> usize {
+    let lowest = word.trailing_zeros() as usize;
+    *word &= *word - 1;
+    lowest
 }
 
 impl<'a> IntoIterator for &'a Bitset {

@@ -1,8 +1,8 @@
 //! The standard traits. Each operator works in place; on a borrowed set it first makes a copy.
 
-use super::combine::{and, and_not, or, xor};
 use super::set::Bitset;
-use super::words::{flat_mut, Line};
+use super::words::{flat, flat_mut};
+use crate::cpu::vectorised;
 use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 use std::ops::{BitAndAssign, BitOrAssign, BitXorAssign, ShlAssign, ShrAssign, SubAssign};
@@ -10,12 +10,18 @@ use std::ops::{BitAndAssign, BitOrAssign, BitXorAssign, ShlAssign, ShrAssign, Su
 impl Bitset {
     #[inline(always)]
     #[track_caller]
-    fn combine(&mut self, other: &Self, combine: impl Fn(&mut [Line], &[Line])) {
+    fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
         self.check_capacity(other);
-        if other.reach > self.reach {
-            self.reach = other.reach;
-        }
-        combine(&mut self.lines, &other.lines);
+        self.reach = self.reach.max(other.reach);
+        let (words, others) = (flat_mut(&mut self.lines), flat(&other.lines));
+        vectorised(
+            #[inline(always)]
+            move || {
+                for (word, &other) in words.iter_mut().zip(others) {
+                    *word = combine(*word, other);
+                }
+            },
+        );
     }
 }
 
@@ -45,10 +51,10 @@ macro_rules! impl_operator {
         }
     };
 }
-impl_operator!(BitOr bitor, BitOrAssign bitor_assign, &Bitset, combine(or));
-impl_operator!(BitAnd bitand, BitAndAssign bitand_assign, &Bitset, combine(and));
-impl_operator!(BitXor bitxor, BitXorAssign bitxor_assign, &Bitset, combine(xor));
-impl_operator!(Sub sub, SubAssign sub_assign, &Bitset, combine(and_not));
+impl_operator!(BitOr bitor, BitOrAssign bitor_assign, &Bitset, combine(|a, b| a | b));
+impl_operator!(BitAnd bitand, BitAndAssign bitand_assign, &Bitset, combine(|a, b| a & b));
+impl_operator!(BitXor bitxor, BitXorAssign bitxor_assign, &Bitset, combine(|a, b| a ^ b));
+impl_operator!(Sub sub, SubAssign sub_assign, &Bitset, combine(|a, b| a & !b));
 impl_operator!(Shl shl, ShlAssign shl_assign, usize, move_up());
 impl_operator!(Shr shr, ShrAssign shr_assign, usize, move_down());
 

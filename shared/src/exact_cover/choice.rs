@@ -15,15 +15,13 @@ pub struct Ranks {
     keys: Vec<u32>,
     /// No key is below this.
     floor: u32,
-    /// The step at which each item was last branched on, forced or left without options.
-    pub used_at: Vec<u64>,
 }
 
 impl Ranks {
     pub fn new(items: usize) -> Self {
         let key = |item: usize| COUNT_STEP - RANK_STEP + item as u32 % RANK_STEP;
         let keys = (0..items.next_multiple_of(GROUP)).map(key).collect();
-        Self { keys, floor: key(0), used_at: vec![0; items] }
+        Self { keys, floor: key(0) }
     }
 
     /// The ranks of `items`, numbered afresh.
@@ -42,7 +40,6 @@ impl Ranks {
         let rank = other.keys[from] / RANK_STEP * RANK_STEP;
         self.keys[to] = rank + to as u32 % RANK_STEP;
         self.floor = self.floor.min(rank);
-        self.used_at[to] = other.used_at[from];
     }
 
     /// Notes that `item` was left without options.

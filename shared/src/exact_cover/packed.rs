@@ -81,7 +81,6 @@ impl<S: Scan> Search<'_, '_, S> {
                 let (choices, room) = room.split_at_mut(found);
                 let depth = self.path.chosen.len();
                 self.path.steps += found as u64;
-                self.path.check_limit()?;
                 for &choice in &*choices {
                     self.choose(choice, words, taken, uncovered, room)?;
                     self.path.chosen.truncate(depth);

@@ -2,7 +2,7 @@
 
 use super::memo::{Memo, Totals};
 use super::table::Table;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 
 pub enum Goal<'a> {
     Count,
@@ -21,12 +21,8 @@ pub struct Path<'a> {
     memo_due: u64,
     /// How many options have been tried.
     pub steps: u64,
-    /// The search breaks off soon after this many.
-    pub step_limit: u64,
     /// `steps` when the search last found or recalled a solution, or had one item left.
-    pub solved_at: u64,
-    /// What looking ahead in vain has cost, in steps.
-    pub lost: u64,
+    solved_at: u64,
     /// Space for the lists of the packed search, kept from one table to the next.
     pub room: Vec<u64>,
 }
@@ -41,24 +37,13 @@ impl<'a> Path<'a> {
             memo: Memo::default(),
             memo_due: Memo::due(table),
             steps: 0,
-            step_limit: u64::MAX,
             solved_at: 0,
-            lost: 0,
             room: Vec::new(),
         }
     }
 
     pub fn has_solved_lately(&self) -> bool {
         self.solved_at > 0 && self.steps - self.solved_at < 256
-    }
-
-    /// Ends a search that has run out of steps.
-    #[inline(always)]
-    pub fn check_limit(&self) -> ControlFlow<()> {
-        if self.steps > self.step_limit {
-            return Break(());
-        }
-        Continue(())
     }
 
     /// Counts the subtree below the chosen options, if the memo knows it. Otherwise the caller

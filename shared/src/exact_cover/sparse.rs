@@ -4,7 +4,6 @@
 //! to pay for it, the live ones move to a smaller table, which is searched in the same way.
 
 use super::choice::Ranks;
-use super::lookahead;
 use super::packed;
 use super::path::Path;
 use super::scan::Portable;
@@ -30,8 +29,6 @@ pub fn search(
         return Continue(());
     }
     if packed::suits(table) {
-        // The packed search keeps no record, so it counts as using every item.
-        ranks.used_at.fill(path.steps + 1);
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = super::avx2::Avx2::detect() {
             return packed::search(table, path, avx2);
@@ -98,14 +95,12 @@ impl Search<'_> {
                 if !path.has_solved_lately() {
                     self.ranks.blame(item);
                 }
-                self.ranks.used_at[item as usize] = path.steps;
             } else if self.state.now.uncovered == 0 {
                 path.finish()?;
             } else if self.state.now.uncovered == 1 {
                 let item = self.state.first_uncovered();
                 path.finish_with(self.state.live_options(item), &self.table.names)?;
-            } else if !path.recall() && !self.is_refuted(path) {
-                path.check_limit()?;
+            } else if !path.recall() {
                 if self.should_rebuild(path) {
                     self.search_smaller_table(path)?;
                 } else {
@@ -128,8 +123,7 @@ impl Search<'_> {
             (self.waste, self.unlink_cost) = (0, self.state.unlink(self.table) as u64);
         }
         let (depth, trail, read) = (path.chosen.len(), self.state.now.trail, self.state.read);
-        let on_scarce = |item: u32| self.ranks.used_at[item as usize] = path.steps;
-        let outcome = self.state.advance(self.table, choice, &mut path.chosen, on_scarce);
+        let outcome = self.state.advance(self.table, choice, &mut path.chosen);
         let (steps, ruled_out) =
             ((path.chosen.len() - depth) as u64, (self.state.now.trail - trail) as u64);
         path.steps += steps;
@@ -143,7 +137,6 @@ impl Search<'_> {
     #[inline(always)]
     fn open_branch(&mut self, path: &Path<'_>) {
         let (item, next) = (self.state.rarest(self.ranks), self.state.now.trail);
-        self.ranks.used_at[item as usize] = path.steps;
         self.state.open(self.table, item);
         let (mark, depth) = (self.state.mark(), path.chosen.len());
         self.branches.push(Branch { mark, next, depth, steps: path.steps });
@@ -187,18 +180,6 @@ impl Search<'_> {
     #[inline(always)]
     fn expected_steps(&self) -> u64 {
         self.subtree_steps.get(self.level(self.state.now)).copied().unwrap_or(0)
-    }
-
-    #[inline(always)]
-    fn is_refuted(&mut self, path: &mut Path<'_>) -> bool {
-        let (table, expected, steps) = (self.table, self.expected_steps(), path.steps);
-        let is_refuted = lookahead::is_due(table, expected, path)
-            && lookahead::refutes(table, &mut self.state, self.ranks, expected, path, self.memory);
-        if is_refuted {
-            path.remember(path.chosen.len());
-            self.record_subtree(self.state.now, path.steps - steps);
-        }
-        is_refuted
     }
 
     /// Costs are rough counts of the entries touched.

@@ -84,26 +84,19 @@ impl State {
         (0..self.counts.len() as u32).filter(|&item| self.counts[item as usize] < COVERED)
     }
 
-    /// About how many entries the live options of an uncovered item have.
-    pub fn weight(&self, table: &Table, item: u32) -> usize {
-        self.counts[item as usize] as usize * table.items(self.columns[item][0]).len()
-    }
-
     /// Takes the option of a branch, if one is given, and then every option that is forced. Gives
-    /// the item that is left without options, if that is the end. `on_scarce` sees each forcing item.
+    /// the item that is left without options, if that is the end.
     #[inline(always)]
     pub fn advance(
         &mut self,
         table: &Table,
         choice: Option<u32>,
         chosen: &mut Vec<usize>,
-        mut on_scarce: impl FnMut(u32),
     ) -> Result<(), u32> {
         if let Some(option) = choice {
             self.take(table, option, 0, chosen)?;
         }
         while let Some(item) = self.next_scarce() {
-            on_scarce(item);
             let option = self.live_options(item).next().ok_or(item)?;
             self.is_live[option as usize] = false;
             self.trail[self.now.trail] = option;

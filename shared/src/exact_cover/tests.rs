@@ -2,9 +2,6 @@
 
 use super::choice::Ranks;
 use super::columns::Columns;
-use super::lookahead;
-use super::path::{Goal, Path};
-use super::state::State;
 use super::ExactCover;
 use crate::cpu::PORTABLE_ONLY;
 use crate::random::random;
@@ -164,7 +161,7 @@ fn problems() -> impl Iterator<Item = Problem> {
     let dead = (0..6).map(|seed| {
         Problem::random(seed, [14, seed as usize, 2, 2, 40]).with_dead_options(seed, 3000)
     });
-    // Long runs without a solution, in which looking ahead pays.
+    // Long runs without a solution, in a table that stays large.
     let barren = (0..12).map(|seed| {
         let pigeons = Problem::pigeons(seed).widened(1 + seed as usize % 3 * 2);
         pigeons.with_idle_item(seed, 60).without_repeats()
@@ -215,29 +212,6 @@ pub fn the_vector_search_finds_the_same_in_the_same_order() {
             all_solutions(&problem.build())
         });
         assert!(portable == vector, "problem {index}");
-    }
-}
-
-#[test]
-fn looking_ahead_refutes_only_what_has_no_solution_and_keeps_to_its_allowance() {
-    let is_refuted = |problem: Problem, steps: u64| -> bool {
-        let (used, table) = (problem.primary, problem.with_idle_item(0, 600).build().table);
-        let mut ranks = Ranks::new(table.primary);
-        ranks.used_at[..used].fill(1);
-        let mut path = Path::new(&table, Goal::Count);
-        path.steps = steps;
-        lookahead::refutes(&table, &mut State::new(&table), &ranks, 1000, &mut path, usize::MAX)
-    };
-    // Only the first two fit in words.
-    for (seed, copies) in [(0, 1), (1, 1), (2, 4)] {
-        let crowded = || {
-            let mut problem = Problem::pigeons(seed).widened(copies);
-            problem.options.remove(0);
-            problem
-        };
-        assert!(is_refuted(crowded(), 1_000_000));
-        assert!(!is_refuted(crowded(), 1000));
-        assert!(!is_refuted(Problem::pigeons(seed).widened(copies), 1_000_000));
     }
 }
 
