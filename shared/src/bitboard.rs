@@ -51,10 +51,7 @@ pub trait Word:
     /// The position of the lowest set bit.
     fn lowest_one(self) -> usize;
     /// The position of the highest set bit.
-    #[inline]
-    fn highest_one(self) -> usize {
-        (0..Self::CAPACITY).rfind(|&bit| self >> bit != Self::ZERO).unwrap_or(0)
-    }
+    fn highest_one(self) -> usize;
 }
 
 macro_rules! impl_word {

@@ -18,6 +18,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod limit;
 mod members;
 mod operators;
 mod set;

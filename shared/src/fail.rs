@@ -2,14 +2,12 @@
 
 /// Prints `error: MESSAGE` on stderr and ends the program with status 1.
 ///
-/// What an [`Output`](crate::Output) has not flushed yet is never printed. Unlike `eprintln!`, it
-/// does not panic when stderr is closed.
+/// Unlike `eprintln!`, it does not panic when stderr is closed.
 ///
 /// ```no_run
 /// shared::fail("the board has no completion");
 /// ```
 #[cold]
-#[inline]
 pub fn fail(message: impl std::fmt::Display) -> ! {
     use std::io::Write;
     let _ = writeln!(std::io::stderr(), "error: {message}");

@@ -17,19 +17,21 @@ mod batch;
 #[allow(clippy::duplicate_mod)]
 mod reading;
 #[path = "lean/scanner.rs"]
-#[allow(clippy::duplicate_mod, dead_code, reason = "it has the lean `Input`'s `stdin` too")]
+#[allow(clippy::duplicate_mod)]
 mod scanner;
 #[cfg(test)]
 pub mod tests;
+mod waiting;
 
 pub use reading::{ByteString, Index1, Readable};
 
-use super::fail;
+use super::{fail, stdin, stdout};
 use batch::Batch;
 use scanner::{is_space, Input as Scanner};
 use std::fmt::Display;
 use std::io::{Read, Stdin};
 use std::str::FromStr;
+use waiting::before_read;
 
 /// Reads values that any whitespace separates.
 ///
@@ -52,9 +54,10 @@ pub struct Input<R = Stdin> {
 }
 
 impl Input {
-    /// Reads standard input. Make only one, since it reads ahead.
+    /// Reads standard input, from where the last such `Input` stopped. That one must be dropped
+    /// before this one reads, since it reads ahead.
     pub fn stdin() -> Self {
-        Self::new(std::io::stdin())
+        Self { scanner: Scanner::stdin(), batch: Batch::new() }
     }
 }
 
@@ -114,7 +117,7 @@ impl<R: Read> Input<R> {
         T: TryFrom<i64> + FromStr,
     {
         let value = self.integer(expected, allowed);
-        self.batch.offer(self.scanner.window());
+        self.batch.offer(&self.scanner.text);
         value
     }
 

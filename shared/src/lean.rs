@@ -1,8 +1,8 @@
 //! `Input` and `Output` without their speed-ups, for a small bundle that builds quickly.
 //!
 //! They have the methods, the checks and the errors of [`crate::Input`] and [`crate::Output`],
-//! which are made from the same files. Only the AVX2 parser, the table of digits and all
-//! other unsafe code are left out. For a million numbers, delete `lean::` from the `use` line.
+//! which are made from the same files. Only the AVX2 parser, the table of digits and
+//! writing without a lock are left out. For a million numbers, delete `lean::` from the `use` line.
 //!
 //! ```no_run
 //! use shared::lean::{Input, Output};
@@ -22,7 +22,8 @@ pub use reading::{ByteString, Index1, Readable};
 pub use scanner::Input;
 pub use writing::Writable;
 
-use super::fail;
+use super::stdout::{self, flush as before_read};
+use super::{fail, stdin};
 use std::io::{Read, Stdout, Write};
 
 impl<R: Read> Input<R> {
@@ -55,31 +56,40 @@ integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 pub struct Output<W: Write = Stdout> {
     writer: W,
     buffer: Vec<u8>,
+    /// Then each write goes on to the queue, which holds the text.
+    is_stdout: bool,
 }
 
 impl Output {
-    /// Writes to standard output. It holds no lock, so it can move to another thread.
+    /// Writes to standard output. The text is also sent before `Input::stdin()` waits, and at exit.
     pub fn stdout() -> Self {
-        Self::new(std::io::stdout())
+        Self { writer: std::io::stdout(), buffer: Vec::new(), is_stdout: true }
     }
 }
 
 impl<W: Write> Output<W> {
     /// Writes to a file, a `&mut Vec<u8>` or any other writer.
     pub fn new(writer: W) -> Self {
-        Self { writer, buffer: Vec::new() }
+        Self { writer, buffer: Vec::new(), is_stdout: false }
     }
 
     /// Writes bytes as they are.
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.buffer.extend_from_slice(bytes);
-        if self.buffer.len() >= 1 << 16 {
+        if self.is_stdout {
+            stdout::write(&self.buffer);
+            self.buffer.clear();
+        } else if self.buffer.len() >= 1 << 16 {
             self.flush();
         }
     }
 
-    fn byte(&mut self, byte: u8) {
-        self.bytes(&[byte]);
+    fn send_all(&mut self) {
+        if self.is_stdout {
+            stdout::flush();
+        }
+        stdout::check(self.writer.write_all(&self.buffer));
+        self.buffer.clear();
     }
 }
 
@@ -87,7 +97,12 @@ macro_rules! displayed {
     ($($type:ty)*) => {$(
         impl Writable for $type {
             fn write_to(&self, output: &mut Output<impl Write>) {
-                output.bytes(self.to_string().as_bytes());
+                self.write_and(b"", output);
+            }
+
+            fn write_and(&self, end: &[u8], output: &mut Output<impl Write>) {
+                write!(output.buffer, "{self}").unwrap();
+                output.bytes(end);
             }
         }
     )*};

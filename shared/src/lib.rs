@@ -8,6 +8,8 @@ mod output;
 mod random;
 #[cfg(feature = "sources")]
 mod sources;
+mod stdin;
+mod stdout;
 
 pub use fail::fail;
 pub use input::*;

@@ -17,6 +17,8 @@ mod source {
     pub mod input;
     pub mod queens;
     pub mod random;
+    pub mod stdin;
+    pub mod stdout;
     pub mod sudoku;
 
     pub use fail::fail;

@@ -23,7 +23,7 @@ impl Bitset {
     /// The members, in increasing order.
     #[inline]
     pub fn iter(&self) -> Members<'_> {
-        let words = &flat(&self.lines)[..self.reach.div_ceil(64)];
+        let words = &flat(&self.lines)[..self.reach.get().div_ceil(64)];
         Members { words, word: 0, base: 0, occupied: occupied(words), first: 0 }
     }
 }

@@ -12,7 +12,8 @@ impl Bitset {
     #[track_caller]
     fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
         self.check_capacity(other);
-        self.reach = self.reach.max(other.reach);
+        self.reach.raise(other.reach.get());
+        self.floor.lower(other.floor.get());
         let (words, others) = (flat_mut(&mut self.lines), flat(&other.lines));
         vectorised(
             #[inline(always)]
@@ -62,7 +63,8 @@ impl Not for Bitset {
     type Output = Bitset;
     fn not(mut self) -> Bitset {
         flat_mut(&mut self.lines).iter_mut().for_each(|word| *word = !*word);
-        self.reach = self.capacity;
+        self.reach.set(self.capacity);
+        self.floor.set(0);
         self.trim();
         self
     }
@@ -77,13 +79,17 @@ impl Not for &Bitset {
 
 impl Clone for Bitset {
     fn clone(&self) -> Self {
-        Self { lines: self.lines.clone(), ..*self }
+        let mut copy = Self::new(0);
+        copy.clone_from(self);
+        copy
     }
 
     /// Allocates nothing if the capacities are equal.
     fn clone_from(&mut self, other: &Self) {
         self.lines.clone_from(&other.lines);
-        (self.capacity, self.reach) = (other.capacity, other.reach);
+        self.capacity = other.capacity;
+        self.reach.set(other.reach.get());
+        self.floor.set(other.floor.get());
     }
 }
 

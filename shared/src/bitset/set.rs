@@ -1,5 +1,6 @@
 //! The set itself: single members, ranges and counts.
 
+use super::limit::Limit;
 use super::words::{flat, flat_mut, Line, LINE};
 use crate::cpu::vectorised;
 use std::ops::{Bound, Range, RangeBounds};
@@ -15,14 +16,16 @@ pub struct Bitset {
     pub(super) lines: Box<[Line]>,
     pub(super) capacity: usize,
     /// Nor is one at this position or above, which spares a shift the empty top of a growing set.
-    pub(super) reach: usize,
+    pub(super) reach: Limit,
+    /// Nor below this one, which spares each search for the lowest member the emptied bottom.
+    pub(super) floor: Limit,
 }
 
 impl Bitset {
     /// The empty set that can hold `0..capacity`.
     pub fn new(capacity: usize) -> Self {
         let lines = vec![Line([0; LINE]); capacity.div_ceil(64 * LINE)].into();
-        Self { lines, capacity, reach: 0 }
+        Self { lines, capacity, reach: Limit::default(), floor: Limit::default() }
     }
 
     /// The set of all of `0..capacity`.
@@ -79,8 +82,8 @@ impl Bitset {
 
     /// Takes every member out.
     pub fn clear(&mut self) {
-        flat_mut(&mut self.lines)[..self.reach.div_ceil(64)].fill(0);
-        self.reach = 0;
+        flat_mut(&mut self.lines)[..self.reach.get().div_ceil(64)].fill(0);
+        self.reach.set(0);
     }
 
     /// Adds every number of `range`. An open end is the capacity.
@@ -115,12 +118,16 @@ impl Bitset {
 
     /// The smallest member.
     pub fn lowest(&self) -> Option<usize> {
-        self.next_from(0)
+        let lowest = self.next_from(0);
+        self.floor.set(lowest.unwrap_or(self.capacity));
+        lowest
     }
 
     /// The largest member.
     pub fn highest(&self) -> Option<usize> {
-        self.previous_from(usize::MAX)
+        let highest = self.previous_from(usize::MAX);
+        self.reach.set(highest.map_or(0, |member| member + 1));
+        highest
     }
 
     /// Takes the smallest member out and returns it.
@@ -131,7 +138,8 @@ impl Bitset {
     /// The smallest member that is at least `start`.
     #[inline]
     pub fn next_from(&self, start: usize) -> Option<usize> {
-        let words = &flat(&self.lines)[..self.reach.div_ceil(64)];
+        let words = &flat(&self.lines)[..self.reach.get().div_ceil(64)];
+        let start = start.max(self.floor.get());
         let (mut index, mut word) = (start / 64, words.get(start / 64)? & from_bit(start));
         if word == 0 {
             index += 1 + words[index + 1..].iter().position(|&word| word != 0)?;
@@ -143,7 +151,7 @@ impl Bitset {
     /// The largest member that is at most `start`.
     #[inline]
     pub fn previous_from(&self, start: usize) -> Option<usize> {
-        let (words, start) = (flat(&self.lines), start.min(self.reach.checked_sub(1)?));
+        let (words, start) = (flat(&self.lines), start.min(self.reach.get().checked_sub(1)?));
         let (mut index, mut word) = (start / 64, words[start / 64] & up_to_bit(start));
         if word == 0 {
             index = words[..index].iter().rposition(|&word| word != 0)?;
@@ -213,7 +221,8 @@ impl Bitset {
         if member >= self.capacity {
             refuse(member, self.capacity);
         }
-        self.reach = self.reach.max(member + 1);
+        self.reach.raise(member + 1);
+        self.floor.lower(member);
     }
 
     /// Clears the bits from the capacity up, after a change to whole words.
@@ -239,7 +248,7 @@ impl Bitset {
 
     fn clipped(&self, range: &impl RangeBounds<usize>) -> Range<usize> {
         let range = self.unclipped(range);
-        range.start..range.end.min(self.reach)
+        range.start..range.end.min(self.reach.get())
     }
 
     #[track_caller]
@@ -247,6 +256,7 @@ impl Bitset {
         let range = self.unclipped(&range);
         if !range.is_empty() {
             self.make_room_for(range.end - 1);
+            self.floor.lower(range.start);
         }
         range
     }

@@ -38,16 +38,17 @@ impl Bitset {
 
     pub(super) fn move_down(&mut self, by: usize) {
         self.merge_down(None, by, |_, moved| moved);
-        let end = self.reach.div_ceil(64);
+        let end = self.reach.get().div_ceil(64);
         flat_mut(&mut self.lines)[end.saturating_sub(by / 64)..end].fill(0);
-        self.reach = self.reach.saturating_sub(by);
+        self.reach.set(self.reach.get().saturating_sub(by));
     }
 
     /// Merges `other << by`, or else this set's own shift, into the words that it can reach.
     #[inline(always)]
     fn merge_up(&mut self, other: Option<&Self>, by: usize, merge: impl Fn(u64, u64) -> u64) {
-        let reach = other.unwrap_or(self).reach.saturating_add(by).min(self.capacity);
-        self.reach = self.reach.max(reach);
+        let reach = other.unwrap_or(self).reach.get().saturating_add(by).min(self.capacity);
+        self.reach.raise(reach);
+        self.floor.lower(other.unwrap_or(self).floor.get());
         let end = reach.div_ceil(64).next_multiple_of(LINE);
         if by / 64 < end {
             let (words, bits) = (cells(flat_mut(&mut self.lines)), by % 64);
@@ -63,8 +64,9 @@ impl Bitset {
     /// Merges `other >> by`, or else this set's own shift, into the words that it can reach.
     #[inline(always)]
     fn merge_down(&mut self, other: Option<&Self>, by: usize, merge: impl Fn(u64, u64) -> u64) {
-        let reach = other.unwrap_or(self).reach;
-        self.reach = self.reach.max(reach.saturating_sub(by));
+        let reach = other.unwrap_or(self).reach.get();
+        self.reach.raise(reach.saturating_sub(by));
+        self.floor.lower(other.unwrap_or(self).floor.get().saturating_sub(by));
         let source = by / 64..reach.div_ceil(64);
         if !source.is_empty() {
             let (words, bits) = (cells(flat_mut(&mut self.lines)), by % 64);

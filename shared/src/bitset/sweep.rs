@@ -99,7 +99,8 @@ impl Bitset {
                 *next |= (spread >> 64) as u64;
             }
         }
-        self.reach = self.capacity;
+        self.reach.set(self.capacity);
+        self.floor.set(0);
         self.trim();
     }
 }

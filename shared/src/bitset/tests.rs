@@ -25,6 +25,10 @@ fn sample(capacity: usize, random: &mut impl FnMut(usize) -> usize) -> (Bitset, 
     let model: Model = (0..capacity).map(|i| i < end && random(100) < share).collect();
     let mut set = Bitset::new(capacity);
     set.extend(members(&model));
+    // These tighten the limits, which every change must then widen again.
+    if random(2) == 0 {
+        assert!(set.lowest() <= set.highest());
+    }
     (set, model)
 }
 
@@ -190,6 +194,18 @@ pub fn everything_agrees_with_a_vector_of_booleans() {
 fn the_portable_path_agrees_with_a_vector_of_booleans() {
     PORTABLE_ONLY.set(true);
     everything_agrees_with_a_vector_of_booleans();
+}
+
+#[test]
+fn emptying_a_set_from_either_end_reads_no_emptied_word_again() {
+    let mut set = Bitset::new(10_000);
+    set.extend((0..10_000).step_by(500));
+    while let (Some(low), Some(high)) = (set.pop_lowest(), set.highest()) {
+        assert_eq!((set.floor.get(), set.reach.get()), (low, high + 1));
+        set.remove(high);
+    }
+    set.insert(3);
+    assert_eq!([set.pop_lowest(), set.pop_lowest()], [Some(3), None]);
 }
 
 #[test]

@@ -47,8 +47,6 @@ pub fn search(
         own_steps: 0,
         ruled_out: 0,
         spent: 0.0,
-        waste: 0,
-        unlink_cost: 0,
     };
     vectorised(
         #[inline(always)]
@@ -80,9 +78,6 @@ struct Search<'a> {
     ruled_out: u64,
     /// The cost of the smaller tables made so far.
     spent: f64,
-    /// What reading dead options has cost lately, and what unlinking them cost the last time.
-    waste: u64,
-    unlink_cost: u64,
 }
 
 impl Search<'_> {
@@ -114,23 +109,16 @@ impl Search<'_> {
         }
     }
 
-    /// [`State::advance`], with an account of its cost. Dead options are unlinked once skipping
-    /// them has cost as much as that will.
+    /// [`State::advance`], with an account of its cost.
     #[inline(always)]
     fn advance(&mut self, choice: Option<u32>, path: &mut Path<'_>) -> Result<(), u32> {
-        let pending = (self.state.now.trail - self.state.unlinked) as u64;
-        if self.waste > self.unlink_cost + 4 * pending + 256 {
-            (self.waste, self.unlink_cost) = (0, self.state.unlink(self.table) as u64);
-        }
-        let (depth, trail, read) = (path.chosen.len(), self.state.now.trail, self.state.read);
+        let (depth, trail) = (path.chosen.len(), self.state.now.trail);
         let outcome = self.state.advance(self.table, choice, &mut path.chosen);
         let (steps, ruled_out) =
             ((path.chosen.len() - depth) as u64, (self.state.now.trail - trail) as u64);
         path.steps += steps;
         self.own_steps += steps;
         self.ruled_out += ruled_out;
-        self.waste =
-            (self.waste + self.state.read - read).saturating_sub(8 * ruled_out + 32 * steps);
         outcome
     }
 

@@ -39,8 +39,6 @@ enum OnEmpty {
 /// The logs have room for all that they can hold.
 pub struct State {
     columns: Columns,
-    /// The options on the trail before this place are out of the columns.
-    pub unlinked: usize,
     pub is_live: Vec<bool>,
     counts: Vec<u32>,
     /// The options that are ruled out.
@@ -67,17 +65,7 @@ impl State {
         }
         let (is_live, trail) = (vec![true; options], vec![0; options + 1]);
         let columns = Columns::new(table);
-        Self {
-            columns,
-            unlinked: 0,
-            is_live,
-            counts,
-            trail,
-            scarce,
-            saved: Vec::new(),
-            now,
-            read: 0,
-        }
+        Self { columns, is_live, counts, trail, scarce, saved: Vec::new(), now, read: 0 }
     }
 
     pub fn uncovered(&self) -> impl Iterator<Item = u32> + '_ {
@@ -144,12 +132,6 @@ impl State {
     #[inline(always)]
     pub fn open(&mut self, table: &Table, item: u32) {
         let _ = self.rule_out(table, item, OnEmpty::Continue);
-    }
-
-    /// Takes every dead option out of the columns, and gives the number of entries touched.
-    pub fn unlink(&mut self, table: &Table) -> usize {
-        let start = std::mem::replace(&mut self.unlinked, self.now.trail);
-        self.columns.unlink(table, &self.trail[start..self.unlinked], &self.is_live)
     }
 
     /// Moves the live options of `item` to the trail, and lowers the counts. Gives the item at
@@ -234,10 +216,6 @@ impl State {
     /// Goes back to a branch, whose option `tried` was taken last.
     #[inline(always)]
     pub fn undo(&mut self, table: &Table, mark: Mark, tried: u32) {
-        if mark.trail < self.unlinked {
-            self.columns.relink(table, &self.trail[mark.trail..self.unlinked]);
-            self.unlinked = mark.trail;
-        }
         let (counts, is_live) = (&mut self.counts[..], &mut self.is_live[..]);
         let revived = &self.trail[mark.trail..self.now.trail];
         revived.iter().for_each(|&option| is_live[option as usize] = true);

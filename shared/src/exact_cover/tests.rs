@@ -1,7 +1,6 @@
 //! Holds the searches equal to a naive one, on problems that are shaped to reach each of them.
 
 use super::choice::Ranks;
-use super::columns::Columns;
 use super::ExactCover;
 use crate::cpu::PORTABLE_ONLY;
 use crate::random::random;
@@ -212,32 +211,6 @@ pub fn the_vector_search_finds_the_same_in_the_same_order() {
             all_solutions(&problem.build())
         });
         assert!(portable == vector, "problem {index}");
-    }
-}
-
-#[test]
-fn unlinked_options_come_back_in_the_order_of_undoing() {
-    for seed in 0..100 {
-        let table = Problem::random(seed, [9, 4, 3, 2, 30]).build().table;
-        let (mut columns, mut random) = (Columns::new(&table), random(seed));
-        let (mut is_live, mut dead) = (vec![true; table.names.len()], Vec::new());
-        for _ in 0..20 {
-            let kept = random(dead.len() + 1);
-            columns.relink(&table, &dead[kept..]);
-            dead.drain(kept..).for_each(|option| is_live[option as usize] = true);
-            for _ in 0..random(20) {
-                let option = random(is_live.len());
-                dead.extend(std::mem::take(&mut is_live[option]).then_some(option as u32));
-            }
-            columns.unlink(&table, &dead[kept..], &is_live);
-            for item in 0..table.lengths.len() as u32 {
-                let mut list = columns[item].to_vec();
-                list.sort_unstable();
-                let holds =
-                    |&option: &u32| is_live[option as usize] && table.items(option).contains(&item);
-                assert_eq!(list, Vec::from_iter((0..is_live.len() as u32).filter(holds)));
-            }
-        }
     }
 }
 

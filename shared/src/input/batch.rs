@@ -11,6 +11,7 @@
 //! missing, does not panic.
 
 use super::scanner::ODD;
+use super::stdin::{Window, LEFT};
 
 /// Integers read singly before the first batch. Asking the processor for its features traps in a
 /// virtual machine, which would cost a small input more than all of its parsing.
@@ -25,11 +26,12 @@ pub struct Batch {
     taken: usize,
     /// Grows with each integer that is read singly; a batch is due at `FIRST_DELAY`.
     credit: u64,
+    is_stdin: bool,
 }
 
 impl Batch {
     pub fn new() -> Self {
-        Self { values: vec![ODD], ends: Vec::new(), taken: 0, credit: 0 }
+        Self { values: vec![ODD], ends: Vec::new(), taken: 0, credit: 0, is_stdin: false }
     }
 
     /// Whether the scanner may have to catch up with it.
@@ -79,15 +81,31 @@ impl Batch {
         (self.values[0], self.taken) = (ODD, 0);
     }
 
-    /// Called after each integer that was read singly, with the window and the place in it.
+    /// Called after each integer that was read singly.
     #[inline]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    pub fn offer(&mut self, (text, start): (&[u8], usize)) {
+    pub fn offer(&mut self, text: &Window) {
+        self.is_stdin = text.is_stdin;
         self.credit += 1;
         #[cfg(target_arch = "x86_64")]
         if self.credit > FIRST_DELAY && !self.is_open() {
-            super::avx2::parse(text, start, &mut self.ends, &mut self.values);
+            super::avx2::parse(
+                &text.bytes[..text.end],
+                text.start,
+                &mut self.ends,
+                &mut self.values,
+            );
             self.values.push(ODD);
+        }
+    }
+}
+
+/// The scanner has just left its window to the next `Input`, and must still catch up.
+impl Drop for Batch {
+    #[inline]
+    fn drop(&mut self) {
+        let Some(place) = self.pass().filter(|_| self.is_stdin) else { return };
+        if let Some(Some(window)) = &mut *LEFT.lock().unwrap() {
+            window.start = place;
         }
     }
 }

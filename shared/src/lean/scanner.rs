@@ -2,10 +2,8 @@
 //!
 //! This type is the lean `Input`, and the fast `Input` wraps it. So whatever is written here is in
 //! nearly every bundle, and plain loops are preferred to iterators, which take longer to compile.
-//! Most cold functions are `#[inline]` too, here and for writing. That lets rustc put a small program
-//! in one codegen unit, which saves a tenth of its time.
 
-use super::fail;
+use super::{fail, stdin::Window};
 use std::fmt::Display;
 use std::io::{ErrorKind, Read, Stdin};
 use std::str::{from_utf8, FromStr};
@@ -53,34 +51,22 @@ pub fn parse(text: &[u8], mut at: usize) -> Option<(i64, usize)> {
 /// Reads values that any whitespace separates, with the checks and errors of [`crate::Input`].
 pub struct Input<R = Stdin> {
     reader: R,
-    /// `bytes[start..end]` has arrived and is not yet read.
-    bytes: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// The unread bytes before this place are known to be whitespace.
-    blanks: usize,
-    /// How many lines have ended before `bytes[0]`.
-    lines: usize,
-    /// Whether enough has arrived to tell if there is a byte-order mark.
-    begun: bool,
-    /// A terminal reports its end only once, and would wait again if asked again.
-    ended: bool,
-    /// Whether a value was read since the last whole line.
-    mid_line: bool,
+    pub(super) text: Window,
+    is_stdin: bool,
 }
 
 impl Input {
-    /// Reads standard input. Make only one, since it reads ahead.
+    /// Reads standard input, from where the last such `Input` stopped. That one must be dropped
+    /// before this one reads, since it reads ahead.
     pub fn stdin() -> Self {
-        Self::new(std::io::stdin())
+        Self { is_stdin: true, ..Self::new(std::io::stdin()) }
     }
 }
 
 impl<R: Read> Input<R> {
     /// Reads a file, a `&[u8]` or any other reader.
     pub fn new(reader: R) -> Self {
-        let (bytes, [begun, ended, mid_line]) = (vec![0; 512], [false; 3]);
-        Self { reader, bytes, start: 0, end: 0, blanks: 0, lines: 0, begun, ended, mid_line }
+        Self { reader, text: Window::default(), is_stdin: false }
     }
 
     /// The next word, borrowed. Read a `String` to keep it.
@@ -97,36 +83,30 @@ impl<R: Read> Input<R> {
     }
 
     pub(super) fn unread(&self) -> &[u8] {
-        &self.bytes[self.start..self.end]
-    }
-
-    /// All that the window holds, and where its unread part starts.
-    #[inline]
-    pub(super) fn window(&self) -> (&[u8], usize) {
-        (&self.bytes[..self.end], self.start)
+        &self.text.bytes[self.text.start..self.text.end]
     }
 
     /// Marks `count` bytes, which end with a value, as read, and gives them.
     #[inline]
     pub(super) fn advance(&mut self, count: usize) -> &[u8] {
-        (self.start, self.mid_line) = (self.start + count, true);
-        &self.bytes[self.start - count..self.start]
+        (self.text.start, self.text.mid_line) = (self.text.start + count, true);
+        &self.text.bytes[self.text.start - count..self.text.start]
     }
 
     /// Moves to the end of a value in the window, if one is given.
     #[inline]
     pub(super) fn go_to(&mut self, place: Option<usize>) {
         if let Some(place) = place {
-            self.start = place;
+            self.text.start = place;
         }
     }
 
     /// Takes the next integer if `parse` can read it and `fits` holds.
     #[inline]
     pub(super) fn plain<T: TryFrom<i64>>(&mut self, fits: impl Fn(&T) -> bool) -> Option<T> {
-        let (value, end) = parse(&self.bytes[..self.end], self.start)?;
+        let (value, end) = parse(&self.text.bytes[..self.text.end], self.text.start)?;
         let value = T::try_from(value).ok().filter(fits)?;
-        (self.start, self.mid_line) = (end, true);
+        (self.text.start, self.text.mid_line) = (end, true);
         Some(value)
     }
 
@@ -149,7 +129,6 @@ impl<R: Read> Input<R> {
 
     /// Takes the next word, of at most `limit` bytes, which `parse` must accept.
     #[cold]
-    #[inline]
     pub(super) fn token<'a, T>(
         &'a mut self,
         expected: &dyn Display,
@@ -158,9 +137,9 @@ impl<R: Read> Input<R> {
     ) -> T {
         self.skip(is_space);
         let len = self.span(0, limit, |byte| !is_space(byte));
-        match parse(&self.bytes[self.start..][..len]) {
+        match parse(&self.text.bytes[self.text.start..][..len]) {
             Some(value) if len > 0 && len <= limit => {
-                self.start += len;
+                self.text.start += len;
                 value
             }
             _ => self.reject(expected, len, limit),
@@ -175,19 +154,20 @@ impl<R: Read> Input<R> {
         let Ok(Ok(letter)) = from_utf8(&self.unread()[..len]).map(str::parse) else {
             self.reject(&"a character", len, len)
         };
-        self.start += len;
+        self.text.start += len;
         letter
     }
 
     /// Takes the next line, or what is left of the line that a value was read from.
     pub(super) fn next_line(&mut self) -> Option<&str> {
-        if self.mid_line {
+        self.claim();
+        if self.text.mid_line {
             self.skip(|byte| byte != b'\n' && is_space(byte));
-            self.start += usize::from(self.unread().starts_with(b"\n"));
-            self.mid_line = false;
+            self.text.start += usize::from(self.unread().starts_with(b"\n"));
+            self.text.mid_line = false;
         }
         let len = self.span(0, TEXT_LIMIT, |byte| byte != b'\n');
-        let unread = &self.bytes[self.start..self.end];
+        let unread = &self.text.bytes[self.text.start..self.text.end];
         if unread.is_empty() {
             return None;
         }
@@ -195,12 +175,11 @@ impl<R: Read> Input<R> {
             Ok(line) if len <= TEXT_LIMIT => line.trim_end_matches('\r'),
             _ => self.reject(&"a line", len, TEXT_LIMIT),
         };
-        self.start += unread.len().min(len + 1);
+        self.text.start += unread.len().min(len + 1);
         Some(line)
     }
 
     /// Stops the program, because the next `len` bytes are not what was expected.
-    #[inline]
     pub(super) fn reject(&self, expected: &dyn Display, len: usize, limit: usize) -> ! {
         let n = self.lines_read() + 1;
         let stop =
@@ -214,12 +193,22 @@ impl<R: Read> Input<R> {
         }
     }
 
+    /// Comes before any read. An `Input` that is never used takes nothing from the others.
+    fn claim(&mut self) {
+        if self.is_stdin && !self.text.is_stdin {
+            self.text.claim();
+        }
+    }
+
     /// Drops the bytes in front of a value that pass the `test`.
     #[inline]
     fn skip(&mut self, test: impl Fn(u8) -> bool) {
-        self.mid_line = true;
-        while (self.start < self.end || self.refill()) && test(self.bytes[self.start]) {
-            self.start += 1;
+        self.claim();
+        self.text.mid_line = true;
+        while (self.text.start < self.text.end || self.refill())
+            && test(self.text.bytes[self.text.start])
+        {
+            self.text.start += 1;
         }
     }
 
@@ -239,21 +228,23 @@ impl<R: Read> Input<R> {
     }
 
     fn only_blanks_follow(&mut self) -> bool {
+        self.claim();
         loop {
-            let count = self.span(self.blanks.saturating_sub(self.start), BLANK_LIMIT, is_space);
-            self.blanks = self.start + count;
+            let count =
+                self.span(self.text.blanks.saturating_sub(self.text.start), BLANK_LIMIT, is_space);
+            self.text.blanks = self.text.start + count;
             if count <= BLANK_LIMIT {
-                return self.blanks == self.end;
+                return self.text.blanks == self.text.end;
             }
-            self.start += count;
+            self.text.start += count;
         }
     }
 
     /// Sums of single bytes let the compiler use vectors, and 128 newlines cannot overflow one.
     #[inline(never)]
     fn lines_read(&self) -> usize {
-        let mut sum = self.lines;
-        for part in self.bytes[..self.start].chunks(128) {
+        let mut sum = self.text.lines;
+        for part in self.text.bytes[..self.text.start].chunks(128) {
             let mut n = 0u8;
             for &byte in part {
                 n += (byte == b'\n') as u8;
@@ -269,30 +260,32 @@ impl<R: Read> Input<R> {
     /// The window starts small, since a tiny input should not pay for clearing a large one. It
     /// grows when sliding would make too little room.
     #[cold]
-    #[inline]
     fn refill(&mut self) -> bool {
-        let unread = self.end - self.start;
-        if self.end == self.bytes.len() && self.start < 60_000 {
-            self.bytes.resize(self.end * 3 / 2 + 65_000, 0);
+        let (lines, text) = (self.lines_read(), &mut self.text);
+        let unread = text.end - text.start;
+        if text.end == text.bytes.len() && text.start < 60_000 {
+            text.bytes.resize(if text.end == 0 { 512 } else { text.end * 3 / 2 + 65_000 }, 0);
         }
-        if self.start > 0 {
-            self.lines = self.lines_read();
-            self.bytes.copy_within(self.start..self.end, 0);
-            (self.start, self.end, self.blanks) = (0, unread, 0);
+        if text.start > 0 {
+            text.bytes.copy_within(text.start..text.end, 0);
+            (text.start, text.end, text.blanks, text.lines) = (0, unread, 0, lines);
         }
-        while !self.ended && (self.end == unread || !self.begun) {
-            match self.reader.read(&mut self.bytes[self.end..]) {
-                Ok(count) => (self.end, self.ended) = (self.end + count, count == 0),
+        while !text.ended && (text.end == unread || !text.begun) {
+            if self.is_stdin {
+                super::before_read();
+            }
+            match self.reader.read(&mut text.bytes[text.end..]) {
+                Ok(count) => (text.end, text.ended) = (text.end + count, count == 0),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => fail(format_args!("cannot read the input: {error}")),
             }
-            (self.start, self.begun) = match &self.bytes[..self.end] {
-                _ if self.begun => continue,
+            (text.start, text.begun) = match &text.bytes[..text.end] {
+                _ if text.begun => continue,
                 [0xFE | 0xFF, ..] => fail(format_args!("the input is UTF-16; save it as UTF-8")),
-                [0xEF, 0xBB, 0xBF, ..] => (3, self.end > 3),
+                [0xEF, 0xBB, 0xBF, ..] => (3, text.end > 3),
                 head => (0, !matches!(head, [] | [0xEF] | [0xEF, 0xBB])),
             };
         }
-        self.end - self.start > unread
+        text.end - text.start > unread
     }
 }

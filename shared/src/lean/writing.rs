@@ -1,7 +1,7 @@
 //! What both kinds of `Output` can write, given their ways to write bytes, numbers and text.
 
-use super::{fail, Output};
-use std::io::{self, ErrorKind, Write};
+use super::{stdout::check, Output};
+use std::io::{self, Write};
 
 impl<W: Write> Output<W> {
     /// Writes a value and nothing after it.
@@ -13,20 +13,18 @@ impl<W: Write> Output<W> {
     /// Writes a value and a newline.
     #[inline]
     pub fn line(&mut self, value: impl Writable) {
-        self.write(value);
-        self.byte(b'\n');
+        value.write_and(b"\n", self);
     }
 
     /// Writes values with a space between them, and a newline.
     #[inline]
     pub fn row(&mut self, values: impl IntoIterator<Item = impl Writable>) {
-        for (index, value) in values.into_iter().enumerate() {
-            if index > 0 {
-                self.byte(b' ');
-            }
-            self.write(value);
+        let mut values = values.into_iter();
+        let Some(mut last) = values.next() else { return self.bytes(b"\n") };
+        for next in values {
+            std::mem::replace(&mut last, next).write_and(b" ", self);
         }
-        self.byte(b'\n');
+        self.line(last);
     }
 
     /// Writes each value on a line of its own.
@@ -39,34 +37,21 @@ impl<W: Write> Output<W> {
     pub fn byte_grid(&mut self, rows: impl IntoIterator<Item = impl AsRef<[u8]>>) {
         for row in rows {
             self.bytes(row.as_ref());
-            self.byte(b'\n');
+            self.bytes(b"\n");
         }
     }
 
-    /// Sends everything written so far, as an interactive judge needs after each question.
+    /// Sends everything written so far.
     pub fn flush(&mut self) {
-        check(self.writer.write_all(&self.buffer));
-        self.buffer.clear();
+        self.send_all();
         check(self.writer.flush());
     }
 
-    /// Sends everything written so far and ends the program with status 0. This is the way to stop
-    /// from deep inside a search, where `process::exit` would lose the answer.
+    /// Sends everything written so far and ends the program with status 0. Unlike
+    /// `process::exit`, it also serves an `Output` from `new`.
     pub fn flush_and_exit(&mut self) -> ! {
         self.flush();
         std::process::exit(0)
-    }
-}
-
-/// Ends the program if a write failed, unless a panic is ending it with a status of its own.
-#[inline]
-pub fn check(result: io::Result<()>) {
-    match result {
-        Err(error) if !std::thread::panicking() => match error.kind() {
-            ErrorKind::BrokenPipe => std::process::exit(0),
-            _ => fail(format_args!("cannot write the output: {error}")),
-        },
-        _ => {}
     }
 }
 
@@ -93,6 +78,14 @@ impl<W: Write> Drop for Output<W> {
 pub trait Writable {
     /// Writes the value and nothing after it.
     fn write_to(&self, output: &mut Output<impl Write>);
+
+    /// Writes the value and at most one more byte, which a number does in a single step.
+    #[doc(hidden)]
+    #[inline]
+    fn write_and(&self, end: &[u8], output: &mut Output<impl Write>) {
+        self.write_to(output);
+        output.bytes(end);
+    }
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
@@ -100,17 +93,22 @@ impl<T: Writable + ?Sized> Writable for &T {
     fn write_to(&self, output: &mut Output<impl Write>) {
         T::write_to(self, output);
     }
+
+    #[inline]
+    fn write_and(&self, end: &[u8], output: &mut Output<impl Write>) {
+        T::write_and(self, end, output);
+    }
 }
 
 macro_rules! tuples {
-    ($(($($T:ident $index:tt)*))*) => {$(
-        impl<A: Writable, $($T: Writable),*> Writable for (A, $($T),*) {
+    ($(($($T:ident $index:tt)*, $last:tt))*) => {$(
+        impl<$($T: Writable,)* Z: Writable> Writable for ($($T,)* Z) {
             #[inline]
             fn write_to(&self, output: &mut Output<impl Write>) {
-                output.write(&self.0);
-                $(output.byte(b' '); output.write(&self.$index);)*
+                $(self.$index.write_and(b" ", output);)*
+                output.write(&self.$last);
             }
         }
     )*};
 }
-tuples!((B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5));
+tuples!((A 0, 1) (A 0 B 1, 2) (A 0 B 1 C 2, 3) (A 0 B 1 C 2 D 3, 4) (A 0 B 1 C 2 D 3 E 4, 5));

@@ -1,9 +1,4 @@
 //! Integers as text, four digits to a look-up and with no loop over the digits.
-//!
-//! # Safety
-//!
-//! [`push`] checks for `ROOM` spare bytes. It stores a sign and at most five groups of four bytes,
-//! with no gap between them, so all that it adds to the length is written.
 
 pub const ROOM: usize = 32;
 const FOUR: u32 = 10_000;
@@ -22,26 +17,28 @@ static TABLE: ([[u8; 4]; 10001], [u8; 10000]) = {
     (digits, zeros)
 };
 
-/// Appends a number to `text`, which must have `ROOM` bytes to spare. Some stay spare, and telling
-/// the compiler so saves the check for the separator that follows.
+/// Writes a number and the first byte of `end`, and gives their length. An unsigned type has no
+/// `negative`. The first group loses its leading zeros by being copied from further into the table.
 ///
-/// The first group loses its leading zeros by being copied from further into the table.
+/// # Safety
+/// `room` has `ROOM` bytes. That holds a sign, five groups and the end, which leave no gap.
 #[inline(always)]
-pub fn push(text: &mut Vec<u8>, negative: bool, size: u64) {
-    let (length, room) = (text.len(), text.spare_capacity_mut()[..ROOM].as_mut_ptr().cast::<u8>());
-    // SAFETY: see above.
+pub unsafe fn write(room: *mut u8, negative: Option<bool>, size: u64, end: &[u8]) -> usize {
     unsafe {
-        *room = b'-';
+        if negative.is_some() {
+            *room = b'-';
+        }
         let group = |at: usize, n: u32, zeros: usize| {
             let digits = &TABLE.0.as_flattened()[4 * n as usize + (zeros & 3)..][..4];
             room.add(at).copy_from_nonoverlapping(digits.as_ptr(), 4);
             at + 4 - zeros
         };
-        let head = |n: u32| group(negative.into(), n, TABLE.1[n as usize].into());
+        let head =
+            |n: u32| group(usize::from(negative == Some(true)), n, TABLE.1[n as usize].into());
         let long_head = |n: u32| group(head(n / FOUR), n % FOUR, 0);
         let eight = |at: usize, n: u32| group(group(at, n / FOUR, 0), n % FOUR, 0);
         let split = |n: u64| (n / EIGHT, (n % EIGHT) as u32);
-        let end = match size {
+        let len = match size {
             0..10_000 => head(size as u32),
             10_000..EIGHT => long_head(size as u32),
             _ => {
@@ -54,7 +51,8 @@ pub fn push(text: &mut Vec<u8>, negative: bool, size: u64) {
                 eight(at, low)
             }
         };
-        text.set_len(length + end);
-        std::hint::assert_unchecked(text.len() != text.capacity());
+        let Some(&byte) = end.first() else { return len };
+        *room.add(len) = byte;
+        len + 1
     }
 }

@@ -1,6 +1,6 @@
 //! Numbers and text, written without std's formatting where that is faster.
 
-use super::{decimal, Output, Writable, PIECE};
+use super::{Output, Writable};
 use std::io::Write;
 
 macro_rules! integers {
@@ -8,12 +8,18 @@ macro_rules! integers {
         impl Writable for $type {
             #[inline(always)]
             fn write_to(&self, output: &mut Output<impl Write>) {
-                if output.spare() < decimal::ROOM {
-                    output.send(PIECE);
+                self.write_and(b"", output);
+            }
+
+            #[inline(always)]
+            fn write_and(&self, end: &[u8], output: &mut Output<impl Write>) {
+                let size = self.abs_diff(0) as u64;
+                if self.abs_diff(0) as u128 > u128::from(size) {
+                    return self.to_string().write_and(end, output);
                 }
-                match u64::try_from(self.abs_diff(0)) {
-                    Ok(size) => decimal::push(&mut output.buffer, *self < Self::default(), size),
-                    Err(_) => output.write(self.to_string()),
+                let negative = (Self::MIN != 0).then_some(*self < Self::default());
+                while !output.buffer.try_number(negative, size, end) {
+                    output.buffer.make_room(&mut output.writer);
                 }
             }
         }
@@ -49,7 +55,7 @@ impl Writable for char {
     #[inline]
     fn write_to(&self, output: &mut Output<impl Write>) {
         if self.is_ascii() {
-            output.byte(*self as u8)
+            output.bytes(&[*self as u8])
         } else {
             output.write(self.to_string())
         }

@@ -3,7 +3,8 @@
 use super::library::{Input, Output};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::{env, thread};
+use std::sync::{mpsc, Mutex};
+use std::{env, process, thread};
 
 /// Starts the calling test again in a new process, where this call runs `program` and exits.
 fn start(program: fn()) -> (Child, BufReader<ChildStdout>) {
@@ -51,9 +52,9 @@ fn double_each() {
 }
 
 #[test]
-fn bad_input_is_one_line_on_stderr_and_nothing_on_stdout() {
+fn bad_input_is_one_line_on_stderr_after_the_earlier_output() {
     let message = "error: line 2: expected an integer (i32), got \"x\"\n";
-    assert_eq!(run("1\nx\n", double_each), (1, String::new(), message.into()));
+    assert_eq!(run("1\nx\n", double_each), (1, "2\n".into(), message.into()));
 }
 
 #[test]
@@ -104,12 +105,11 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
-fn a_conversation_takes_turns() {
+fn a_conversation_takes_turns_without_a_flush() {
     let (mut child, mut stdout) = start(|| {
         let (mut input, mut output) = (Input::stdin(), Output::stdout());
         for _ in 0..3 {
             output.write(('?', input.read::<u8>() + 1));
-            output.flush();
         }
     });
     for number in 1..=3 {
@@ -119,4 +119,143 @@ fn a_conversation_takes_turns() {
         assert_eq!(question, format!("? {}", number + 1).as_bytes());
     }
     assert_eq!(finish(child), (0, String::new()));
+}
+
+#[test]
+fn every_way_to_read_sends_the_question_of_any_output() {
+    let (mut child, mut stdout) = start(|| {
+        let (mut fast, mut lean) = (shared::Output::stdout(), shared::lean::Output::stdout());
+        fast.write('a');
+        Input::stdin().line();
+        lean.write('b');
+        thread::spawn(|| Input::stdin().read::<char>()).join().unwrap();
+        fast.write('c');
+        Input::stdin().is_end();
+        lean.write('d');
+    });
+    for expected in *b"abc" {
+        let mut question = [0];
+        stdout.read_exact(&mut question).unwrap();
+        assert_eq!(question, [expected]);
+        writeln!(child.stdin.as_mut().unwrap(), "x").unwrap();
+    }
+    assert_eq!(std::io::read_to_string(stdout).unwrap(), "d");
+    assert_eq!(finish(child), (0, String::new()));
+}
+
+fn numbers(range: std::ops::Range<u32>) -> String {
+    range.map(|number| format!("{number}\n")).collect()
+}
+
+#[test]
+fn exit_sends_the_rest_once_and_keeps_its_status() {
+    let result = run(&numbers(0..1000), || {
+        let (mut input, mut output) = (Input::stdin(), Output::stdout());
+        print!("first ");
+        while let Some(number) = input.try_read::<u32>() {
+            output.lines(100 * number..100 * (number + 1));
+        }
+        output.write("last");
+        process::exit(3)
+    });
+    assert!(result == (3, format!("first {}last", numbers(0..100_000)), String::new()));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "there the last write goes through std")]
+fn exit_on_another_thread_sends_the_text_while_std_is_locked() {
+    let result = run("", || {
+        let mut output = Output::stdout();
+        output.line("found");
+        let _lock = std::io::stdout().lock();
+        thread::spawn(|| process::exit(0)).join().unwrap()
+    });
+    assert_eq!(result, (0, "found\n".into(), String::new()));
+}
+
+#[test]
+fn exit_on_another_thread_sends_the_text_while_a_read_waits() {
+    let (mut child, stdout) = start(|| {
+        let mut output = Output::stdout();
+        thread::spawn(move || {
+            output.row([1, 2]);
+            process::exit(0)
+        });
+        Input::stdin().is_end();
+    });
+    let _open = child.stdin.take();
+    assert_eq!(std::io::read_to_string(stdout).unwrap(), "1 2\n");
+    assert_eq!(finish(child), (0, String::new()));
+}
+
+#[test]
+fn an_output_that_is_never_dropped_is_sent() {
+    static OUTPUT: Mutex<Option<Output>> = Mutex::new(None);
+    let result = run("", || OUTPUT.lock().unwrap().insert(Output::stdout()).line(7));
+    assert_eq!(result, (0, "7\n".into(), String::new()));
+}
+
+#[test]
+fn a_reader_that_flushes_while_another_thread_writes_changes_no_byte() {
+    let (mut child, stdout) = start(|| {
+        let (mut output, (done, stop)) = (Output::stdout(), mpsc::channel());
+        thread::spawn(move || done.send(Input::stdin().lines().count()));
+        output.lines(0..300_000);
+        stop.recv().unwrap();
+    });
+    let mut stdin = child.stdin.take().unwrap();
+    thread::spawn(move || (0..20_000).try_for_each(|_| stdin.write_all(b"x\n")));
+    assert!(std::io::read_to_string(stdout).unwrap() == numbers(0..300_000));
+    assert_eq!(finish(child), (0, String::new()));
+}
+
+#[test]
+fn all_outputs_keep_the_order_of_writing() {
+    let (_, stdout, _) = run("", || {
+        let (mut first, mut second) = (Output::stdout(), shared::Output::stdout());
+        for number in (0..60_000).step_by(4) {
+            first.line(number);
+            second.line(number + 1);
+            shared::lean::Output::stdout().line(number + 2);
+            first.line(number + 3);
+        }
+        drop(first);
+        second.bytes(numbers(60_000..90_000).as_bytes());
+        process::exit(0)
+    });
+    assert!(stdout == numbers(0..90_000));
+}
+
+#[test]
+fn each_input_goes_on_where_the_last_one_stopped() {
+    let result = run(&format!("{}a b\nx", numbers(0..30_000)), || {
+        let mut unused_so_far = Input::stdin();
+        // The long runs stop in the middle of what the fast kind has parsed ahead.
+        let mut values: Vec<u32> = Input::stdin().vec(5000);
+        values.extend((0..5000).map(|_| shared::lean::Input::stdin().read::<u32>()));
+        values.extend(shared::Input::stdin().vec::<u32>(20_000));
+        assert!(values.into_iter().eq(0..30_000));
+        println!("{}", unused_so_far.line());
+        unused_so_far.read::<u8>();
+    });
+    let message = "error: line 30002: expected an integer (u8), got \"x\"\n";
+    assert_eq!(result, (1, "a b\n".into(), message.into()));
+}
+
+#[test]
+fn two_inputs_that_read_at_once_are_an_error() {
+    let (status, _, stderr) = run("1 2\n", || {
+        let mut first = Input::stdin();
+        first.read::<u8>();
+        Input::stdin().is_end();
+    });
+    assert!(status == 1 && stderr.starts_with("error: two `Input::stdin()`"), "{stderr}");
+}
+
+#[test]
+fn an_input_need_not_be_dropped_before_its_text() {
+    let mut text = String::from("1");
+    let mut input = Input::new(text.as_bytes());
+    assert_eq!(input.read::<u8>(), 1);
+    text.clear();
 }

@@ -10,6 +10,8 @@ mod copy {
     use super::fail;
     pub mod input;
     pub mod lean;
+    mod stdin;
+    mod stdout;
 }
 
 pub use copy::{input as fast, lean};
