@@ -1,6 +1,7 @@
 //! Changes a problem's settings in its manifest, and leaves the rest of the file as it is.
 
 use std::fs;
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
@@ -72,8 +73,7 @@ impl Change {
     }
 
     pub fn apply_all(changes: &[Self], problem: &Problem) -> Result<()> {
-        let path = problem.manifest().canonicalize()?;
-        let mut text = read_source(&path)?;
+        let mut text = read_source(&problem.manifest())?;
         for Self { key, value } in changes {
             text = match value {
                 Some(value) => with(&text, key, value.clone()),
@@ -81,13 +81,19 @@ impl Change {
             }
             .with_context(|| cannot_write(&problem.manifest()))?;
         }
-        let saved = fs::read(&path)?;
-        if saved.windows(2).any(|pair| pair == b"\r\n") {
-            text = text.replace('\n', "\r\n");
-        }
-        let mark = if saved.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
-        write_atomic(&path, format!("{mark}{text}"))
+        rewrite(&problem.manifest(), text)
     }
+}
+
+/// Replaces the text of a manifest. Its line ends, its byte-order mark and a link to it stay.
+pub(crate) fn rewrite(manifest: &Path, mut text: String) -> Result<()> {
+    let path = manifest.canonicalize()?;
+    let saved = fs::read(&path)?;
+    if saved.windows(2).any(|pair| pair == b"\r\n") {
+        text = text.replace('\n', "\r\n");
+    }
+    let mark = if saved.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+    write_atomic(&path, format!("{mark}{text}"))
 }
 
 /// `subtasks.NAME` is a key of an inner table, whatever NAME holds.

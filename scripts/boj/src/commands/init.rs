@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use boj_files::{Locale, display_path, localized, printable, tr};
 use boj_workspace::Workspace;
 use boj_workspace::create::{
-    Library, Refresh, Update, ignore_target, init_workspace, remove_placeholders,
+    Library, Refresh, Update, add_test_settings, ignore_target, init_workspace, remove_placeholders,
 };
 
 use crate::status::Status;
@@ -72,6 +72,9 @@ pub fn run(args: &Args) -> Result<Status> {
     workspace.settings.locale.inspect(|locale| locale.choose());
     let _alone = workspace.lock()?;
     migrate_problems(&workspace)?;
+    for key in add_test_settings(&workspace)? {
+        say!("{}", tr!("added to Cargo.toml: {key}", "Cargo.toml에 추가: `{key}`"));
+    }
     match library.update(&workspace.root)? {
         Update::Done(refresh) => show(&refresh),
         Update::Unchecked(refresh) => {

@@ -159,6 +159,9 @@ fn output_that_exit_loses_is_explained() {
     let why = "`process::exit` at boj_1000/src/main.rs:4";
     let start = "let mut out = shared::Output::stdout(); out.line(a + b);";
     sandbox.write(MAIN, solution(&format!("{start}\n    std::process::exit(0);")));
+    sandbox.boj(&["judge", "1000"]).exits(0);
+    let start = "let mut out = shared::Output::new(std::io::stdout()); out.line(a + b);";
+    sandbox.write(MAIN, solution(&format!("{start}\n    std::process::exit(0);")));
     sandbox.boj(&["judge", "1000"]).exits(1).says(why);
     sandbox.boj(&["run", "1000", "sample_1"]).exits(0).says(why);
 

@@ -28,7 +28,7 @@ fn slow_every_command_works() {
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let mut command = match &words[..] {
             // This test is part of the one, and `.ci/package` runs the other.
-            ["cargo", "test"] | ["cargo", "install", "--path", "scripts/boj"] => continue,
+            ["cargo", "test", ..] | ["cargo", "install", "--path", "scripts/boj"] => continue,
             ["cd", name] => {
                 folder.push(name);
                 continue;

@@ -48,9 +48,9 @@ impl Place {
 /// A call of `process::exit` that no flush comes just before, in a program that buffers its output.
 pub(crate) fn exit_before_flush(solution: &Solution) -> Option<Place> {
     let find = |tokens: &[&str]| {
-        let buffers = tokens
-            .windows(3)
-            .any(|three| matches!(three, ["BufWriter" | "fastout", ..] | ["Output", ":", ":"]));
+        let buffers = tokens.windows(4).any(|four| {
+            matches!(four, ["BufWriter" | "fastout", ..] | ["Output", ":", ":", "new"])
+        });
         (0..tokens.len())
             .find(|&at| buffers && is_exit(tokens, at) && !follows_flush(&tokens[..at]))
     };

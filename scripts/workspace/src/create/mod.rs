@@ -8,6 +8,7 @@ mod placeholders;
 mod problem;
 mod supplies;
 mod template;
+mod testing;
 mod update;
 
 pub use fixture::{FixtureName, Sample, add_fixture, fixture_with_input, plain_spaces};
@@ -16,4 +17,5 @@ pub use library::{Library, Refresh};
 pub use placeholders::remove_placeholders;
 pub use problem::{NewProblem, Start};
 pub use supplies::{Supplied, Supplies};
+pub use testing::add_test_settings;
 pub use update::Update;
