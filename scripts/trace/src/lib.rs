@@ -26,8 +26,8 @@ mod words;
 pub use against::{Divergence, divergence, pairs};
 pub use growth::{Fit, Growth, Point, Sample};
 pub use model::{
-    Argument, Call, Ending, Error, Function, Level, Named, Outline, Parameter, Search, Trace,
-    Unseen,
+    Argument, Call, Ending, Error, Function, Level, Named, Outline, Parameter, Repeats, Search,
+    Trace, Unseen,
 };
 pub use page::Page;
 pub use profile::{Bounds, Held, Kind, Marked, Stop, Usage, mark};

@@ -34,6 +34,17 @@ pub(crate) struct Definition {
     pub functions: Vec<Function>,
     /// The names of its "best so far" variables.
     pub best: Vec<String>,
+    pub purpose: Purpose,
+}
+
+/// What the source says of whether "result" and "dead end" mean anything here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Purpose {
+    #[default]
+    Computation,
+    /// It is a search if it has results, and each call returns their number or nothing.
+    Counting,
+    Search,
 }
 
 /// What could not be traced, with its place.
@@ -60,6 +71,8 @@ pub struct Function {
     /// Whether the source alone shows that it is recursive.
     pub(crate) is_certain: bool,
     pub levels: Vec<Level>,
+    /// How many different calls it had, if that is known.
+    pub distinct: Option<u64>,
 }
 
 impl Function {
@@ -77,6 +90,7 @@ pub struct Parameter {
     pub name: String,
     /// Whether it is a `&mut`.
     pub is_mutable: bool,
+    pub(crate) is_reference: bool,
 }
 
 /// The counts at one depth.
@@ -128,12 +142,16 @@ impl Trace {
 }
 
 /// The calls of a recursive function, or of several that call each other.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Search {
     pub(crate) id: usize,
     pub functions: Vec<Function>,
     pub results: u64,
     pub threads: usize,
+    /// False for a recursion that only computes, as Fibonacci's does. It has no results to speak of.
+    pub looks_for_answers: bool,
+    /// Set if remembering the results would save many calls.
+    pub repeats: Option<Repeats>,
     /// The kept part of the tree: the calls that came from outside the search, in order.
     pub roots: Vec<Call>,
     /// The calls that had not returned at the end, outermost first. A deep stack lacks its middle.
@@ -155,22 +173,42 @@ impl Search {
         self.functions.iter().map(|function| function.levels.len()).max().unwrap_or(0)
     }
 
-    /// The counts of all its functions, summed over each `step` depths.
+    /// The counts of all its functions, summed over each `step` depths. Only a search for answers
+    /// has dead ends here.
     pub fn levels(&self, step: usize) -> Vec<Level> {
         let mut sums = vec![Level::default(); self.depth().div_ceil(step)];
         for (depth, level) in self.functions.iter().flat_map(|it| it.levels.iter().enumerate()) {
-            sums[depth / step] = Level::sum([sums[depth / step], *level]);
+            let dead_ends = if self.looks_for_answers { level.dead_ends } else { 0 };
+            sums[depth / step] = Level::sum([sums[depth / step], Level { dead_ends, ..*level }]);
         }
         sums
     }
 
+    /// How many different calls there were, if that is known.
+    pub fn distinct(&self) -> Option<u64> {
+        self.functions.iter().filter(|it| it.calls() > 0).map(|it| it.distinct).sum()
+    }
+
+    /// The calls that were kept, in order.
+    pub(crate) fn kept(&self) -> impl Iterator<Item = &Call> {
+        let mut pending: Vec<&Call> = self.roots.iter().rev().collect();
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|it| pending.extend(it.children.iter().rev()))
+        })
+    }
+
     /// Whether every call was kept.
     pub fn is_whole(&self) -> bool {
-        fn count(calls: &[Call]) -> u64 {
-            calls.iter().map(|call| 1 + count(&call.children)).sum()
-        }
-        count(&self.roots) == self.total().calls
+        self.kept().count() as u64 == self.total().calls
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct Repeats {
+    /// At least this many calls repeated an earlier one.
+    pub calls: u64,
+    /// The most repeated call, with only its function and its arguments, and how often it was made.
+    pub most: (Call, u64),
 }
 
 /// A name, and the `Debug` text of its value.
@@ -185,7 +223,7 @@ pub enum Argument {
     Lost,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Call {
     /// How many calls of the search its thread had made before it.
     pub number: u64,

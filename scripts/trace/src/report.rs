@@ -1,11 +1,15 @@
 //! Tells a traced program what to record, and reads its report. `runtime` is the other side.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::model::{Argument, Call, Definition, Ending, Error, Level, Outline, Search, Trace};
+use crate::model::{
+    Argument, Call, Definition, Ending, Error, Level, Outline, Purpose, Repeats, Search, Trace,
+};
 
 /// The environment variable through which a traced program gets its [`Request`].
 pub const VARIABLE: &str = "BOJ_TRACE";
@@ -13,19 +17,24 @@ pub const VARIABLE: &str = "BOJ_TRACE";
 /// The stack that the main thread of a traced program needs.
 pub const STACK_MB: u64 = 512;
 
+/// So that a [`Request`] fits in an environment variable on Windows.
+const MOST_MISSED: usize = 2_000;
+
 /// How much of the tree to keep. The counts are always exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keep {
+pub enum Keep<'a> {
     /// The first few calls.
     Little,
     /// As much as a page can show.
     Tree,
+    /// The same, with the arguments of these calls, which [`Trace::missed`] lists.
+    Again(&'a [Focus]),
     /// Only one call's subtree. The run ends when that call returns.
     Within(Focus),
 }
 
 /// One call of one search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Focus {
     pub(crate) search: usize,
     pub(crate) call: u64,
@@ -35,7 +44,7 @@ pub struct Focus {
 pub struct Request<'a> {
     /// By the wall clock.
     pub time_limit: Duration,
-    pub keep: Keep,
+    pub keep: Keep<'a>,
     /// Where the program is to write.
     pub report: &'a Path,
 }
@@ -43,12 +52,31 @@ pub struct Request<'a> {
 impl Request<'_> {
     /// The value for [`VARIABLE`].
     pub fn value(&self) -> String {
+        let word = |Focus { search, call }: &Focus| format!("{search}:{call},");
         let keep = match self.keep {
             Keep::Little => "0 - -".to_owned(),
             Keep::Tree => "1 - -".to_owned(),
-            Keep::Within(Focus { search, call }) => format!("1 {search} {call}"),
+            Keep::Again(calls) => format!("1 - {}", calls.iter().map(word).collect::<String>()),
+            Keep::Within(call) => format!("1 {} -", word(&call).trim_end_matches(',')),
         };
         format!("{} {keep} {}", self.time_limit.as_millis(), self.report.display())
+    }
+}
+
+impl Trace {
+    /// The kept calls whose arguments were not recorded, those with a result or many calls first. A
+    /// call turns out to matter only when it returns, and by then it has changed them.
+    pub fn missed(&self) -> Vec<Focus> {
+        let mut missed = Vec::new();
+        for search in self.searches.iter().filter(|it| it.threads == 1 && self.is_complete()) {
+            for call in search.kept().filter(|call| call.arguments.contains(&Argument::Lost)) {
+                let focus = Focus { search: search.id, call: call.number };
+                missed.push((Reverse((call.results > 0, call.calls)), focus));
+            }
+        }
+        missed.sort_unstable();
+        let calls: BTreeSet<Focus> = missed.iter().take(MOST_MISSED).map(|it| it.1).collect();
+        calls.into_iter().collect()
     }
 }
 
@@ -66,6 +94,37 @@ struct Counts {
 struct Kept {
     nodes: Vec<Node>,
     stack: Vec<Node>,
+    tally: Option<Tally>,
+}
+
+/// What one thread learnt of its different calls.
+#[derive(Deserialize)]
+struct Tally {
+    /// By function.
+    distinct: Vec<u64>,
+    calls: u64,
+    /// How many of them would be made if each result were remembered.
+    needed: u64,
+    is_partial: bool,
+    has_compared_values: bool,
+    /// A function, its arguments and a count.
+    most: (usize, Vec<Option<String>>, u64),
+}
+
+impl Tally {
+    fn repeats(&self) -> Option<Repeats> {
+        let (distinct, (function, texts, times)) = (self.distinct.iter().sum::<u64>(), &self.most);
+        let is_worth_it = self.calls >= 2 * distinct && 2 * self.calls >= 3 * self.needed;
+        let arguments =
+            texts.iter().map(|it| it.clone().map_or(Argument::Opaque, argument)).collect();
+        let most = (Call { function: *function, arguments, ..Call::default() }, *times);
+        (is_worth_it && self.has_compared_values)
+            .then(|| Repeats { calls: self.calls - distinct, most })
+    }
+}
+
+fn argument(text: String) -> Argument {
+    if text.is_empty() { Argument::Opaque } else { Argument::Text(text) }
 }
 
 #[derive(Deserialize)]
@@ -105,7 +164,7 @@ impl Outline {
                 idle.extend(search.functions.into_iter().filter(|function| function.is_certain));
             }
         }
-        searches.sort_by_key(|search| std::cmp::Reverse(search.total().calls));
+        searches.sort_by_key(|search| Reverse(search.total().calls));
         Ok(Trace { ending, searches, idle, unseen: self.unseen.clone() })
     }
 
@@ -134,10 +193,19 @@ impl Outline {
             function.levels.drain(..skipped.min(function.levels.len()));
         }
 
-        let results = threads.iter().map(|thread| thread.0.results).sum();
-        let count = threads.len();
-        let mut search =
-            Search { id, functions, results, threads: count, roots: Vec::new(), stack: Vec::new() };
+        let tallies: Option<Vec<&Tally>> = threads.iter().map(|it| it.1.tally.as_ref()).collect();
+        let tallies = tallies.unwrap_or_default();
+        if let [Tally { is_partial: false, distinct, .. }] = tallies[..] {
+            functions.iter_mut().zip(distinct).for_each(|(it, &count)| it.distinct = Some(count));
+        }
+        let mut search = Search {
+            id,
+            functions,
+            results: threads.iter().map(|thread| thread.0.results).sum(),
+            threads: threads.len(),
+            repeats: tallies.into_iter().filter_map(Tally::repeats).max_by_key(|it| it.calls),
+            ..Search::default()
+        };
         for (_, kept) in threads {
             let calls = |nodes: Vec<Node>| {
                 let nodes = nodes.into_iter().filter(|node| node.depth >= skipped);
@@ -151,15 +219,18 @@ impl Outline {
                 search.stack = calls(kept.stack);
             }
         }
+        let counts = |call: &Call| match &call.value {
+            Some(value) => *value == call.results.to_string(),
+            None => !call.has_returned || search.results > 0,
+        };
+        search.looks_for_answers = definition.purpose == Purpose::Search
+            || definition.purpose == Purpose::Counting
+                && search.kept().all(counts)
+                && search.kept().any(|it| it.has_returned);
         search
     }
 
     fn call(&self, definition: &Definition, node: Node, skipped: usize) -> Call {
-        let argument = |text: Option<String>| match text {
-            None => Argument::Lost,
-            Some(text) if text.is_empty() => Argument::Opaque,
-            Some(text) => Argument::Text(text),
-        };
         let choice =
             |(name, value): (usize, String)| Some((self.choices.get(name)?.clone(), value));
         let best = definition.best.iter().zip(node.best_before.into_iter().zip(node.best_after));
@@ -172,7 +243,11 @@ impl Outline {
             results: node.results,
             has_returned: node.has_returned,
             choices: node.choices.into_iter().filter_map(choice).collect(),
-            arguments: node.arguments.into_iter().map(argument).collect(),
+            arguments: node
+                .arguments
+                .into_iter()
+                .map(|it| it.map_or(Argument::Lost, argument))
+                .collect(),
             value: node.value.filter(|text| !text.is_empty()),
             improved: improved
                 .map(|(name, (_, after))| (name.clone(), after.to_string()))

@@ -8,6 +8,15 @@ use serde_json::{Value, json};
 use crate::against::{Divergence, pairs};
 use crate::model::{Argument, Call, Search, Trace};
 
+const SCRIPT: &str = concat!(
+    include_str!("words.js"),
+    include_str!("values.js"),
+    include_str!("tree.js"),
+    include_str!("boards.js"),
+    include_str!("chart.js"),
+    include_str!("panel.js"),
+    include_str!("page.js"),
+);
 const LARGEST_DATA: usize = 4_000_000;
 /// More depths than this share the rows of the chart.
 const MOST_ROWS: usize = 48;
@@ -38,7 +47,7 @@ impl Page<'_> {
         include_str!("page.html")
             .replace("{language}", locale.code())
             .replace("/*style*/", include_str!("page.css"))
-            .replace("/*script*/", concat!(include_str!("words.js"), include_str!("page.js")))
+            .replace("/*script*/", SCRIPT)
             .replace("{data}", &data)
     }
 
@@ -82,8 +91,8 @@ impl Writer {
     /// `path` leads to the call in which two versions part.
     fn view(&mut self, search: &Search, path: &[Call], step: usize) -> Value {
         let functions = search.functions.iter().map(|function| {
-            let parameters: Vec<&str> = function.parameters.iter().map(|it| &*it.name).collect();
-            json!({ "name": function.name, "place": function.place, "parameters": parameters })
+            let parameters = function.parameters.iter().map(|it| json!([it.name, it.is_mutable]));
+            json!({ "name": function.name, "place": function.place, "parameters": parameters.collect::<Value>() })
         });
         let levels = search.levels(step).into_iter().map(|level| [level.calls, level.dead_ends]);
         let mut nodes = Vec::new();
@@ -93,6 +102,8 @@ impl Writer {
             "name": search.name(), "functions": functions.collect::<Value>(),
             "calls": search.total().calls, "deadEnds": search.total().dead_ends,
             "results": search.results, "depth": search.depth(), "threads": search.threads,
+            "isSearch": search.looks_for_answers, "distinct": search.distinct(),
+            "hasRepeats": search.repeats.is_some(),
             "step": step, "levels": levels.collect::<Vec<[u64; 2]>>(), "nodes": nodes,
         })
     }

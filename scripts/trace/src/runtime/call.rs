@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::sync::atomic::Ordering;
 
+use super::keys::Key;
 use super::session::{self, Ending, STOPPED, settings};
-use super::track::{self, Frame, Marks, Track, Tree, result};
-use super::tree::{DEEPEST, WATCHED_AT_EACH_DEPTH};
+use super::track::{self, Frame, Level, Marks, Track, Tree, result};
+use super::tree::{DEEPEST, WATCHED_AT_EACH_DEPTH, with_tree};
 use super::values::{Arguments, Scalar, View};
 
 impl<'a> Frame<'a> {
@@ -41,15 +42,29 @@ impl<'a> Frame<'a> {
         // SAFETY: `deepen` has made room, since this call is only one deeper than its caller.
         let level = unsafe { track.levels().get_unchecked(index) };
         level.calls.set(level.calls.get() + 1);
-        let is_watched = level.calls.get() <= level.watched.get()
-            || number.wrapping_sub(track.first.get()) < track.window.get();
-        (Call(self), is_watched)
+        (Call(self), self.is_sampled(level) || number >= track.next.get())
+    }
+
+    #[inline(always)]
+    fn is_sampled(&self, level: &Level) -> bool {
+        level.calls.get() <= level.watched.get()
+            || self.number.wrapping_sub(self.track.first.get()) < self.track.window.get()
     }
 
     /// Shows the arguments as they are now, before the call changes them.
     #[cold]
-    pub fn watch(&self, arguments: &[View<'_>]) {
-        self.marks.pinned.set(Tree::begin(self, arguments).into());
+    pub fn watch(&self, views: &[View<'_>], keys: &[Key<'_>]) {
+        let looked = with_tree(self.track, |tree| {
+            let is_wanted = tree.wanted.last() == Some(&self.number);
+            tree.wanted.truncate(tree.wanted.len() - usize::from(is_wanted));
+            let repeats = &mut tree.repeats;
+            let is_awaited = repeats.wants_calls() && repeats.begin(self.function(), views, keys);
+            tree.listen(self.track);
+            (is_wanted, is_awaited)
+        });
+        let (is_wanted, is_awaited) = looked.unwrap_or_default();
+        let is_shown = is_wanted || self.is_sampled(&self.track.levels()[self.level]);
+        self.marks.flags.set([is_shown && Tree::begin(self, views, is_wanted), is_awaited]);
     }
 
     #[inline(always)]
@@ -63,10 +78,9 @@ impl<'a> Frame<'a> {
         // SAFETY: `enter` made room, and the levels never shrink.
         let dead_ends = &unsafe { track.levels().get_unchecked(self.level) }.dead_ends;
         dead_ends.set(dead_ends.get() + u64::from(calls + (results - self.results) == 1));
-        let is_pinned = self.marks.pinned.get() != 0
-            || self.results < track.first_results.get() && results != self.results;
-        if is_pinned || calls >= track.least_calls.get() {
-            keep(self, is_pinned, Some(value()));
+        let is_first = self.results < track.first_results.get() && results != self.results;
+        if self.marks.flags.get() != [false; 2] || is_first || calls >= track.least_calls.get() {
+            keep(self, is_first, Some(value()));
         }
     }
 }
@@ -92,7 +106,17 @@ fn new_track(search: usize, width: usize) -> &'static Track {
 
 #[cold]
 fn keep(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
-    Tree::end(frame, is_pinned, value);
+    let (track, [was_pinned, is_awaited]) = (frame.track, frame.marks.flags.get());
+    let calls = track.calls.get() - frame.number;
+    if is_awaited {
+        with_tree(track, |tree| {
+            tree.repeats.end(calls, value);
+            tree.listen(track);
+        });
+    }
+    if is_pinned || was_pinned || calls >= track.least_calls.get() {
+        Tree::end(frame, is_pinned || was_pinned, value);
+    }
     if settings().focus == Some((frame.track.search, frame.number)) && !track::is_muted() {
         frame.track.top.set(std::ptr::null());
         session::stop(Ending::Finished);

@@ -6,7 +6,9 @@
 
 mod call;
 mod hooks;
+mod keys;
 mod prefixes;
+mod repeats;
 mod session;
 mod track;
 mod tree;
@@ -14,11 +16,21 @@ mod values;
 
 pub use self::call::{Call, choose, improve};
 pub use self::hooks::{callee, exiting, roomy};
+pub use self::keys::{Key, place};
 pub use self::prefixes::Prefixes;
 pub use self::session::start;
 use self::session::{on_exit, stack_size};
 pub use self::track::{Frame, result, result_once, top};
 pub use self::values::{Probe, Saved, Scalar, probes};
 
-/// How many searches the program has. The right number is put in when this is pasted.
-const SEARCHES: usize = 1;
+/// As in `source/effects.rs`.
+#[derive(Clone, Copy, PartialEq)]
+enum Depends {
+    OnArguments,
+    OnStatics,
+    OnChangingState,
+}
+
+/// One for each search. The right list is put in when this is pasted.
+const DEPENDS: &[Depends] = &[Depends::OnArguments];
+const SEARCHES: usize = DEPENDS.len();

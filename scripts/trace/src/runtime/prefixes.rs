@@ -30,7 +30,10 @@ impl Prefixes {
         let entered = unsafe { &*frame };
         let (call, is_watched) = entered.enter(1, 0);
         if is_watched {
-            entered.watch(&[View::Debug(&prefix.iter().map(Scalar::of).collect::<Vec<Scalar>>())]);
+            entered.watch(
+                &[View::Debug(&prefix.iter().map(Scalar::of).collect::<Vec<Scalar>>())],
+                &[],
+            );
         }
         self.open.push((call, frame));
     }

@@ -23,6 +23,8 @@ pub struct Settings {
     pub wants_tree: bool,
     /// A search and the number of one of its calls. Only that call's tree is kept.
     pub focus: Option<(usize, u64)>,
+    /// More such pairs, in order. Their arguments are to be recorded.
+    pub wanted: Vec<(usize, u64)>,
     pub report: String,
 }
 
@@ -31,12 +33,17 @@ pub fn settings() -> &'static Settings {
     SETTINGS.get_or_init(|| {
         let text = env::var("BOJ_TRACE").unwrap_or_default();
         let mut words = text.splitn(5, ' ');
-        let mut number = || words.next().and_then(|word| word.parse::<u64>().ok());
+        let mut word = || words.next().unwrap_or_default();
+        let call = |text: &str| {
+            let (search, call) = text.split_once(':')?;
+            search.parse().ok().zip(call.parse().ok())
+        };
         Settings {
-            time_limit: Duration::from_millis(number().unwrap_or(u64::MAX)),
-            wants_tree: number() == Some(1),
-            focus: number().map(|search| search as usize).zip(number()),
-            report: words.next().unwrap_or_default().to_owned(),
+            time_limit: Duration::from_millis(word().parse().unwrap_or(u64::MAX)),
+            wants_tree: word() == "1",
+            focus: call(word()),
+            wanted: word().split(',').filter_map(call).collect(),
+            report: word().to_owned(),
         }
     })
 }

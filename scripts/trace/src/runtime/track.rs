@@ -10,6 +10,7 @@ use std::ptr::null;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::SEARCHES;
+use super::repeats::Repeats;
 use super::values::{Arguments, Scalar};
 
 /// The counts of one function at one depth.
@@ -42,6 +43,8 @@ pub struct Track {
     /// The `window` calls from number `first` on are looked at closely.
     pub first: Cell<u64>,
     pub window: Cell<u64>,
+    /// So is every call from this number on.
+    pub next: Cell<u64>,
     /// A call joins the tree if it has this many calls, or holds one of the first results.
     pub least_calls: Cell<u64>,
     pub first_results: Cell<u64>,
@@ -63,6 +66,7 @@ impl Track {
             storage: RefCell::new(Vec::new()),
             first: Cell::new(0),
             window: Cell::new(0),
+            next: Cell::new(u64::MAX),
             least_calls: Cell::new(u64::MAX),
             first_results: Cell::new(0),
             tree: RefCell::new(Tree::default()),
@@ -122,8 +126,8 @@ pub struct Frame<'a> {
 #[repr(align(8))]
 pub struct Marks {
     pub names: [Cell<u16>; 3],
-    /// Not 0 if the call is to be kept whatever its size.
-    pub pinned: Cell<u16>,
+    /// Whether the call is to be kept whatever its size, and whether `Repeats` waits for its end.
+    pub flags: Cell<[bool; 2]>,
 }
 
 impl Frame<'_> {
@@ -178,6 +182,9 @@ pub struct Tree {
     pub slow: Vec<Vec<u8>>,
     /// The count of calls at the last panic, and the stack then.
     pub panic: Option<(u64, String)>,
+    /// The calls whose arguments an earlier run missed, the next one last.
+    pub wanted: Vec<u64>,
+    pub repeats: Repeats,
 }
 
 /// The current call, for a closure: it may not borrow its function's frame.

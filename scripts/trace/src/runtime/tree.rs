@@ -4,12 +4,12 @@
 //! A call's size is known only when it returns, so that is when it is written down. Arguments that
 //! are `Copy` were saved in its frame. The others are known only for the calls that were watched.
 
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
+use super::Depends;
 use super::session::settings;
 use super::track::{self, Frame, Node, Texts, Track, Tree};
-use super::values::{Scalar, View};
+use super::values::{Scalar, View, json_text};
 
 /// No deeper call is kept.
 pub const DEEPEST: usize = 400;
@@ -30,11 +30,23 @@ impl Tree {
         tree.room = MOST_NODES >> earlier.min(8);
         tree.recursed = vec![false; track.width];
         tree.slow = vec![Vec::new(); track.width];
+        let wanted = settings().wanted.iter().filter(|it| it.0 == track.search);
+        tree.wanted = wanted.map(|it| it.1).rev().collect();
+        let depends = super::DEPENDS[track.search];
+        tree.repeats.is_on = depends != Depends::OnChangingState && settings().focus.is_none();
+        tree.repeats.reads_statics = depends == Depends::OnStatics;
+        tree.listen(track);
         let (search, first) = settings().focus.unwrap_or((track.search, 0));
         if search == track.search {
             track.first.set(first);
             track.window.set(1);
         }
+    }
+
+    /// Tells the track which call is the next to look at.
+    pub fn listen(&self, track: &Track) {
+        let wanted = self.wanted.last().copied().unwrap_or(u64::MAX);
+        track.next.set(if self.repeats.wants_calls() { 0 } else { wanted });
     }
 
     fn start(&mut self, frame: &Frame<'_>) {
@@ -53,7 +65,7 @@ impl Tree {
 
     /// Notes the arguments of a watched call. Returns whether it is to be kept whatever its size.
     #[cold]
-    pub fn begin(frame: &Frame<'_>, arguments: &[View<'_>]) -> bool {
+    pub fn begin(frame: &Frame<'_>, arguments: &[View<'_>], is_wanted: bool) -> bool {
         let track = frame.track;
         let is_pinned = with_tree(track, |tree| {
             let mut callers = track.stack().skip(1).take(64);
@@ -62,7 +74,7 @@ impl Tree {
                 tree.start(frame);
             }
             let Some(depth) = tree.depth_of(frame) else { return false };
-            if tree.watched_count < MOST_WATCHED {
+            if is_wanted || tree.watched_count < MOST_WATCHED {
                 tree.watched_count += 1;
                 let texts = tree.texts(frame.function(), arguments);
                 tree.watched.resize(depth, (u64::MAX, Vec::new()));
@@ -170,7 +182,7 @@ impl Tree {
         frames.map(|frame| self.node(frame, None)).collect::<Vec<String>>().join(",")
     }
 
-    /// The kept calls and the stack, as two JSON lists.
+    /// The kept calls, the stack and the repeats, as JSON.
     pub fn report(&mut self, track: &Track) -> String {
         let mut nodes: Vec<String> = self.nodes.drain(..).map(|node| node.json).collect();
         for frame in track.stack() {
@@ -182,11 +194,11 @@ impl Tree {
             Some((_, stack)) if track.top.get().is_null() => stack,
             _ => self.stack(track),
         };
-        format!("[{}],[{}]", nodes.join(","), stack)
+        format!("[{}],[{}],{}", nodes.join(","), stack, self.repeats.report(track.width))
     }
 }
 
-fn with_tree<R>(track: &Track, work: impl FnOnce(&mut Tree) -> R) -> Option<R> {
+pub fn with_tree<R>(track: &Track, work: impl FnOnce(&mut Tree) -> R) -> Option<R> {
     if track::is_muted() {
         return None;
     }
@@ -195,16 +207,4 @@ fn with_tree<R>(track: &Track, work: impl FnOnce(&mut Tree) -> R) -> Option<R> {
     let result = work(&mut track.tree.borrow_mut());
     track::toggle_mute();
     Some(result)
-}
-
-fn json_text(text: Option<String>) -> String {
-    let Some(text) = text else { return "null".to_owned() };
-    let mut json = String::from('"');
-    for letter in text.chars() {
-        match letter {
-            '"' | '\\' | '\0'..='\x1f' => drop(write!(json, "\\u{:04x}", letter as u32)),
-            _ => json.push(letter),
-        }
-    }
-    json + "\""
 }

@@ -6,13 +6,14 @@
 use std::fmt::{self, Debug, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// Enough for a Sudoku board.
 const LONGEST_TEXT: usize = 320;
+/// Enough for a board of 20 by 20.
+const LONGEST_GRID: usize = 1_400;
 
 pub struct Probe<'a, T>(pub &'a T);
 
 /// A number, a `bool` or a `char`, which is cheap to keep.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Scalar {
     None,
     Signed(i64),
@@ -66,21 +67,44 @@ pub enum View<'a> {
 impl View<'_> {
     /// `None` if it is lost, and empty if it is opaque.
     pub fn text(self) -> Option<String> {
-        let mut text = Short(String::new());
-        let written = catch_unwind(AssertUnwindSafe(|| match self {
-            Self::Debug(value) => write!(text, "{:?}", value).is_ok(),
-            Self::Scalar(value) => write!(text, "{:?}", value).is_ok(),
-            Self::Opaque | Self::Lost => true,
-        }));
-        if !written.unwrap_or(false) {
+        let text = self.text_within(LONGEST_TEXT)?;
+        let is_grid = text.ends_with('…') && ["[[", "[(", "[\""].iter().any(|it| text.contains(it));
+        if is_grid { self.text_within(LONGEST_GRID) } else { Some(text) }
+    }
+
+    pub fn text_within(self, bytes: usize) -> Option<String> {
+        let mut text = Short(String::new(), bytes);
+        if !self.write(&mut text) {
             text.0.push('…');
         }
         (!matches!(self, Self::Lost)).then_some(text.0)
     }
+
+    /// Returns whether all of it was written.
+    pub fn write(self, target: &mut impl Write) -> bool {
+        let written = catch_unwind(AssertUnwindSafe(|| match self {
+            Self::Debug(value) => write!(target, "{:?}", value).is_ok(),
+            Self::Scalar(value) => write!(target, "{:?}", value).is_ok(),
+            Self::Opaque | Self::Lost => true,
+        }));
+        written.unwrap_or(false)
+    }
+}
+
+pub fn json_text(text: Option<String>) -> String {
+    let Some(text) = text else { return "null".to_owned() };
+    let mut json = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' | '\0'..='\x1f' => drop(write!(json, "\\u{:04x}", letter as u32)),
+            _ => json.push(letter),
+        }
+    }
+    json + "\""
 }
 
 /// Refuses more text when it is full, which also ends the `Debug` of a cyclic value.
-struct Short(String);
+struct Short(String, usize);
 
 impl Write for Short {
     fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -92,7 +116,7 @@ impl Write for Short {
             _ => text,
         };
         for letter in text.chars() {
-            if self.0.len() >= LONGEST_TEXT {
+            if self.0.len() >= self.1 {
                 return Err(fmt::Error);
             }
             self.0.push(letter);
@@ -182,6 +206,9 @@ outcome! {
 
 /// Imported by every traced function.
 pub mod probes {
+    use std::hash::Hash;
+
+    use super::super::keys::Hashed;
     use super::{Copied, Debug, Outcome, Probe, Scalar, View};
 
     macro_rules! probe {
@@ -214,6 +241,8 @@ pub mod probes {
         __KeepOther -> Scalar { Scalar::of(value) });
     probe!(__is_result(_value), __KnownOutcome if [Outcome] -> bool { _value.is_result() }
         __OtherOutcome -> bool { true });
+    probe!(__hash(_value), __HashKnown if [Hash] -> Option<&'a dyn Hashed> { Some(_value) }
+        __HashOther -> Option<&'a dyn Hashed> { None });
     probe!(__view(value), __ViewDebug if [Debug] -> View<'a> { View::Debug(value) }
     __ViewOther -> View<'a> {
         match Scalar::of(value) {

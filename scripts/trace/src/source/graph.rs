@@ -29,14 +29,7 @@ pub fn cycles(
     is_traced: impl Fn(&Function) -> bool,
     is_forced: impl Fn(&Function) -> bool,
 ) -> Vec<Vec<Member>> {
-    let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
-    for (index, function) in program.functions.iter().enumerate() {
-        if is_traced(function) {
-            by_name.entry(&function.name).or_default().push(index);
-        }
-    }
-    let resolver = Resolver { program, by_name };
-    let edges: Vec<Vec<Edge>> = program.functions.iter().map(|it| resolver.edges(it)).collect();
+    let edges = all_edges(program, &is_traced);
     let reached: Vec<HashSet<usize>> =
         (0..edges.len()).map(|from| reachable(&edges, from, |_| true)).collect();
 
@@ -66,6 +59,27 @@ pub fn cycles(
         cycles.push(members);
     }
     cycles
+}
+
+/// All that `members` may call, and themselves.
+pub fn reached<'p>(
+    program: &'p Program,
+    is_seen: impl Fn(&Function) -> bool,
+    members: &[Member],
+) -> Vec<&'p Function> {
+    let edges = all_edges(program, is_seen);
+    let mut reached = reachable(&edges, members[0].function, |_| true);
+    reached.insert(members[0].function);
+    reached.into_iter().map(|index| &program.functions[index]).collect()
+}
+
+fn all_edges(program: &Program, is_seen: impl Fn(&Function) -> bool) -> Vec<Vec<Edge>> {
+    let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (index, function) in program.functions.iter().enumerate().filter(|it| is_seen(it.1)) {
+        by_name.entry(&function.name).or_default().push(index);
+    }
+    let resolver = Resolver { program, by_name };
+    program.functions.iter().map(|function| resolver.edges(function)).collect()
 }
 
 fn reachable(edges: &[Vec<Edge>], from: usize, follows: impl Fn(&Edge) -> bool) -> HashSet<usize> {

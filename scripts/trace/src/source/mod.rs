@@ -1,6 +1,7 @@
 //! Rust source in, instrumented source out.
 
 pub(crate) mod edits;
+mod effects;
 pub(crate) mod find;
 pub(crate) mod graph;
 pub(crate) mod hooks;
@@ -11,8 +12,9 @@ pub(crate) mod walk;
 
 use syn::visit::Visit;
 
-use crate::model::{Definition, Error, Function, Outline, Parameter, Unseen};
+use crate::model::{Definition, Error, Function, Outline, Parameter, Purpose, Unseen};
 use edits::Edits;
+use effects::{Depends, Items};
 use find::Program;
 use graph::Member;
 use rewrite::{Choices, Position};
@@ -20,10 +22,12 @@ use rewrite::{Choices, Position};
 /// The parser recurses as deeply as the source nests.
 const STACK: usize = 256 << 20;
 
-const RUNTIME: [(&str, &str); 7] = [
+const RUNTIME: [(&str, &str); 9] = [
     ("call", include_str!("../runtime/call.rs")),
     ("hooks", include_str!("../runtime/hooks.rs")),
+    ("keys", include_str!("../runtime/keys.rs")),
     ("prefixes", include_str!("../runtime/prefixes.rs")),
+    ("repeats", include_str!("../runtime/repeats.rs")),
     ("session", include_str!("../runtime/session.rs")),
     ("track", include_str!("../runtime/track.rs")),
     ("tree", include_str!("../runtime/tree.rs")),
@@ -101,10 +105,20 @@ fn instrument_file(
         options.function.is_some_and(|name| describe(function, options).is_named(name))
     };
     let is_users = |it: &find::Function| (options.origin)(it.line()).is_some() && !is_plumbing(it);
+    let (mut items, mut depends) = (Items::default(), Vec::new());
+    items.visit_file(file);
     for cycle in graph::cycles(&program, is_users, is_named) {
-        let mut functions = cycle.iter().map(|member| &program.functions[member.function]);
-        if options.function.is_none() || functions.any(is_named) {
+        let members: Vec<&find::Function> =
+            cycle.iter().map(|it| &program.functions[it.function]).collect();
+        if options.function.is_none() || members.iter().copied().any(is_named) {
             add_search(&program, &cycle, options, &mut outline, &mut edits);
+            let reached =
+                graph::reached(&program, |it| (options.origin)(it.line()).is_some(), &cycle);
+            let found = match options.detail {
+                Detail::CountsOnly => Depends::OnChangingState,
+                _ => items.depends(&members, &reached),
+            };
+            depends.resize(outline.searches.len(), found);
         }
     }
     if options.function.is_none_or(|name| name == BACKTRACK) {
@@ -124,13 +138,17 @@ fn instrument_file(
     outline.unseen.extend((options.detail == Detail::CountsOnly).then_some(Unseen::Values));
     outline.unseen.dedup();
 
-    let searches = format!("SEARCHES: usize = {};", outline.searches.len());
-    let root = include_str!("../runtime/mod.rs").replace("SEARCHES: usize = 1;", &searches);
+    depends.resize(outline.searches.len(), Depends::OnChangingState);
+    let list: String = depends.iter().map(|it| format!("Depends::{it:?},")).collect();
+    let root =
+        include_str!("../runtime/mod.rs").replace("[Depends::OnArguments]", &format!("[{list}]"));
     paste::runtime(file, "trace", &root, &RUNTIME, &mut edits);
     Ok(Instrumented { text: edits.apply(source), outline })
 }
 
 const BACKTRACK: &str = "backtrack";
+/// Types that say whether something was found.
+const VERDICTS: [&str; 4] = ["bool", "Option", "Result", "ControlFlow"];
 
 fn is_in_shared(function: &find::Function, modules: &[&str]) -> bool {
     matches!(&function.scope[..], [shared, module, ..] if shared == "shared" && modules.contains(&&**module))
@@ -188,11 +206,29 @@ fn add_search(
                 rewrite::show_value(function, kind, edits);
             }
             let names = &mut outline.choices;
-            Choices { search, calls, names, edits, taken: 0, is_in_closure: false }
-                .visit_block(&function.body);
-            if kind.is_none() {
-                results::mark(function, search, calls, &mut found.best, edits);
-            }
+            let mut choices = Choices {
+                search,
+                calls,
+                names,
+                edits,
+                taken: 0,
+                is_in_closure: false,
+                has_loop: false,
+            };
+            choices.visit_block(&function.body);
+            let inputs = parameters.iter().filter(|parameter| !parameter.is_mutable).count();
+            let has_choices = choices.has_loop || calls.len() > 1 && inputs > 1;
+            let purpose = match &kind {
+                None if results::mark(function, search, calls, &mut found.best, edits) => {
+                    Purpose::Search
+                }
+                Some(kind) if kind.split(' ').any(|word| VERDICTS.contains(&word)) => {
+                    Purpose::Search
+                }
+                Some(_) if !has_choices => Purpose::Computation,
+                _ => Purpose::Counting,
+            };
+            found.purpose = found.purpose.max(purpose);
         }
         let is_certain = member.is_certain;
         found.functions.push(Function { parameters, is_certain, ..describe(function, options) });
@@ -215,9 +251,14 @@ fn add_backtrack(
     let function = Function {
         name: BACKTRACK.to_owned(),
         path: "shared::backtrack".to_owned(),
-        parameters: vec![Parameter { name: "chosen".to_owned(), is_mutable: true }],
+        parameters: vec![Parameter {
+            name: "chosen".to_owned(),
+            is_mutable: true,
+            is_reference: true,
+        }],
         is_certain: true,
         ..describe(walk, options)
     };
-    outline.searches.push(Definition { functions: vec![function], best: Vec::new() });
+    let functions = vec![function];
+    outline.searches.push(Definition { functions, best: Vec::new(), purpose: Purpose::Search });
 }

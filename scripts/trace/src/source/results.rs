@@ -17,14 +17,15 @@ use super::walk::{bindings, name_of, range, root};
 const PRINTS: [&str; 4] = ["print", "println", "write", "writeln"];
 const UNDOES: [&str; 7] = ["pop", "pop_back", "remove", "clear", "truncate", "swap", "reverse"];
 
-/// Marks the results in `function`, and adds its "best so far" variables to `best`.
+/// Marks the results in `function`, and adds its "best so far" variables to `best`. Returns
+/// whether it has any.
 pub fn mark(
     function: &Function,
     search: usize,
     calls: &[usize],
     best: &mut Vec<String>,
     edits: &mut Edits,
-) {
+) -> bool {
     let mut state = State::default();
     for parameter in &function.signature.inputs {
         match parameter {
@@ -44,6 +45,7 @@ pub fn mark(
             marker.edits.insert(range(statement).start, marker.result());
         }
     }
+    marker.count > 0
 }
 
 fn text(expression: &Expr) -> String {

@@ -23,12 +23,16 @@ pub struct Position {
 pub fn parameters(function: &Function) -> Vec<Parameter> {
     let of = |parameter: &FnArg| match parameter {
         FnArg::Receiver(receiver) => {
-            let is_mutable = receiver.to_token_stream().to_string().contains("mut");
-            vec![Parameter { name: "self".to_owned(), is_mutable }]
+            let text = receiver.to_token_stream().to_string();
+            let (is_mutable, is_reference) = (text.contains("mut"), text.contains('&'));
+            vec![Parameter { name: "self".to_owned(), is_mutable, is_reference }]
         }
         FnArg::Typed(typed) if typed.attrs.is_empty() => {
             let is_mutable = matches!(&*typed.ty, Type::Reference(it) if it.mutability.is_some());
-            bindings(&typed.pat).into_iter().map(|name| Parameter { name, is_mutable }).collect()
+            let is_reference =
+                matches!((&*typed.pat, &*typed.ty), (Pat::Ident(_), Type::Reference(_)));
+            let parameter = |name: String| Parameter { name, is_mutable, is_reference };
+            bindings(&typed.pat).into_iter().map(parameter).collect()
         }
         FnArg::Typed(_) => Vec::new(),
     };
@@ -60,11 +64,20 @@ pub fn count(function: &Function, at: Position, parameters: &[Parameter], edits:
         )
     };
     let views: String = parameters.iter().enumerate().map(view).collect();
+    let key = |it @ Parameter { name, .. }: &Parameter| {
+        let place = match it.is_reference {
+            true => format!("crate::§trace::place(&*{name})"),
+            false => "::std::option::Option::None".to_owned(),
+        };
+        let scalar = format!("crate::§trace::Scalar::of(&{name})");
+        format!("crate::§trace::Key::new({scalar}, {}.§hash(), {place}), ", probe(it))
+    };
+    let keys: String = parameters.iter().map(key).collect();
     let prologue = format!(
         "use crate::§trace::probes::*; let §copies = {copies}; \
          let §frame = crate::§trace::Frame::new({search}, {width}, {index}, &§copies); \
          let (§call, §is_watched) = crate::§trace::Frame::enter(&§frame, {width}, {index}); \
-         if §is_watched {{ crate::§trace::Frame::watch(&§frame, &[{views}]); }} "
+         if §is_watched {{ crate::§trace::Frame::watch(&§frame, &[{views}], &[{keys}]); }} "
     );
     // The block keeps the body's own items from hiding a parameter.
     edits.wrap(inside(&function.body), prologue + "{", "}");
@@ -104,6 +117,7 @@ pub struct Choices<'a> {
     /// How many variables the loops around here have. A frame has room for three.
     pub taken: usize,
     pub is_in_closure: bool,
+    pub has_loop: bool,
 }
 
 impl Choices<'_> {
@@ -116,6 +130,7 @@ impl Choices<'_> {
         if !self.calls.iter().any(|call| body.contains(call)) {
             return;
         }
+        self.has_loop = true;
         let (outer, mut text) = (self.taken, String::from("{"));
         let frame = match self.is_in_closure {
             true => format!("crate::§trace::top({})", self.search),

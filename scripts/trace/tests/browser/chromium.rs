@@ -87,6 +87,31 @@ impl Chromium {
         }
     }
 
+    /// As a desktop's window, whose scrollbars take room.
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let size =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", size);
+    }
+
+    /// Whether all of the first element that `selector` matches is on the screen, with nothing over it.
+    pub fn shows(&mut self, selector: &str) -> bool {
+        let script = format!(
+            "(it => {{ const b = it.getBoundingClientRect();
+                const corners = [[b.left + 3, b.top + 3], [b.right - 3, b.bottom - 3]];
+                return corners.every(corner => it.contains(document.elementFromPoint(...corner)));
+            }})(document.querySelector({selector:?}))"
+        );
+        self.evaluate(&script) == true
+    }
+
+    /// The texts of all the elements that `selector` matches.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let script =
+            format!("[...document.querySelectorAll({selector:?})].map(it => it.textContent)");
+        serde_json::from_value(self.evaluate(&script)).unwrap()
+    }
+
     pub fn evaluate(&mut self, script: &str) -> Value {
         let mut reply =
             self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true }));

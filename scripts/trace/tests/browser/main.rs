@@ -1,6 +1,7 @@
 //! Uses the page in a real browser, as a reader would.
 
 mod chromium;
+mod lessons;
 #[path = "../tracing/program.rs"]
 mod program;
 
@@ -17,17 +18,22 @@ use serde_json::json;
 const NOTE: &str = "여왕 </script><!-- <img src=x onerror=alert(1)> {data}";
 
 fn main() {
-    let trial = match which::which("chromium").ok().filter(|_| cfg!(unix)) {
-        Some(program) => Trial::test("the_page_works_in_chromium", move || {
-            use_the_page(&program);
+    let chromium = which::which("chromium").ok().filter(|_| cfg!(unix));
+    let trial = |name: &str, test: fn(&Path)| match chromium.clone() {
+        Some(program) => Trial::test(name, move || {
+            test(&program);
             Ok(())
         }),
-        None => Trial::test("the_page_works_in_chromium (needs `chromium`, on Unix)", || {
+        None => Trial::test(format!("{name} (needs `chromium`, on Unix)"), || {
             Err("there is no `chromium` to run".into())
         })
         .with_ignored_flag(true),
     };
-    libtest_mimic::run(&Arguments::from_args(), vec![trial]).exit()
+    let trials = vec![
+        trial("the_page_works_in_chromium", use_the_page),
+        trial("the_page_teaches_what_it_shows", lessons::follow_the_lessons),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit()
 }
 
 fn use_the_page(chromium: &Path) {
@@ -70,7 +76,9 @@ fn use_the_keys(browser: &mut Chromium) {
         ("Home", "[]"),
     ] {
         browser.press(key);
-        assert_eq!(browser.text("#call dd:last-of-type"), queens, "{key}");
+        let cells = browser.texts(".board span").into_iter().enumerate();
+        let columns: Vec<usize> = cells.filter(|it| it.1 == "●").map(|it| it.0 % 6).collect();
+        assert_eq!(format!("{columns:?}"), queens, "{key}");
     }
 
     assert!(browser.count("#tree .folded") > 0 && browser.count(".cell") < 153);
@@ -86,6 +94,7 @@ fn use_the_keys(browser: &mut Chromium) {
 }
 
 fn use_the_mouse(browser: &mut Chromium) {
+    browser.press("Home");
     browser.click("#tree .result", 1);
     assert!(browser.text("#call").contains("Returns 1"));
     browser.click(".trail.fruitful ~ .trail", 2);
@@ -103,13 +112,15 @@ fn check_colours(browser: &mut Chromium) {
     for scheme in ["light", "dark"] {
         let features = json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] });
         browser.call("Emulation.setEmulatedMedia", features);
-        for selector in ["body", ".cell.fruitful", ".cell.fruitless", ".cell.result"] {
+        for kind in ["body", "fruitful", "fruitless", "result", "computed", "repeat"] {
+            browser.evaluate(&format!("document.querySelector('.cell').className = 'cell {kind}'"));
+            let selector = if kind == "body" { kind } else { ".cell" };
             let pair = browser.evaluate(&format!(
                 "{{ {luminance} const style = getComputedStyle(document.querySelector('{selector}'));
                 [style.color, style.backgroundColor].map(luminance) }}"
             ));
             let [text, ground] = [0, 1].map(|index| pair[index].as_f64().unwrap());
-            assert!(text.max(ground) / text.min(ground) >= 4.5, "{selector} in {scheme}");
+            assert!(text.max(ground) / text.min(ground) >= 4.5, "{kind} in {scheme}");
             assert!(selector != "body" || (ground < text) == (scheme == "dark"));
         }
     }

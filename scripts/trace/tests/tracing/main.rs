@@ -1,6 +1,7 @@
 //! Traces the programs in `tests/programs`. Each is built once, as that takes most of the time.
 
 mod program;
+mod repeats;
 
 use std::time::Duration;
 

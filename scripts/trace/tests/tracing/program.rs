@@ -28,7 +28,7 @@ impl Program {
     }
 
     /// Gives the trace and what the program printed.
-    pub fn run(&self, input: &str, keep: Keep, time_limit: Duration) -> (Trace, String) {
+    pub fn run(&self, input: &str, keep: Keep<'_>, time_limit: Duration) -> (Trace, String) {
         let folder = TempDir::new().unwrap();
         let (stdin, report) = (folder.path().join("input"), folder.path().join("the report"));
         fs::write(&stdin, input).unwrap();
@@ -41,7 +41,7 @@ impl Program {
         (self.outline.read(&report).unwrap(), String::from_utf8(output.stdout).unwrap())
     }
 
-    pub fn trace(&self, input: &str, keep: Keep) -> Trace {
+    pub fn trace(&self, input: &str, keep: Keep<'_>) -> Trace {
         self.run(input, keep, Duration::from_secs(600)).0
     }
 }

@@ -95,8 +95,8 @@ fn parting(versions: [&Version; 2], divergence: &Divergence) -> String {
     if !way.is_empty() {
         text += &tr!("  reached by {way}\n", "  경로: {way}\n");
     }
-    for (version, call) in versions.iter().zip([ours, theirs]) {
-        let (counts, outcome) = (words::subtree(call), calls::outcome(call));
+    for (side, (version, call)) in versions.iter().zip([ours, theirs]).enumerate() {
+        let (counts, outcome) = (words::subtree(searches[side], call), calls::outcome(call));
         text += format!("  {}: {counts} {outcome}", version.name).trim_end();
         text += "\n";
     }

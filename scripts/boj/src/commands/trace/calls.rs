@@ -54,7 +54,7 @@ pub fn line(search: &Search, call: &Call, prefix: &str) -> String {
     let is_result =
         call.has_all_children() && call.results > call.children.iter().map(|it| it.results).sum();
     let mark = match (is_result, call.calls) {
-        _ if !call.has_returned => String::new(),
+        _ if !call.has_returned || !search.looks_for_answers => String::new(),
         (true, _) => format!("{GREEN}✓{GREEN:#}"),
         (false, 1) => format!("{DIM}✗{DIM:#}"),
         (false, _) => String::new(),

@@ -78,13 +78,13 @@ fn chart(search: &Search) -> Table {
     let levels = search.levels(step);
     let most = levels.iter().map(|level| level.calls).max().unwrap_or(1);
     fitted(1, |columns| {
-        let heads =
-            [tr!("depth", "깊이"), tr!("calls", "호출"), tr!("dead ends ░", "막다른 호출 ░")];
-        let mut table = Table::new(">>><", heads);
+        let mut heads = vec![tr!("depth", "깊이"), tr!("calls", "호출")];
+        heads.extend(search.looks_for_answers.then(|| tr!("dead ends ░", "막다른 호출 ░")));
+        let mut table = Table::new(if search.looks_for_answers { ">>><" } else { ">><" }, heads);
         for (row, &level) in levels.iter().enumerate() {
-            let [calls, dead_ends] = [level.calls, level.dead_ends].map(grouped);
-            let depths = depths(row, step, search.depth());
-            table.row([depths, calls, dead_ends, bar(level, most, columns)]);
+            let mut cells = vec![depths(row, step, search.depth()), grouped(level.calls)];
+            cells.extend(search.looks_for_answers.then(|| grouped(level.dead_ends)));
+            table.row(cells.into_iter().chain([bar(level, most, columns)]));
         }
         table
     })

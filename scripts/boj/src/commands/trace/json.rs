@@ -32,6 +32,7 @@ fn run(trace: &Trace, name: Option<&str>) -> Value {
             "name": function.name,
             "path": function.path,
             "calls": function.calls(),
+            "distinct": function.distinct,
             "by_depth": function.levels.iter().map(|level| level.calls).collect::<Value>(),
             "dead_ends": function.levels.iter().map(|level| level.dead_ends).collect::<Value>(),
         })

@@ -92,7 +92,12 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         };
         live.doing(tr!("tracing {name}", "{name} 추적 중"));
-        let traced = tracer.run(Input::Bytes(&input.text), keep)?;
+        let mut traced = tracer.run(Input::Bytes(&input.text), keep)?;
+        let missed = traced.trace.missed();
+        if args.html.is_some() && !missed.is_empty() {
+            let again = tracer.run(Input::Bytes(&input.text), Keep::Again(&missed))?;
+            traced = if again.trace.is_complete() { again } else { traced };
+        }
         let tag = args.against.as_ref().map_or(String::new(), |_| format!(" ({name})"));
         versions.push(Version { name, tag, tracer, traced });
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use boj_files::{display_path, shell_word, tr};
 use boj_pipeline::Plan;
-use boj_trace::{Call, Ending, Level, Search};
+use boj_trace::{Call, Ending, Level, Repeats, Search};
 
 use boj_workspace::Problem;
 
@@ -29,6 +29,9 @@ fn results(number: u64) -> String {
 
 pub fn totals(search: &Search) -> String {
     let Level { calls: made, dead_ends } = search.total();
+    if !search.looks_for_answers {
+        return calls(made);
+    }
     let dead_ends = match dead_ends {
         1 => tr!("1 dead end", "막다른 호출 1번"),
         _ => tr!("{} dead ends", "막다른 호출 {}번", grouped(dead_ends)),
@@ -36,8 +39,27 @@ pub fn totals(search: &Search) -> String {
     [calls(made), dead_ends, results(search.results)].join(", ")
 }
 
-pub fn subtree(call: &Call) -> String {
-    tr!("{1} in {0}", "{0}에 {1}", calls(call.calls), results(call.results))
+pub fn subtree(search: &Search, call: &Call) -> String {
+    match search.looks_for_answers {
+        true => tr!("{1} in {0}", "{0}에 {1}", calls(call.calls), results(call.results)),
+        false => calls(call.calls),
+    }
+}
+
+fn repeats(search: &Search) -> Option<String> {
+    let Repeats { calls: repeated, most: (call, times) } = search.repeats.as_ref()?;
+    let [all, repeated, times] = [search.total().calls, *repeated, *times].map(grouped);
+    let call = super::calls::signature(search, call, 60);
+    Some(match search.distinct().map(grouped) {
+        Some(distinct) => tr!(
+            "{all} calls, {distinct} different: remember the results.\nThe most repeated is {call}, {times} times.",
+            "호출 {all}번 중 서로 다른 것은 {distinct}개뿐입니다. 결과를 기억해 두세요(메모이제이션).\n가장 많이 반복된 호출: {call}, {times}번"
+        ),
+        None => tr!(
+            "{all} calls, and at least {repeated} repeat an earlier one: remember the results.\n{call} was called at least {times} times.",
+            "호출 {all}번 중 적어도 {repeated}번은 앞선 호출의 반복입니다. 결과를 기억해 두세요(메모이제이션).\n많이 반복된 호출: {call}, {times}번 이상"
+        ),
+    })
 }
 
 pub fn notes(version: &Version, plan: &Plan) -> Vec<String> {
@@ -52,11 +74,11 @@ pub fn notes(version: &Version, plan: &Plan) -> Vec<String> {
             "The run was stopped because its stack was nearly full. Does the recursion ever reach its base case?",
             "스택이 거의 가득 차서 실행을 멈췄습니다. 재귀가 종료 조건에 도달하는지 확인하세요."
         )),
-        Ending::Panicked => Some(tr!("The program panicked.", "프로그램이 패닉으로 끝났습니다.")),
-        Ending::Finished | Ending::Exited => run
+        Ending::Finished | Ending::Exited | Ending::Panicked => run
             .failure
             .map(|_| tr!("The program failed: {}.", "프로그램이 실패했습니다: {}.", run.message)),
     });
+    notes.extend(trace.searches.iter().filter_map(repeats));
     if trace.searches.is_empty() {
         let idle: Vec<&str> = trace.idle.iter().map(|function| &*function.name).collect();
         notes.push(match idle[..] {
