@@ -25,7 +25,7 @@ fn each_function_is_in_a_file_that_was_just_named() {
     for (guide, _) in GUIDES {
         let mut functions = blocks(guide, "rust");
         functions.retain(|(_, code)| code.contains("fn "));
-        assert_eq!(functions.len(), 6);
+        assert_eq!(functions.len(), 7);
         for (before, code) in functions {
             let mut links = before.rsplit("](../").filter_map(|rest| rest.split(')').next());
             let has_code =

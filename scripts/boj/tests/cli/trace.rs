@@ -44,6 +44,25 @@ fn a_wrong_rule_is_traced_to_the_branch_that_it_lost() {
 }
 
 #[test]
+fn calls_that_repeat_are_counted_unless_they_change_something() {
+    let sandbox = Sandbox::empty();
+    let fib = "fn fib(n: u32) -> u32 { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }";
+    let main = "static mut CALLS: u32 = 0; fn main() { println!(\"{}\", fib(30)) }";
+    sandbox.write("a.rs", format!("{fib}\n{main}"));
+    sandbox.write("b.rs", format!("{fib}\n{main}").replace("{ if", "{ unsafe { CALLS += 1 } if"));
+
+    let ran = sandbox.boj(&["trace", "--source", "a.rs", "-"]).exits(0);
+    let ran = ran.says("2,692,537 calls, 31 different: remember the results");
+    assert!(!ran.says("fib(n=1), 832,040 times").stdout.contains("dead end"));
+    let ran = sandbox.boj(&["trace", "--source", "b.rs", "-"]).says("2,692,537 calls");
+    assert!(!ran.stdout.contains("remember"));
+    let both =
+        sandbox.boj(&["trace", "--source", "a.rs", "-", "--against", "b.rs", "--json"]).json();
+    assert_eq!(both[0]["functions"][0]["distinct"], 31);
+    assert_eq!(both[0]["against"]["functions"][0].get("distinct"), Some(&json!(null)));
+}
+
+#[test]
 fn modules_the_library_and_backtrack_are_seen() {
     let sandbox = Sandbox::new();
     let down = "pub fn down(n: i32) -> i32 { if n == 0 { 0 } else { 1 + down(n - 1) } }";
@@ -90,6 +109,7 @@ fn a_const_fn_that_a_constant_needs_is_left_alone() {
     let twice = "const fn twice(n: usize) -> usize { if n == 0 { 0 } else { 2 + twice(n - 1) } }";
     let walk = "fn walk(at: usize) { if [1; twice(1)][at] == 1 { walk(at + 1) } }";
     sandbox.write("a.rs", format!("{twice}\n{walk}\nfn main() {{ walk(0) }}"));
-    let ran = sandbox.boj(&["trace", "--source", "a.rs", "-"]).exits(0);
+    let ran = sandbox.boj(&["trace", "--source", "a.rs", "-", "--html", "tree.html"]).exits(0);
     ran.says("a.rs:1: this `const fn`").says("panicked at a.rs:2").says("2  walk(at=2)");
+    assert!(sandbox.read("tree.html").contains("index out of bounds: the len is 2"));
 }

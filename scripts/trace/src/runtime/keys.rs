@@ -62,7 +62,12 @@ pub struct Digest {
 impl Digest {
     /// Returns whether all of the value could be shown.
     pub fn show(&mut self, view: View<'_>) -> bool {
-        !matches!(view, View::Opaque | View::Lost) && view.write(self)
+        match view {
+            View::Scalar(scalar) => scalar.hash(self),
+            View::Debug(_) => return view.write(self),
+            View::Opaque | View::Lost => return false,
+        }
+        true
     }
 }
 
@@ -75,6 +80,10 @@ impl Hasher for Digest {
         for chunk in bytes.chunks(8) {
             self.write_u64(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
+    }
+
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
     }
 
     fn write_u64(&mut self, word: u64) {

@@ -40,6 +40,11 @@ impl Scalar {
         read!(Signed: i8 i16 i32 i64 isize; Unsigned: u8 u16 u32 u64 usize; Bool: bool; Char: char;);
         Self::None
     }
+
+    #[inline(always)]
+    fn or_else(self, other: View<'_>) -> View<'_> {
+        if self == Self::None { other } else { View::Scalar(self) }
+    }
 }
 
 impl Debug for Scalar {
@@ -168,7 +173,7 @@ impl<T: Debug> Arguments for Copied<T> {
 
 impl Arguments for Scalar {
     fn list<'a>(&'a self, views: &mut Vec<View<'a>>) {
-        views.push(if *self == Self::None { View::Lost } else { View::Scalar(*self) });
+        views.push(self.or_else(View::Lost));
     }
 }
 
@@ -243,11 +248,6 @@ pub mod probes {
         __OtherOutcome -> bool { true });
     probe!(__hash(_value), __HashKnown if [Hash] -> Option<&'a dyn Hashed> { Some(_value) }
         __HashOther -> Option<&'a dyn Hashed> { None });
-    probe!(__view(value), __ViewDebug if [Debug] -> View<'a> { View::Debug(value) }
-    __ViewOther -> View<'a> {
-        match Scalar::of(value) {
-            Scalar::None => View::Opaque,
-            scalar => View::Scalar(scalar),
-        }
-    });
+    probe!(__view(value), __ViewDebug if [Debug] -> View<'a> { Scalar::of(value).or_else(View::Debug(value)) }
+        __ViewOther -> View<'a> { Scalar::of(value).or_else(View::Opaque) });
 }
