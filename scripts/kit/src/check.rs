@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 use std::{env, fs, panic, process};
 
+use super::host;
 use super::reader::{checker_status, Reader, Role};
 use super::text::localized;
 
@@ -20,12 +21,15 @@ use super::text::localized;
 /// });
 /// ```
 pub fn validate(read: impl Fn(&mut Reader)) {
-    let text = read_stdin();
     let validate_one = |text: Vec<u8>| {
         let mut input = Reader::new(text, Role::Validated);
         read(&mut input);
         input.finish();
     };
+    if host::is_present() {
+        return validate_one(Vec::new());
+    }
+    let text = read_stdin();
     if env::args_os().nth(1).is_none_or(|argument| argument != "--kit") {
         return validate_one(text);
     }

@@ -11,11 +11,14 @@
 mod check;
 mod choices;
 mod generator;
+#[doc(hidden)]
+pub mod host;
 mod int;
 mod random;
 mod reader;
 #[cfg(feature = "source")]
 mod source;
+mod structures;
 mod text;
 
 pub use self::check::{check, validate};

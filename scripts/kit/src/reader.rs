@@ -1,9 +1,10 @@
 //! Reads tokens with their limits, and stops the program at the first that breaks one.
 
 use std::fmt::Display;
-use std::ops::RangeBounds;
+use std::ops::{Bound, RangeBounds};
 use std::{process, str};
 
+use super::host::{self, Call, Verb};
 use super::int::{ends, Int};
 use super::text::localized;
 
@@ -23,6 +24,8 @@ pub(super) enum Role {
 pub struct Reader {
     text: Vec<u8>,
     role: Role,
+    /// The tool answers each read, and `text` is not used.
+    is_hosted: bool,
     at: usize,
     /// Where the latest token starts, which is the place that messages name.
     mark: usize,
@@ -34,22 +37,41 @@ pub struct Reader {
 
 impl Reader {
     pub(super) fn new(text: Vec<u8>, role: Role) -> Self {
-        let (at, mark) = (0, 0);
-        Self { text, role, at, mark, at_line_start: true, minds_lines: false, misspaced: None }
+        let (at, mark, is_hosted, misspaced) = (0, 0, host::is_present(), None);
+        Self { text, role, is_hosted, at, mark, at_line_start: true, minds_lines: false, misspaced }
     }
 
     /// An integer in `range`, written without `+` or leading zeros.
+    #[track_caller]
     pub fn int<T: Int>(&mut self, name: &str, range: impl RangeBounds<T>) -> T {
         T::narrow(self.wide_int(name, ends(&range)))
     }
 
     /// `count` integers in `range`.
+    #[track_caller]
     pub fn ints<T: Int>(&mut self, name: &str, count: usize, range: impl RangeBounds<T>) -> Vec<T> {
-        (0..count).map(|_| T::narrow(self.wide_int(name, ends(&range)))).collect()
+        // A closure would hide the caller's place.
+        let mut items = Vec::new();
+        for _ in 0..count {
+            items.push(T::narrow(self.wide_int(name, ends(&range))));
+        }
+        items
     }
 
     /// A finite number in `range`.
+    #[track_caller]
     pub fn float(&mut self, name: &str, range: impl RangeBounds<f64>) -> f64 {
+        if self.is_hosted {
+            let end = |bound: Bound<&f64>, inward: f64| match bound {
+                Bound::Included(&value) => value,
+                Bound::Excluded(&value) => value + inward * value.abs().max(1.0) * f64::EPSILON,
+                Bound::Unbounded => -inward * f64::MAX,
+            };
+            let (real_low, real_high) =
+                (end(range.start_bound(), 1.0), end(range.end_bound(), -1.0));
+            let call = self.next_call(Verb::Real, name, "");
+            return Call { high: i64::MAX, real_low, real_high, ..call }.ask().real_low;
+        }
         match self.token(name).parse::<f64>() {
             Ok(value) if value.is_finite() && range.contains(&value) => value,
             Ok(value) if value.is_finite() => self.fail(localized(
@@ -64,7 +86,14 @@ impl Reader {
     }
 
     /// A word whose length is in `lengths` and whose characters are all in `alphabet`.
+    #[track_caller]
     pub fn word(&mut self, name: &str, lengths: impl RangeBounds<usize>, alphabet: &str) -> String {
+        if self.is_hosted {
+            let letters = String::from_iter(alphabet.chars().flat_map(|letter| ['\\', letter]));
+            let (low, high) = ends(&lengths);
+            let pattern = format!("[{letters}]{{{low},{high}}}");
+            return self.next_call(Verb::Token, name, &pattern).ask_word();
+        }
         let word = self.token(name);
         if let Some(stranger) = word.chars().find(|&letter| !alphabet.contains(letter)) {
             self.fail(localized(
@@ -83,13 +112,24 @@ impl Reader {
     }
 
     /// Any run of characters other than whitespace.
+    #[track_caller]
     pub fn token(&mut self, name: &str) -> String {
+        if self.is_hosted {
+            return self.next_call(Verb::Token, name, "[^]+").ask_word();
+        }
         self.advance(name);
         String::from_utf8_lossy(&self.text[self.mark..self.at]).into_owned()
     }
 
     /// Takes the next token only if it is `token`, such as the `-1` that means no solution.
+    #[track_caller]
     pub fn take(&mut self, token: &str) -> bool {
+        if self.is_hosted {
+            let text = format!("{}{token}", if self.at_line_start { "" } else { " " });
+            let found = Call::new(Verb::Take, token, &text).ask().low != 0;
+            self.at_line_start &= !found;
+            return found;
+        }
         let start = self.skip(self.at, true);
         let found = &self.text[start..self.skip(start, false)] == token.as_bytes();
         if found {
@@ -102,6 +142,10 @@ impl Reader {
     pub fn end_line(&mut self) {
         self.minds_lines = true;
         self.at_line_start = true;
+        if self.is_hosted {
+            Call::new(Verb::Exact, "", "\n").ask();
+            return;
+        }
         let rest = &self.text[self.at..];
         let endings: &[&[u8]] = match self.role {
             Role::Validated => &[b"\n"],
@@ -115,25 +159,39 @@ impl Reader {
     }
 
     /// Whether only whitespace is left.
+    #[track_caller]
     pub fn is_at_end(&self) -> bool {
+        if self.is_hosted {
+            return Call::new(Verb::AtEnd, "", "").ask().low != 0;
+        }
         self.skip(self.at, true) == self.text.len()
     }
 
     /// Unless `condition` holds, [`fail`](Self::fail)s.
+    #[track_caller]
     pub fn require(&self, condition: bool, message: impl Display) {
         if !condition {
             self.fail(message);
+        } else if self.is_hosted {
+            Call::new(Verb::Passed, "", "").ask();
         }
     }
 
     /// Rejects this file, naming the place of its latest token.
+    #[track_caller]
     pub fn fail(&self, message: impl Display) -> ! {
+        if self.is_hosted {
+            Call::new(Verb::Failed, "", &message.to_string()).ask();
+        }
         self.exit(if matches!(self.role, Role::Trusted(_)) { FAULT } else { REJECTED }, &message)
     }
 
     pub(super) fn finish(mut self) {
         if self.role == Role::Validated && !self.at_line_start {
             self.end_line();
+        }
+        if self.is_hosted {
+            Call::new(Verb::End, "", "").ask();
         }
         self.mark = if self.role == Role::Validated { self.at } else { self.skip(self.at, true) };
         if self.mark < self.text.len() {
@@ -145,7 +203,24 @@ impl Reader {
         }
     }
 
+    /// A call for the next token, after the space before it.
+    #[track_caller]
+    fn next_call(&mut self, verb: Verb, name: &str, text: &str) -> Call {
+        if !std::mem::take(&mut self.at_line_start) {
+            Call::new(Verb::Exact, "", " ").ask();
+        }
+        Call::new(verb, name, text)
+    }
+
+    #[track_caller]
     fn wide_int(&mut self, name: &str, (low, high): (i128, i128)) -> i128 {
+        if self.is_hosted {
+            let is_signed = high <= i64::MAX.into();
+            let call =
+                self.next_call(if is_signed { Verb::Signed } else { Verb::Unsigned }, name, "");
+            let value = Call { low: low as i64, high: high as i64, ..call }.ask().low;
+            return if is_signed { value.into() } else { (value as u64).into() };
+        }
         self.advance(name);
         let token = &self.text[self.mark..self.at];
         let padded = matches!(token, [b'+', ..] | [b'0', _, ..] | [b'-', b'0', ..]);

@@ -6,14 +6,16 @@ pub const MANUAL: &str = include_str!("../README.md");
 
 /// Every file that `lib.rs` needs, itself too: its name, and its text.
 #[doc(hidden)]
-pub const SOURCES: [(&str, &str); 8] = [
+pub const SOURCES: [(&str, &str); 10] = [
     ("check.rs", include_str!("check.rs")),
     ("choices.rs", include_str!("choices.rs")),
     ("generator.rs", include_str!("generator.rs")),
+    ("host.rs", include_str!("host.rs")),
     ("int.rs", include_str!("int.rs")),
     ("lib.rs", include_str!("lib.rs")),
     ("random.rs", include_str!("random.rs")),
     ("reader.rs", include_str!("reader.rs")),
+    ("structures.rs", include_str!("structures.rs")),
     ("text.rs", include_str!("text.rs")),
 ];
 

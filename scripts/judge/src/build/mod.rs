@@ -12,6 +12,7 @@ mod inputs;
 mod invocation;
 mod java;
 mod language;
+mod library;
 mod options;
 mod placeholders;
 mod table;

@@ -1,0 +1,144 @@
+//! The second copy of the tool, in which a validator's library runs: it may crash, or never end.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, process, thread};
+
+use anyhow::Result;
+use boj_files::{CleanText, write_atomic};
+use serde::{Deserialize, Serialize};
+
+use crate::library::{Library, time_used};
+use crate::model::{Bound, Model};
+use crate::search::{Knowledge, search};
+use crate::session::{RUN, Session};
+use crate::shapes::{self, Shape};
+
+/// `boj --host-validator LIBRARY` validates stdin. With [`ASK`] after that, stdin is a [`Request`].
+pub const FLAG: &str = "--host-validator";
+pub const ASK: &str = "--ask";
+/// What the line of the reply starts with.
+pub const REPLY_MARK: &str = "boj-reply ";
+/// A search goes on without a run that takes more processor time.
+const LONGEST_RUN: Duration = Duration::from_secs(4);
+const LONGEST_EXAMPLE: u64 = 64 << 10;
+const STACK_BYTES: usize = 512 << 20;
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub task: Task,
+    pub deadly: Vec<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Search(Model, Vec<PathBuf>),
+    Draw {
+        known: Knowledge,
+        shape: Shape,
+        scale: f64,
+        seed: u64,
+        to: PathBuf,
+    },
+    /// Each with its seed and size.
+    Small(Knowledge, Vec<(u64, u32)>),
+    Measure(Model, Vec<PathBuf>),
+}
+
+/// Call this first in `main`. It does not return in a process that was started as a host.
+pub fn host_if_asked() {
+    let mut arguments = env::args_os().skip(1);
+    let (Some(true), Some(path)) = (arguments.next().map(|it| it == FLAG), arguments.next()) else {
+        return;
+    };
+    let (library, is_asked) =
+        (Library { path: path.into() }, arguments.next().is_some_and(|it| it == ASK));
+    let (sender, receiver) = mpsc::channel();
+    let work = move || sender.send(if is_asked { answer(library) } else { validate(library) });
+    _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    let mut latest = (0, Duration::ZERO);
+    process::exit(loop {
+        match receiver.recv_timeout(LONGEST_RUN / 16) {
+            Ok(Ok(status)) => break status,
+            Ok(Err(error)) => {
+                eprintln!("{error:#}");
+                break 2;
+            }
+            Err(RecvTimeoutError::Timeout)
+                if !is_asked || RUN.load(Ordering::Relaxed) > latest.0 =>
+            {
+                latest = (RUN.load(Ordering::Relaxed), time_used())
+            }
+            Err(RecvTimeoutError::Timeout) if time_used() < latest.1 + LONGEST_RUN => {}
+            Err(_) => break 2,
+        }
+    })
+}
+
+fn validate(library: Library) -> Result<i32> {
+    let (mut text, mut model) = (Vec::new(), Model::default());
+    io::stdin().read_to_end(&mut text)?;
+    let mut reading = crate::reading::Reading::new(&mut model, &text);
+    library.run(&mut reading)?;
+    let objection =
+        reading.objection.inspect(|(line, it)| eprintln!("{}", crate::words::objection(*line, it)));
+    Ok(objection.is_some().into())
+}
+
+fn answer(library: Library) -> Result<i32> {
+    let Request { task, deadly } = serde_json::from_str(&io::read_to_string(io::stdin())?)?;
+    let (model, seeds) = (Model::default(), Vec::from_iter(0..8));
+    let mut session = Session { library, model, deadly, effort: 0, small_room: 16 << 10, seeds };
+    let reply = match task {
+        Task::Search(model, examples) => {
+            session.model = model;
+            // This also shows whether the library loads at all.
+            session.read(b"")?;
+            for path in examples
+                .iter()
+                .filter(|it| it.metadata().is_ok_and(|it| it.len() <= LONGEST_EXAMPLE))
+            {
+                let (text, before) = (CleanText::open(path)?.into_bytes()?, session.model.clone());
+                session.small_room = session.small_room.max(2 * text.len());
+                if session.read(&text)?.is_none_or(|reading| reading.objection.is_some()) {
+                    session.model = before;
+                }
+            }
+            serde_json::to_string(&search(&mut session))
+        }
+        Task::Draw { known, shape, scale, seed, to } => {
+            session.model = known.model.clone();
+            let drawn = shapes::draw(&mut session, &known, &shape, scale, seed);
+            drawn.iter().try_for_each(|attempt| write_atomic(&to, &attempt.text))?;
+            serde_json::to_string(&drawn.map(|attempt| known.model.bounds(|id| attempt.most(id))))
+        }
+        Task::Small(known, wanted) => {
+            let texts = wanted.into_iter().map(|(seed, size)| {
+                // What one seed finds must not change the next.
+                session.model = known.model.clone();
+                String::from_utf8(shapes::small(&mut session, &known, seed, size)?.text).ok()
+            });
+            serde_json::to_string(&Vec::from_iter(texts))
+        }
+        Task::Measure(model, inputs) => {
+            session.model = model;
+            serde_json::to_string(&measure(&mut session, &inputs)?)
+        }
+    };
+    println!("\n{REPLY_MARK}{}", reply?);
+    Ok(0)
+}
+
+fn measure(session: &mut Session, inputs: &[PathBuf]) -> Result<Vec<Bound>> {
+    let mut reached = Vec::new();
+    for path in inputs {
+        let text = CleanText::open(path)?.into_bytes()?;
+        reached.extend(session.read(&text)?.map(|reading| reading.most));
+    }
+    Ok(session
+        .model
+        .bounds(|id| reached.iter().filter_map(|most| most.get(&id).copied()).max().unwrap_or(0)))
+}

@@ -1,0 +1,94 @@
+//! Changes the rules of the places that were read last, until the validator has no objection.
+
+use super::moves::{Daring, moves};
+use crate::drawing::{Attempt, Failure};
+use crate::model::{Plan, Role};
+use crate::session::Session;
+
+/// How many places are suspected of a failure.
+const SUSPECTS: usize = 14;
+/// How many changes may get further without getting past a check.
+const HALF_STEPS: usize = 4;
+
+pub struct Goal {
+    pub seeds: Vec<u64>,
+    pub room: usize,
+    /// A valid input does not count unless it has this many bytes.
+    pub least: usize,
+    pub daring: Daring,
+}
+
+impl Goal {
+    pub fn small(session: &Session, daring: Daring) -> Self {
+        Self { seeds: session.seeds.clone(), room: session.small_room, least: 0, daring }
+    }
+
+    /// How far an attempt got: whether it is valid, what it reached, and its steps.
+    fn progress(&self, attempt: &Attempt) -> [u64; 3] {
+        let places = attempt.tracks.iter().filter(|track| track.count > 0).count() as u64;
+        let passed =
+            attempt.checks.iter().filter(|&&line| attempt.failure != Some(Failure::Check(line)));
+        match attempt.failure {
+            None => [(attempt.text.len() >= self.least).into(), 0, 0],
+            Some(Failure::Check(_)) => [0, places + passed.count() as u64, attempt.steps],
+            Some(Failure::TooLong) => [0, places + passed.count() as u64, 0],
+            Some(Failure::Deadly) => [0; 3],
+        }
+    }
+
+    fn score(&self, attempts: &[Attempt]) -> [u64; 3] {
+        [0, 1, 2].map(|part| attempts.iter().map(|attempt| self.progress(attempt)[part]).sum())
+    }
+
+    fn attempts(&self, session: &mut Session, plan: &Plan) -> Vec<Attempt> {
+        self.seeds.iter().map(|&seed| session.attempt(plan, seed, self.room)).collect()
+    }
+}
+
+pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> Option<Plan> {
+    let end = session.effort + effort;
+    let (mut attempts, mut plan, mut half_steps) = (goal.attempts(session, plan), plan.clone(), 0);
+    while let Some(failed) = attempts.iter().position(|attempt| !attempt.is_valid()) {
+        let (failure, seed) = (&attempts[failed], goal.seeds[failed]);
+        let mut best: Option<(Plan, Vec<Attempt>)> = None;
+
+        let mut suspects = failure.latest();
+        suspects.truncate(SUSPECTS);
+        half_steps += 1;
+        'search: for daring in Daring::ALL.into_iter().filter(|&it| it <= goal.daring) {
+            for &id in &suspects {
+                let must_grow = goal.least > 0 && session.model.places[id].role == Role::Size;
+                if must_grow && daring > Daring::Rare {
+                    continue;
+                }
+                for changed in moves(&session.model, &plan, failure, id, daring) {
+                    if session.effort > end {
+                        return None;
+                    }
+                    let quick = session.attempt(&changed, seed, goal.room);
+                    if goal.progress(&quick) <= goal.progress(failure) {
+                        continue;
+                    }
+                    let all = if goal.seeds.len() == 1 {
+                        vec![quick]
+                    } else {
+                        goal.attempts(session, &changed)
+                    };
+                    let is_past = all.iter().all(|it| {
+                        it.failure != failure.failure && it.failure != Some(Failure::TooLong)
+                    });
+                    let rival = best.as_ref().filter(|_| !is_past).map_or(&attempts, |it| &it.1);
+                    if goal.score(&all) > goal.score(rival) {
+                        best = Some((changed, all));
+                        if is_past {
+                            half_steps -= 1;
+                            break 'search;
+                        }
+                    }
+                }
+            }
+        }
+        (plan, attempts) = best.filter(|_| half_steps <= HALF_STEPS)?;
+    }
+    Some(plan)
+}

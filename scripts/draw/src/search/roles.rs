@@ -1,0 +1,104 @@
+//! Learns what each place is for, by changing its value and seeing what else changes.
+
+use crate::drawing::Attempt;
+use crate::model::{Id, LENGTH, LETTER, Law, PARTS, Plan, ROUNDS, Role, Rule};
+use crate::session::Session;
+
+pub fn assign(session: &mut Session, plan: &Plan) {
+    let (seeds, room) = (session.seeds.clone(), session.small_room);
+    let usual = Vec::from_iter(seeds.iter().map(|&seed| session.attempt(plan, seed, room)));
+    let all = 0..session.model.places.len();
+    let mut indexed = Vec::new();
+    for id in all.clone() {
+        let count = usual.iter().map(|attempt| attempt.count(id)).sum();
+        let seen = seeds.iter().zip(&usual).find(|(_, attempt)| attempt.count(id) > 0);
+        let trials = seen
+            .map(|(&seed, attempt)| trials(session, plan, id, seed, attempt))
+            .unwrap_or_default();
+        let pairs = trials
+            .iter()
+            .enumerate()
+            .flat_map(|(at, low)| trials[at + 1..].iter().map(move |high| (low, high)));
+        let (mut drives, mut widens, mut branches) = (Vec::new(), Vec::new(), false);
+        for (low, high) in pairs.filter(|(low, high)| low.most(id) < high.most(id)) {
+            let is_fair = low.is_valid() && low.most(id) > 0;
+            for other in (0..low.tracks.len()).filter(|&other| other != id) {
+                let (before, after) = (low.count(other), high.count(other));
+                branches |= (before == 0) != (after == 0)
+                    && low.count(id) == high.count(id)
+                    && low.count(id) > 1;
+                if is_fair && before > 0 && after > before && !drives.contains(&other) {
+                    drives.push(other);
+                }
+                if is_fair
+                    && before > 0
+                    && after > 0
+                    && high.tracks[other].high > low.tracks[other].high
+                {
+                    widens.push((other, before > low.count(id)));
+                }
+            }
+        }
+        let is_tied = matches!(plan[id].law, Law::Same(..)) && id % PARTS == LENGTH;
+        let can_count = id % PARTS != LETTER && !session.model.places[id].is_word && !is_tied;
+        let is_few = trials.first().is_some_and(|it| it.tracks[id].high - it.tracks[id].low < 12);
+        let is_size = !drives.is_empty() || widens.iter().any(|it| it.1);
+        let place = &mut session.model.places[id];
+        (place.count, place.role) = match () {
+            () if branches && is_few && drives.is_empty() => (count, Role::Kind),
+            () if can_count && (is_size || id % PARTS == ROUNDS && count > 0) => {
+                (count, Role::Size)
+            }
+            () => (count, Role::Value),
+        };
+        place.drives = if place.role == Role::Size { drives } else { Vec::new() };
+        indexed.extend(widens.iter().filter(|_| place.role == Role::Size).map(|it| it.0));
+    }
+
+    let sizes = session.model.with_role(Role::Size);
+    let places = &mut session.model.places;
+    for id in all.clone() {
+        let is_outer = |&&size: &&Id| {
+            places[size].drives.contains(&id)
+                && (size < id || size % PARTS == ROUNDS && id % PARTS != ROUNDS)
+        };
+        let outer = sizes
+            .iter()
+            .filter(is_outer)
+            .map(|&size| if size < id { places[size].depth + 1 } else { 1 });
+        places[id].depth = outer.max().unwrap_or(0);
+        places[id].is_index = indexed.contains(&id) && places[id].role != Role::Size;
+    }
+    let header = session.model.main_sizes().first().map(|&id| session.model.places[id].count);
+    for (id, place) in session.model.places.iter_mut().enumerate() {
+        let is_single = place.count == seeds.len() as i128 || Some(place.count) == header;
+        if is_single && place.role == Role::Value && id % PARTS == 0 && !place.is_word {
+            place.role = Role::Parameter;
+        }
+    }
+}
+
+/// Attempts with the place held at each of a few rising values.
+fn trials(session: &mut Session, plan: &Plan, id: Id, seed: u64, usual: &Attempt) -> Vec<Attempt> {
+    let track = &usual.tracks[id];
+    if id % PARTS == LETTER && track.count > usual.count(id - LETTER)
+        || plan[id].law == Law::Example
+    {
+        return Vec::new();
+    }
+    let start = track.low.max(plan[id].floor.unwrap_or(0));
+    let mut values = Vec::from_iter([0, 1, 2, 4, 7].map(|more| (start + more).min(track.high)));
+    values.extend(
+        (track.count == 1)
+            .then_some([track.last, track.high.min(track.last + 2)])
+            .into_iter()
+            .flatten(),
+    );
+    values.sort_unstable();
+    values.dedup();
+    let held = |value: i128| plan.with(id, Rule { law: Law::Fixed(value), ..plan[id].clone() });
+    values
+        .into_iter()
+        .map(|value| session.attempt(&held(value), seed, session.small_room))
+        .collect()
+}

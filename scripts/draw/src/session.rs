@@ -1,0 +1,79 @@
+//! Makes attempts on a loaded validator, and counts their effort, which bounds every search.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::Result;
+
+use crate::drawing::{Attempt, Drawing, Failure, Track};
+use crate::library::Library;
+use crate::model::{Model, Plan};
+use crate::reading::Reading;
+
+/// Printed with the number of each run of the validator, so that a crash can be traced to it.
+pub const RUN_MARK: &str = "boj-run ";
+/// The longest input, in bytes.
+pub const MOST_BYTES: usize = 32 << 20;
+/// Effort is counted in values drawn. Loading the validator takes as long as this many.
+const LOADING: u64 = 1000;
+const DEADLY: u64 = 20_000_000;
+
+/// The number of the run that is under way.
+pub static RUN: AtomicU64 = AtomicU64::new(0);
+
+pub struct Session {
+    pub library: Library,
+    pub model: Model,
+    /// The runs that ended an earlier process. Each session repeats the earlier ones exactly.
+    pub deadly: Vec<u64>,
+    pub effort: u64,
+    /// The most bytes that an input with small sizes may have.
+    pub small_room: usize,
+    /// Those on which small inputs are tried.
+    pub seeds: Vec<u64>,
+}
+
+impl Session {
+    /// Whether the next run is to be made.
+    fn begin(&mut self) -> bool {
+        let run = RUN.fetch_add(1, Ordering::Relaxed) + 1;
+        println!("\n{RUN_MARK}{run}");
+        let is_deadly = self.deadly.contains(&run);
+        self.effort += if is_deadly { DEADLY } else { LOADING };
+        !is_deadly
+    }
+
+    pub fn read<'a>(&'a mut self, text: &'a [u8]) -> Result<Option<Reading<'a>>> {
+        if !self.begin() {
+            return Ok(None);
+        }
+        let mut reading = Reading::new(&mut self.model, text);
+        self.library.run(&mut reading)?;
+        Ok(Some(reading))
+    }
+
+    pub fn attempt(&mut self, plan: &Plan, seed: u64, room: usize) -> Attempt {
+        let first = self.run(plan, seed, room, &[]);
+        if first.lacks_counts && first.failure != Some(Failure::TooLong) {
+            return self.run(plan, seed, room, &first.tracks);
+        }
+        first
+    }
+
+    /// Whether `plan` gives valid small inputs.
+    pub fn holds(&mut self, plan: &Plan) -> bool {
+        self.seeds
+            .clone()
+            .into_iter()
+            .all(|seed| self.attempt(plan, seed, self.small_room).is_valid())
+    }
+
+    fn run(&mut self, plan: &Plan, seed: u64, room: usize, earlier: &[Track]) -> Attempt {
+        let is_safe = self.begin();
+        let mut drawing = Drawing::new(&mut self.model, plan, seed, room, earlier);
+        let has_run = is_safe && self.library.run(&mut drawing).is_ok();
+        let mut attempt = drawing.finish();
+        attempt.failure = if has_run { attempt.failure } else { Some(Failure::Deadly) };
+        self.effort += attempt.steps;
+        attempt
+    }
+}
