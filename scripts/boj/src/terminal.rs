@@ -91,6 +91,11 @@ pub fn cut(text: &str, columns: usize) -> String {
     console::truncate_str(text, columns, "…").into_owned()
 }
 
+/// The same, but keeps the end.
+pub fn cut_start(text: &str, columns: usize) -> String {
+    cut(&text.chars().rev().collect::<String>(), columns).chars().rev().collect()
+}
+
 /// `1 case`, `2 cases`. Korean has no plural, so a Korean text takes the number itself.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -3,13 +3,11 @@
 pub(crate) mod grader;
 pub(crate) mod points;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, ensure};
-use boj_judge::{Case, CaseResult, Verdict};
+use boj_judge::{Case, CaseResult, Flaw, Verdict};
 use boj_workspace::Points;
 
-use crate::package::Refusal;
 use grader::{Grader, Objective};
 use points::{Aggregation, Worth};
 
@@ -66,14 +64,16 @@ type Marks<'a> = BTreeMap<&'a str, (Verdict, Option<f64>)>;
 
 impl Grading {
     /// Each subtask is a folder of `cases`, and earns its points if all of those pass.
-    pub fn of_subtasks(subtasks: &BTreeMap<String, Points>, cases: &[Case]) -> Result<Self> {
+    pub fn of_subtasks(subtasks: &BTreeMap<String, Points>, cases: &[Case]) -> Result<Self, Flaw> {
         let mut groups = Vec::new();
         for (folder, &Points(most)) in subtasks {
             let name = folder.replace('\\', "/").trim_matches('/').to_owned();
             let inside = cases.iter().filter(|case| is_inside(&case.name, &name));
             let members = Vec::from_iter(inside.map(|case| Member::Case(case.name.clone())));
             let folders = cases.iter().filter_map(|it| Some(it.name.rsplit_once('/')?.0.into()));
-            ensure!(!members.is_empty(), Refusal::EmptySubtask(name, folders.collect()));
+            if members.is_empty() {
+                return Err(Flaw::EmptySubtask(name, folders.collect()));
+            }
             let worth = Some(Worth::new(most, Aggregation::PassFail));
             groups.push(Group { name, members, worth, ..Group::default() });
         }
@@ -92,6 +92,8 @@ impl Grading {
             return None;
         }
         points::fail_dependents(&self.top, &mut marks);
+        let unchecked =
+            BTreeSet::from_iter(results.iter().filter(|it| !it.checked).map(|it| &*it.name));
         let grade_of = |group: &Group, cases: Vec<&str>| {
             let verdicts = Vec::from_iter(cases.iter().map(|case| marks[case].0));
             let failure = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Ac);
@@ -99,7 +101,11 @@ impl Grading {
                 Scheme::Grader(objective) => grader::grade(group, &marks, failure, objective),
                 Scheme::Points => points::grade(group, &marks, failure),
             };
-            let verdict = if verdicts.contains(&Verdict::Je) { Verdict::Je } else { grade.verdict };
+            let verdict = match grade.verdict {
+                _ if verdicts.contains(&Verdict::Je) => Verdict::Je,
+                Verdict::Ac if cases.iter().all(|case| unchecked.contains(case)) => Verdict::Nv,
+                verdict => verdict,
+            };
             let rounded = |score: f64| (score * 1e6).round() / 1e6 + 0.0;
             Grade { verdict, score: grade.score.map(rounded), best: grade.best.map(rounded) }
         };

@@ -5,6 +5,7 @@ use std::time::Duration;
 use boj_cases::grading::Grades;
 use boj_cases::{Basis, Judged};
 use boj_judge::{CaseResult, Verdict};
+use boj_workspace::Points;
 
 use crate::build::{Built, Solution};
 use crate::diagnose::Diagnosis;
@@ -59,6 +60,11 @@ impl Outcome {
             Verdict::Ac if self.basis.checked() == 0 => Verdict::Nv,
             verdict => verdict,
         }
+    }
+
+    /// Whether it has the partial score with which the solution counts as finished.
+    pub fn reaches(&self, intended: Option<Points>) -> bool {
+        self.grades.as_ref().zip(intended).is_some_and(|(grades, intended)| grades.reach(intended))
     }
 
     pub fn slowest(&self) -> Option<Duration> {

@@ -96,6 +96,10 @@ impl<'a> Runner<'a> {
         if let Selection::Named(name) = &judging.cases {
             return vec![(order, Box::new(|| Ok(vec![supply.named(name)?])))];
         }
+        // A score takes every fixture, whatever fails.
+        if supply.plan.grading.is_some() && judging.cases != Selection::Generated {
+            batches.push((Order::Natural, Box::new(|| supply.fixtures())));
+        }
         if let Some(name) = last_failure.filter(|_| order == Order::LastFailureFirst) {
             // The case may have been deleted since it failed.
             batches.push((order, Box::new(|| Ok(Vec::from_iter(supply.named(name))))));

@@ -1,19 +1,23 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::thread;
 
 use anyhow::{Context, Result};
 use boj_files::{localized, tr};
-use boj_judge::Verdict;
+use boj_judge::{Verdict, parallel};
 use boj_pipeline::{
-    Environment, Event, Judging, NotReady, Order, Plan, Request, Selection, Submission,
+    Environment, Judging, NotReady, Observer, Order, Plan, Request, Selection, Submission,
 };
 use boj_workspace::ProblemId;
 
 use super::options::{Build, Rules};
-use crate::report::{Audience, JsonReport, Live};
+use crate::report::{Audience, Detail, JsonReport, Listing, Live};
 use crate::status::Status;
 use crate::terminal::{self, count, say};
+
+/// For each core. No build runs while a case is timed, so these are built before any is judged.
+const BUILT_AHEAD: usize = 8;
 
 /// Build the submission and judge it
 #[derive(clap::Args)]
@@ -54,6 +58,10 @@ pub struct Args {
     /// Print one JSON object a problem, and nothing else
     #[arg(long)]
     json: bool,
+    /// List every case, not each group of cases
+    /// ko: 그룹별 요약 대신 모든 케이스를 보여 줍니다
+    #[arg(long, short)]
+    verbose: bool,
     /// For `boj watch`.
     #[arg(long, hide = true)]
     last_failure_first: bool,
@@ -67,7 +75,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let ids = match &args.problems[..] {
         _ if args.all => env.workspace()?.problem_ids()?,
         [] => {
-            return judge(&env, &Plan::resolve(&env, &args.request(None))?, args).map(Status::from);
+            // A package's own submissions may have to be timed first.
+            let waiting = Live::start(Audience::Nobody);
+            let plan = Plan::resolve(&env, &args.request(None))?;
+            drop(waiting);
+            return judge(&env, &plan, &args.submission(&plan), args).map(Status::from);
         }
         named => named.to_vec(),
     };
@@ -75,24 +87,26 @@ pub fn run(args: &Args) -> Result<Status> {
     // Each problem stands alone: a broken one is named, and the others are still judged.
     let mut outcomes = Vec::new();
     let mut skipped: BTreeMap<NotReady, Vec<&ProblemId>> = BTreeMap::new();
-    for id in &ids {
-        let plan = Plan::resolve(&env, &args.request(Some(id)));
-        if let Some(reason) = plan
-            .as_ref()
-            .ok()
-            .filter(|_| args.all)
-            .and_then(|plan| plan.why_not_ready(&args.judging().cases))
-        {
-            skipped.entry(reason).or_default().push(id);
-            continue;
-        }
-        let verdict = plan.and_then(|plan| judge(&env, &plan, args));
-        outcomes.push((
-            id,
-            verdict.inspect_err(|error| _ = terminal::error(error)).unwrap_or(Verdict::Je),
-        ));
-        if ids.len() > 1 && !args.json {
-            say!("");
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    for batch in ids.chunks(BUILT_AHEAD * cores) {
+        let waiting = Live::start(Audience::Nobody);
+        let built =
+            parallel::map(batch.len(), cores, |at: usize| built_ahead(&env, &batch[at], args));
+        drop(waiting);
+        for (id, built) in batch.iter().zip(built) {
+            let verdict = match built {
+                Ok(Err(reason)) => {
+                    skipped.entry(reason).or_default().push(id);
+                    continue;
+                }
+                Ok(Ok((plan, submission))) => judge(&env, &plan, &submission, args),
+                Err(error) => Err(error),
+            };
+            let verdict = verdict.inspect_err(|error| _ = terminal::error(error));
+            outcomes.push((id, verdict.unwrap_or(Verdict::Je)));
+            if ids.len() > 1 && !args.json {
+                say!("");
+            }
         }
     }
     if !skipped.is_empty() {
@@ -108,16 +122,31 @@ pub fn run(args: &Args) -> Result<Status> {
         .context(localized("there is no problem to judge", "채점할 문제가 없습니다"))
 }
 
-fn judge(env: &Environment, plan: &Plan, args: &Args) -> Result<Verdict> {
+/// The inner error is why `--all` skips the problem.
+fn built_ahead(
+    env: &Environment,
+    id: &ProblemId,
+    args: &Args,
+) -> Result<Result<(Plan, Submission), NotReady>> {
+    let plan = Plan::resolve(env, &args.request(Some(id)))?;
+    if let Some(reason) = plan.why_not_ready(&args.judging().cases).filter(|_| args.all) {
+        return Ok(Err(reason));
+    }
+    let submission = args.submission(&plan);
+    // One problem is built beside its helper programs. A fault comes up again when it is judged.
+    if args.problems.len() != 1 {
+        _ = boj_pipeline::build(env, &plan, &submission, &|_| {});
+    }
+    Ok(Ok((plan, submission)))
+}
+
+fn judge(env: &Environment, plan: &Plan, submission: &Submission, args: &Args) -> Result<Verdict> {
     let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
     let live = Live::start(audience);
     live.heading(plan, args.source.as_deref());
-    let submission = Submission::new(plan.source.clone(), args.build.profile());
-    let outcome = boj_pipeline::judge(env, plan, &submission, &args.judging(), &|event| {
-        live.progress(event);
-        if let Event::Judged(_, result, limits) = event {
-            live.row(result, limits);
-        }
+    let listing = Listing::new(plan, if args.verbose { Detail::Cases } else { Detail::Groups });
+    let outcome = live.list(listing, |observer: Observer<'_>| {
+        boj_pipeline::judge(env, plan, submission, &args.judging(), observer)
     })?;
     live.conclusion(&outcome);
     if args.json {
@@ -131,6 +160,10 @@ impl Args {
         let (source, cases) = (self.source.clone(), self.cases.clone());
         let package = self.package.clone();
         Request { problem: id.cloned(), source, cases, package, ..self.rules.request(&[]) }
+    }
+
+    fn submission(&self, plan: &Plan) -> Submission {
+        Submission::new(plan.source.clone(), self.build.profile())
     }
 
     fn judging(&self) -> Judging {

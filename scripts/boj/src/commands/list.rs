@@ -1,16 +1,17 @@
 use anyhow::Result;
-use boj_files::{localized, printable, tr};
+use boj_files::{printable, tr};
 use boj_judge::{Answers, Verdict};
 use boj_pipeline::{History, Plan, Request};
-use boj_workspace::Status as Progress;
+use boj_workspace::{Archive, ProblemId, Status as Progress};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
+use super::options::ArchiveOption;
 use crate::report::verdict_style;
 use crate::status::Status;
-use crate::terminal::{self, DIM, cut, pad};
+use crate::table::Table;
+use crate::terminal::{self, DIM, cut};
 
-const TITLE_COLUMNS: usize = 40;
+const TITLE_COLUMNS: usize = 30;
 
 /// List the problems, each with its last verdict
 #[derive(clap::Args)]
@@ -23,6 +24,8 @@ pub struct Args {
     /// Print one JSON object a problem
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    archive: ArchiveOption,
 }
 
 #[derive(Default, Serialize)]
@@ -30,6 +33,8 @@ struct Row {
     problem: String,
     title: String,
     cases: usize,
+    /// What the archive has, if it has any input.
+    archive: Option<Coverage>,
     unsolved: bool,
     verdict: Option<Verdict>,
     cpu_ms: Option<f64>,
@@ -38,15 +43,24 @@ struct Row {
     error: Option<String>,
 }
 
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Coverage {
+    Inputs,
+    Answers,
+}
+
 pub fn run(args: &Args) -> Result<Status> {
     let env = super::options::open(args.json)?;
     let workspace = env.workspace()?;
+    let archive = env.archive(args.archive.folder.as_deref())?;
     let mut history = History::new(&env);
     let mut rows = Vec::new();
     for id in workspace.problem_ids()? {
         let mut row = Row { problem: id.to_string(), ..Row::default() };
         let plan = Plan::resolve(&env, &Request::of(Some(&id)));
         let filled = plan.and_then(|plan| fill(&mut row, &plan, &mut history));
+        let filled = filled.and_then(|()| add_archived(&mut row, &id, archive.as_ref()));
         row.error = filled.err().map(|error| format!("{error:#}"));
         rows.push(row);
     }
@@ -70,33 +84,44 @@ fn fill(row: &mut Row, plan: &Plan, history: &mut History<'_>) -> Result<()> {
     Ok(())
 }
 
-fn table(rows: &[Row]) -> String {
-    let title = |row: &Row| cut(&printable(&row.title), TITLE_COLUMNS);
-    let id_width = rows.iter().map(|row| row.problem.len()).fold(7, usize::max);
-    let title_width = rows.iter().map(|row| title(row).width()).fold(5, usize::max);
-    let id = pad(localized("problem", "문제"), id_width);
-    let name = pad(localized("title", "제목"), title_width);
-    let rest = localized("cases  verdict       time", "케이스  결과          시간");
-    let cases_width = localized(5, 6);
-    let mut text = format!("{DIM}{id}  {name}  {rest}{DIM:#}\n");
+fn add_archived(row: &mut Row, id: &ProblemId, archive: Option<&Archive>) -> Result<()> {
+    let archived = archive.map(|archive| archive.problem(id)).transpose()?.flatten();
+    let Some(archived) = archived else { return Ok(()) };
+    let has_answers =
+        !archived.references.is_empty() || archived.fixed.iter().any(|it| it.expected.is_some());
+    let coverage = if has_answers { Coverage::Answers } else { Coverage::Inputs };
+    row.archive = (archived.has_inputs() || archived.validator.is_some()).then_some(coverage);
+    if row.title.is_empty() {
+        row.title = archived.settings.title.unwrap_or_default();
+    }
+    Ok(())
+}
+
+fn table(rows: &[Row]) -> Table {
+    let heads =
+        tr!("problem,title,archive,cases,verdict,time", "문제,제목,아카이브,케이스,결과,시간");
+    let mut table = Table::new("<<<><><", heads.split(',').map(String::from));
     for row in rows {
         let style = row.verdict.filter(|_| !row.stale).map_or(DIM, verdict_style);
         let verdict = row.verdict.map_or("-".to_owned(), |verdict| verdict.to_string());
-        let time = row.cpu_ms.map(|ms| format!("{ms:.1} ms")).unwrap_or_default();
         let remarks = [
             row.stale.then(|| tr!("stale", "채점 후 변경됨")),
             row.unsolved.then(|| tr!("unsolved", "미해결")),
             row.error.as_deref().map(printable),
         ];
-        let line = format!(
-            "{:id_width$}  {}  {:cases_width$}  {style}{verdict:7}{style:#}  {time:>9}  {}",
-            row.problem,
-            pad(&title(row), title_width),
-            row.cases,
-            remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
-        );
-        text += line.trim_end();
-        text.push('\n');
+        table.row([
+            row.problem.clone(),
+            cut(&printable(&row.title), TITLE_COLUMNS),
+            match row.archive {
+                Some(Coverage::Answers) => tr!("yes", "있음"),
+                Some(Coverage::Inputs) => tr!("inputs", "입력만"),
+                None => "-".to_owned(),
+            },
+            row.cases.to_string(),
+            format!("{style}{verdict}{style:#}"),
+            row.cpu_ms.map(|ms| format!("{ms:.1} ms")).unwrap_or_default(),
+            remarks.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        ]);
     }
-    text
+    table
 }

@@ -14,7 +14,7 @@ use boj_pipeline::{
 use boj_workspace::Problem;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
-use crate::report::{failure_details, verdict_words};
+use crate::report::{failure_details, score, verdict_words};
 use crate::status::Status;
 use crate::terminal::printable_lines;
 
@@ -61,6 +61,9 @@ fn trials(suite: &Arc<Suite>) -> Vec<Trial> {
 
     match plan.fixtures.whole(Answers::Optional) {
         Err(error) => add("fixtures", Box::new(|_| Err(error))),
+        Ok(_) if plan.intended_score.is_some() => {
+            add("subtasks::intended_score", Box::new(|suite| suite.judge(Selection::Fixtures)));
+        }
         Ok(cases) => {
             for case in cases {
                 let named = Selection::Named(case.name.clone());
@@ -68,7 +71,7 @@ fn trials(suite: &Arc<Suite>) -> Vec<Trial> {
             }
         }
     }
-    if plan.makes_cases() {
+    if plan.makes_cases() && plan.intended_score.is_none() {
         add("judge::generated_cases", Box::new(|suite| suite.judge(Selection::Generated)));
     }
     if plan.has_validator() {
@@ -96,9 +99,12 @@ impl Suite {
             (Some(errors), _) => bail!("{}", printable_lines(errors)),
             // A case with no answer is a test of time, memory and crashes.
             (None, Verdict::Ac | Verdict::Nv) => Ok(()),
+            (None, _) if outcome.reaches(self.plan.intended_score) => Ok(()),
             (None, verdict) => {
                 let words = verdict_words(verdict);
-                bail!("{verdict} {words}\n{}", strip_str(&failure_details(&outcome)))
+                let score = outcome.grades.as_ref().map(|it| score(&it.whole)).unwrap_or_default();
+                let headline = format!("{verdict} {words}  {score}");
+                bail!("{}\n{}", headline.trim_end(), strip_str(&failure_details(&outcome)))
             }
         }
     }

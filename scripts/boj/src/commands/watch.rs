@@ -29,6 +29,10 @@ pub struct Args {
     /// Skip the generated cases
     #[arg(long)]
     fixtures_only: bool,
+    /// List every case, not each group of cases
+    /// ko: 그룹별 요약 대신 모든 케이스를 보여 줍니다
+    #[arg(long, short)]
+    verbose: bool,
     #[command(flatten)]
     build: Build,
     #[command(flatten)]
@@ -87,6 +91,7 @@ impl Run {
             judge.arg("--archive").arg(path::absolute(archive)?);
         }
         judge.args(args.fixtures_only.then_some("--fixtures-only"));
+        judge.args(args.verbose.then_some("--verbose"));
         judge.args(args.build.debug.then_some("--debug"));
         judge
             .spawn()

@@ -1,17 +1,22 @@
 //! Everything about the first failing case that helps to find the bug.
 
+use std::fs;
+use std::path::Path;
+
 use anstyle::Style;
 use boj_cases::{Case, Judged};
 use boj_files::{display_path, printable, tr};
-use boj_judge::{Excerpt, Verdict};
+use boj_judge::{Difference, Excerpt, Verdict};
 use boj_pipeline::Outcome;
 use unicode_width::UnicodeWidthStr;
 
 use super::{advice, file_excerpt, is_shown_whole, text_excerpt};
-use crate::terminal::{BOLD, DIM, GREEN, RED, cut};
+use crate::terminal::{BOLD, DIM, GREEN, RED, cut, cut_start};
 
 /// Of each half of the line that differs.
 const HALF_COLUMNS: usize = 34;
+/// A message cuts a longer word.
+const WORD_COLUMNS: usize = 24;
 
 /// Empty if no case failed.
 pub fn failure_details(outcome: &Outcome) -> String {
@@ -25,20 +30,30 @@ pub fn failure_details(outcome: &Outcome) -> String {
         format!("{BOLD}{}{BOLD:#}: {}\n", printable(&case.name), printable(&result.message));
     text += &(label(tr!("input", "입력"), &display_path(&case.input)) + &file_excerpt(&case.input));
 
-    let expected_path = case.expected.as_deref().map(display_path).unwrap_or_default();
-    let output_path = result.output.as_deref().map(display_path).unwrap_or_default();
-    if let Some(difference) = &result.difference {
-        text +=
-            &(label(tr!("expected", "정답"), &expected_path) + &side(&difference.expected, GREEN));
-        text += &(label(tr!("output", "출력"), &output_path) + &side(&difference.output, RED));
+    let (expected_label, output_label) = (tr!("expected", "정답"), tr!("output", "출력"));
+    if let Some(Difference { expected, output, .. }) = &result.difference {
+        // The message says all of a line that is one word.
+        let is_told = result.verdict == Verdict::Wa && is_one_word(expected) && is_one_word(output);
+        if !is_told {
+            text += &label(expected_label, &path_if_long(case.expected.as_deref()));
+            text += &side(expected, GREEN);
+            text += &(label(output_label, &path_if_long(result.output.as_deref()))
+                + &side(output, RED));
+        } else if !output.before.is_empty() || !output.after.is_empty() {
+            text += &label(
+                output_label,
+                &result.output.as_deref().map(display_path).unwrap_or_default(),
+            );
+        }
     } else if let Some(output) = &result.output {
         let was_checked =
             matches!(result.verdict, Verdict::Wa | Verdict::Pe | Verdict::Pc | Verdict::Je);
         if let Some(expected) = case.expected.as_ref().filter(|_| was_checked) {
-            text += &(label(tr!("answer", "정답"), &expected_path) + &file_excerpt(expected));
+            text += &(label(tr!("answer", "정답"), &path_if_long(Some(expected)))
+                + &file_excerpt(expected));
         }
         if was_checked || output.metadata().is_ok_and(|file| file.len() > 0) {
-            text += &(label(tr!("output", "출력"), &output_path) + &file_excerpt(output));
+            text += &(label(output_label, &path_if_long(Some(output))) + &file_excerpt(output));
         }
     }
     let stderr = without_backtrace_hint(&result.stderr);
@@ -48,6 +63,20 @@ pub fn failure_details(outcome: &Outcome) -> String {
         text += &text_excerpt(&stderr);
     }
     text + &advice(&outcome.diagnosis)
+}
+
+fn is_one_word(excerpt: &Excerpt) -> bool {
+    let line = format!("{}{}", excerpt.head, excerpt.tail);
+    line.split_whitespace().count() == 1 && line.trim().chars().count() <= WORD_COLUMNS
+}
+
+/// A file that is no longer than what is shown of it needs no path.
+fn path_if_long(path: Option<&Path>) -> String {
+    let is_short = |path: &Path| {
+        path.metadata().is_ok_and(|file| file.len() <= HALF_COLUMNS as u64)
+            && fs::read_to_string(path).is_ok_and(|text| text.lines().count() <= 2)
+    };
+    path.filter(|path| !is_short(path)).map(display_path).unwrap_or_default()
 }
 
 /// The judge clears `RUST_BACKTRACE`, so that advice would lead nowhere; `--debug` gives one.
@@ -67,7 +96,7 @@ fn side(excerpt: &Excerpt, style: Style) -> String {
     let mut head = visible(&format!("{}{}", excerpt.head, excerpt.tail));
     let split = head.char_indices().nth(printable(&excerpt.head).chars().count());
     let tail = head.split_off(split.map_or(head.len(), |(at, _)| at));
-    let head = keep_end(&head);
+    let head = cut_start(&head, HALF_COLUMNS);
     let tail = match (excerpt.ended, excerpt.tail.is_empty()) {
         (true, _) => tr!("(end of output)", "(출력 끝)"),
         (false, true) => "↵".to_owned(),
@@ -91,10 +120,6 @@ fn visible(line: &str) -> String {
         if letter == ' ' && !separates { '·' } else { letter }
     };
     letters.iter().enumerate().map(show).collect()
-}
-
-fn keep_end(text: &str) -> String {
-    cut(&text.chars().rev().collect::<String>(), HALF_COLUMNS).chars().rev().collect()
 }
 
 #[cfg(test)]

@@ -1,22 +1,20 @@
-//! What is shown while a solution is judged: progress, a row for each case, the verdict.
+//! What is shown while a solution is judged: progress, and the verdict.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use anstream::adapter::strip_str;
 use anstream::eprintln;
+use anyhow::Result;
 use boj_files::{display_path, printable, tr};
-use boj_judge::{CaseResult, Limits, Verdict};
-use boj_pipeline::{Event, Outcome, Plan};
+use boj_judge::Verdict;
+use boj_pipeline::{Event, Observer, Outcome, Plan};
 use boj_stress::Progress;
 use indicatif::{ProgressBar, ProgressFinish};
-use unicode_width::UnicodeWidthStr;
 
-use super::{basis, failure_details, groups, heading, verdict_style, verdict_words};
-use crate::terminal::{self, BOLD, DIM, count, cut, pad, printable_lines, say};
-
-const MAX_NAME_COLUMNS: usize = 40;
+use super::{Listing, basis, failure_details, heading, rows, verdict_style, verdict_words};
+use crate::terminal::{self, BOLD, count, cut, printable_lines, say};
 
 /// Who reads the text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +29,6 @@ pub struct Live {
     audience: Audience,
     /// On stderr, and only where that is a terminal.
     spinner: ProgressBar,
-    name_columns: AtomicUsize,
     waiting: AtomicUsize,
 }
 
@@ -42,7 +39,7 @@ impl Live {
             spinner.set_message(tr!("building", "빌드 중"));
             spinner.enable_steady_tick(Duration::from_millis(100));
         }
-        Self { audience, spinner, name_columns: 0.into(), waiting: 0.into() }
+        Self { audience, spinner, waiting: 0.into() }
     }
 
     pub fn say(&self, text: &str) {
@@ -85,8 +82,6 @@ impl Live {
                 tr!("generating cases, {done} of {total}", "케이스 생성 중, {done}/{total}")
             }
             Event::Starting(cases) => {
-                let widest = cases.iter().map(|case| case.name().width()).max().unwrap_or(0);
-                self.name_columns.fetch_max(widest.min(MAX_NAME_COLUMNS), Ordering::Relaxed);
                 self.waiting.store(cases.len(), Ordering::Relaxed);
                 left(cases.len())
             }
@@ -109,24 +104,19 @@ impl Live {
         });
     }
 
-    pub fn row(&self, result: &CaseResult, limits: Limits) {
-        let style = verdict_style(result.verdict);
-        let name = pad(&printable(&result.name), self.name_columns.load(Ordering::Relaxed));
-        let measures = format!(
-            "  {style}{:3}{style:#}  {name}  {:7.1}{DIM} / {} ms{DIM:#}  {:6.1}{DIM} / {} MB{DIM:#}  ",
-            result.verdict.to_string(),
-            result.cpu.as_secs_f64() * 1000.0,
-            limits.time.as_millis(),
-            result.memory_kb as f64 / 1024.0,
-            limits.memory_mb,
-        );
-        let room = terminal::columns().saturating_sub(strip_str(&measures).to_string().width());
-        let remark = if result.checked {
-            printable(&result.message)
-        } else {
-            tr!("unchecked", "답 미확인")
-        };
-        self.say((measures + &cut(&remark, room)).trim_end());
+    /// Judges through `judge`, and shows the rows as they come. Then the conclusion is left to show.
+    pub fn list(
+        &self,
+        listing: Listing<'_>,
+        judge: impl FnOnce(Observer<'_>) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        let listing = Mutex::new(listing);
+        let outcome = judge(&|event: Event<'_>| {
+            self.progress(event);
+            listing.lock().unwrap().after(event).iter().for_each(|line| self.say(line));
+        })?;
+        listing.into_inner().unwrap().rest(&outcome).iter().for_each(|line| self.say(line));
+        Ok(outcome)
     }
 
     pub fn stop(&self) {
@@ -142,7 +132,8 @@ impl Live {
         if let Some(errors) = outcome.compile_errors() {
             return self.compile_error(errors);
         }
-        let Some(failure) = outcome.failure() else {
+        // A package may accept a solution although a case failed.
+        let Some(failure) = outcome.failure().filter(|_| outcome.verdict() != Verdict::Ac) else {
             let peak_kb = outcome.peak_memory_kb().unwrap_or(0);
             let (number, cases) = (outcome.judged.len(), count(outcome.judged.len(), "case"));
             let summary = tr!(
@@ -164,12 +155,16 @@ impl Live {
         self.finish(outcome, summary);
     }
 
-    fn finish(&self, outcome: &Outcome, mut summary: String) {
-        if let Some(grades) = &outcome.grades {
-            let gap = if outcome.failure().is_none() { "\n" } else { "" };
-            self.say(&format!("{gap}{}", groups::table(grades)));
-            if grades.whole.score.is_some() {
-                summary = format!("{}; {summary}", groups::score(&grades.whole));
+    pub fn finish(&self, outcome: &Outcome, mut summary: String) {
+        if let Some(whole) = outcome.grades.as_ref().map(|grades| &grades.whole) {
+            if whole.verdict == Verdict::Je && outcome.results().all(|it| it.verdict != Verdict::Je)
+            {
+                summary = tr!(
+                    "the package's rules do not allow this score",
+                    "패키지의 규칙에 맞지 않는 점수가 나왔습니다"
+                );
+            } else if whole.score.is_some() {
+                summary = format!("{}; {summary}", rows::score(whole));
             }
         }
         self.say(&basis::grounds(outcome));

@@ -22,7 +22,7 @@ use crate::grading::Grading;
 use data::Data;
 use metadata::{Metadata, Trait};
 pub use words::Note;
-pub(crate) use words::Refusal;
+use words::Refusal;
 
 /// What the format calls the typical default.
 const USUAL_MEMORY: MemoryLimit = MemoryLimit(2048);

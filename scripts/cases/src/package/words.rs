@@ -1,4 +1,4 @@
-//! Why a package or a subtask is refused, and what is noted of a package, in English and in Korean.
+//! Why a package is refused, and what is noted of it, in English and in Korean.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use boj_workspace::{MemoryLimit, TimeLimit};
 
 messages! {
     #[derive(Debug)]
-    pub(crate) enum Refusal {
+    pub(super) enum Refusal {
         NoPackage => "this is no Kattis package; name the unpacked folder of one problem, which holds data/",
             "Kattis 패키지가 아닙니다. 압축을 푼, data/가 들어 있는 문제 폴더 하나를 지정하세요";
         Key(key: String, known: &'static [&'static str]) => "the format has no key `{}` here{}",
@@ -45,10 +45,6 @@ messages! {
             "그룹과, 그룹에 속하지 않은 케이스가 섞여 있습니다. 그룹마다 test_group.yaml이 필요합니다";
         Required(group: String) => "`require_pass` names `{}`, which is no earlier group",
             "`require_pass`의 `{}`은(는) 앞선 그룹이 아닙니다", printable(group);
-        EmptySubtask(name: String, folders: Vec<String>)
-            => "the subtask `{}` has no cases: it needs a folder of that name among the fixtures{}",
-            "서브태스크 `{}`에 케이스가 없습니다. 케이스 폴더 안에 같은 이름의 폴더가 필요합니다{}",
-            printable(name), did_you_mean(name, folders);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use boj_files::{cannot_read, display_path, messages, printable, tr};
+use boj_files::{cannot_read, did_you_mean, display_path, messages, printable, tr};
 
 const MOST_NAMED_FILES: usize = 10;
 
@@ -23,6 +23,10 @@ messages! {
             => "{0} has no expected output: add {1}.out or {1}.ans, or an empty {1}.unchecked to run it for time only",
             "{0}의 정답 파일이 없습니다. {1}.out이나 {1}.ans를 추가하세요. 시간만 재려면 빈 {1}.unchecked 파일을 만드세요",
             display_path(input), stem_of(input);
+        EmptySubtask(name: String, folders: Vec<String>)
+            => "the subtask `{}` has no cases: it needs a folder of that name among the fixtures{}",
+            "서브태스크 `{}`에 케이스가 없습니다. 케이스 폴더 안에 같은 이름의 폴더가 필요합니다{}",
+            printable(name), did_you_mean(name, folders);
         Misnamed(path: PathBuf)
             => "{} is named like test data, but makes no case; name a case's files NAME.in and NAME.ans, or move it away",
             "{}: 테스트 데이터 같지만 케이스를 이루지 못합니다. 이름을 NAME.in과 NAME.ans로 맞추거나 다른 곳으로 옮기세요",

@@ -91,13 +91,16 @@ impl Subject<'_> {
         // A dialogue has to be flushed line by line.
         let writes = writes::unbuffered(judged).filter(|_| !referee.comparison.is_interactive());
         let failure = judged.iter().find(|it| it.result.verdict != Verdict::Ac);
-        let mut diagnosis = failure.map(|it| self.failed(referee, it)).unwrap_or_default();
+        let passed = judged.iter().find(|it| it.result.verdict == Verdict::Ac && it.result.checked);
+        let mut diagnosis = failure.map(|it| self.failed(referee, it, passed)).unwrap_or_default();
         diagnosis.hints.extend(writes);
         diagnosis
     }
 
-    fn failed(&self, referee: Referee<'_>, Judged { case, result }: &Judged) -> Diagnosis {
+    /// `passed` is a case that the solution got right.
+    fn failed(&self, referee: Referee<'_>, failure: &Judged, passed: Option<&Judged>) -> Diagnosis {
         let Self { plan, submission, solution, .. } = *self;
+        let Judged { case, result } = failure;
         let Referee { comparison, outputs, .. } = referee;
         let stderr_file = keep_stderr(solution, result, outputs);
         if result.verdict == Verdict::Je {
@@ -105,15 +108,23 @@ impl Subject<'_> {
         }
         let second_run = |checked: &Solution, limits: Limits| {
             let judge = Judge::new(limits, comparison.clone(), outputs.join("checked"));
-            Some(longest_stderr(&judge.case(&checked.program, &case.files).ok()?).to_owned())
+            let rerun = |case: &Case| judge.case(&checked.program, case).ok();
+            let again = rerun(&case.files)?;
+            let is_harmless = result.verdict == Verdict::Wa
+                && (panic::comes_after(&again, result)
+                    || passed
+                        .and_then(|it| rerun(&it.case.files))
+                        .is_some_and(|it| panic::is_alike(&it, &again)));
+            (!is_harmless).then(|| longest_stderr(&again).to_owned())
         };
-        // A wrong answer may come from an overflow that `-O` lets pass.
+        let mut hints = hints(solution, comparison, &case.files, result);
+        // A wrong answer may come from an overflow that `-O` lets pass, unless it has another cause.
+        let is_explained = hints.iter().any(|hint| *hint != Hint::Reordered);
         let may_panic = match result.verdict {
-            Verdict::Wa => solution.profile == Profile::Judge,
+            Verdict::Wa => solution.profile == Profile::Judge && !is_explained,
             Verdict::Re => panic::lies_outside_solution(solution, longest_stderr(result)),
             _ => false,
         };
-        let mut hints = hints(solution, comparison, &case.files, result);
         let is_slow = result.verdict == Verdict::Tle && !comparison.is_interactive();
         if is_slow && recursion::has_recursion(solution) {
             hints.push(Hint::SlowRecursion(recursion::arguments(plan, submission, case)));

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use std::fs::File;
+use std::io::{BufReader, Read};
+
 use boj_bundle::Owner;
 use boj_files::{printable, tr};
+use boj_judge::CaseResult;
 
 use super::Place;
 use crate::build::Solution;
@@ -50,6 +54,20 @@ pub(super) fn lies_outside_solution(solution: &Solution, stderr: &str) -> bool {
     panic_report(stderr).and_then(|report| report.lines().next()).is_some_and(|headline| {
         Place::named_in(headline, solution).is_none_or(|place| place.owner != Owner::Solution)
     })
+}
+
+/// Whether the run with checks had printed the line that is wrong before it panicked.
+pub(super) fn comes_after(checked: &CaseResult, failure: &CaseResult) -> bool {
+    let output = checked.output.as_ref().and_then(|path| File::open(path).ok());
+    let Some((output, difference)) = output.zip(failure.difference.as_ref()) else { return false };
+    let ends = BufReader::new(output).bytes().map_while(Result::ok).filter(|&byte| byte == b'\n');
+    ends.take(difference.line as usize).count() as u64 == difference.line
+}
+
+/// Whether both runs panicked at one place. If one case is right without checks, it wraps on purpose.
+pub(super) fn is_alike(first: &CaseResult, second: &CaseResult) -> bool {
+    let [first, second] = [first, second].map(|it| panic_report(&it.stderr)?.lines().next());
+    first.is_some() && first == second
 }
 
 /// From the place of the first panic on: its message, then any backtrace.

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use boj_cases::grading::Grading;
 use boj_files::Edition;
 use boj_judge::{Answers, Cases, Comparison, Limits, Program};
-use boj_workspace::{ArchivedProblem, Problem, ProblemId, Status};
+use boj_workspace::{ArchivedProblem, Points, Problem, ProblemId, Status};
 
 pub(crate) use self::merge::{Found, is_missing, required};
 use self::part::Origin;
@@ -42,8 +42,10 @@ pub struct Plan {
     pub validator: Found<PathBuf>,
     /// Its cases and its references are used besides the ones above.
     pub archive: Option<ArchivedProblem>,
-    /// How a package's cases make groups and scores.
+    /// How a package's cases, or a problem's subtasks, make groups and scores.
     pub grading: Option<Grading>,
+    /// The partial score with which the solution counts as finished.
+    pub intended_score: Option<Points>,
     /// The single file to build, which for a package may be a copy with its constants filled in.
     pub source: Option<PathBuf>,
     pub edition: Edition,

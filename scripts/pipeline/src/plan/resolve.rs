@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use boj_cases::Origin;
+use boj_cases::grading::Grading;
 use boj_judge::{Comparison, Limits};
 use boj_workspace::{ArchivedProblem, Problem, ProblemId, Role, Site};
 
@@ -45,8 +46,14 @@ impl Plan {
         }
         let (case_folder, fixtures) = parts.iter().find_map(|part| part.cases.clone()).unzip();
         let rule = comparison.as_ref().map_or(&Comparison::Boj, |given| &given.value);
-        let fixtures = fixtures.unwrap_or_default().with_lone_inputs(rule);
+        let mut fixtures = fixtures.unwrap_or_default().with_lone_inputs(rule);
         notes.extend(fixtures.notes.iter().map(ToString::to_string));
+        let subtasks = setting(&parts, |it| Some(it.subtasks.clone()).filter(|it| !it.is_empty()));
+        let subtasks = subtasks.filter(|_| request.cases.is_empty()).and_then(|subtasks| {
+            let grading = Grading::of_subtasks(&subtasks.value, &fixtures.found);
+            grading.map_err(|flaw| fixtures.faults.push(flaw)).ok()
+        });
+        let intended_score = setting(&parts, |it| it.intended_score).filter(|_| subtasks.is_some());
         let time = setting(&parts, |it| it.time_limit).map(|it| it.value).unwrap_or_default();
         let memory = setting(&parts, |it| it.memory_limit).map(|it| it.value).unwrap_or_default();
         let stack_mb = site.stack_mb;
@@ -59,7 +66,8 @@ impl Plan {
             fixtures,
             fixture_origin: if request.package.is_some() { Origin::Package } else { Origin::Own },
             validator: program(Role::Validator, &parts),
-            grading: parts.iter().find_map(|part| part.grading.clone()),
+            grading: parts.iter().find_map(|part| part.grading.clone()).or(subtasks),
+            intended_score: intended_score.map(|given| given.value),
             source: parts.iter().find_map(|part| part.source.clone()).or(request.source.clone()),
             edition: setting(&parts, |it| it.edition).map_or(site.edition, |given| given.value),
             source_limit_kb: site.source_limit_kb,

@@ -6,13 +6,15 @@ use anyhow::{Result, anyhow};
 use boj_bundle::{Bundle, Edition, Layout};
 use boj_files::{display_path, printable, tr};
 use boj_judge::{CaseResult, Profile, Verdict};
-use boj_pipeline::{Environment, Outcome, Plan, Request, Submission, first_write_to_stderr};
+use boj_pipeline::{
+    Environment, Observer, Outcome, Plan, Request, Submission, first_write_to_stderr,
+};
 use boj_workspace::ProblemId;
 
 use self::destination::Destination;
 use super::options::ArchiveOption;
 use crate::clipboard;
-use crate::report::Live;
+use crate::report::{Detail, Listing, Live};
 use crate::status::Status;
 use crate::terminal::{self, BOLD};
 
@@ -136,7 +138,9 @@ fn verified(
     submission: &Submission,
     live: &Live,
 ) -> Result<Result<Bundle, Verdict>> {
-    let outcome = boj_pipeline::verify(env, plan, submission, &|it| live.progress(it))?;
+    let outcome = live.list(Listing::new(plan, Detail::Groups), |observer: Observer<'_>| {
+        boj_pipeline::verify(env, plan, submission, observer)
+    })?;
     let rustc = env.builder().rustc_version()?;
     let was_run = !outcome.judged.is_empty();
     match outcome.verdict() {
@@ -150,8 +154,12 @@ fn verified(
             live.conclusion(&outcome);
             live.say(&tr!("Verified with {rustc}.", "{rustc} 컴파일러로 검증했습니다."));
         }
+        _ if outcome.reaches(plan.intended_score) => {
+            live.finish(&outcome, tr!("as intended", "의도한 점수입니다"))
+        }
         verdict => {
             live.conclusion(&outcome);
+            live.notes(partial_score_note(plan, &outcome).as_slice());
             return Ok(Err(verdict));
         }
     }
@@ -160,6 +168,15 @@ fn verified(
         bundle.as_ref().and_then(|it| stderr_note(it, was_run.then_some(&outcome))).as_slice(),
     );
     Ok(bundle.ok_or(Verdict::Ce))
+}
+
+fn partial_score_note(plan: &Plan, outcome: &Outcome) -> Option<String> {
+    let score = outcome.grades.as_ref()?.whole.score.filter(|&score| score > 0.0)?;
+    let command = format!("{} set {} intended-score={score}", terminal::tool(), plan.id.as_ref()?);
+    Some(tr!(
+        "if this score is what you mean to submit, say so with `{command}`",
+        "이 점수로 제출하려면 `{command}` 명령을 실행하세요"
+    ))
 }
 
 /// A run shows whether the solution writes to stderr. Without one, its code has to tell.
