@@ -15,6 +15,7 @@ use crate::desk::Desk;
 crate::trials! {
     a_header_is_precompiled_once_and_changes_no_program ["g++", "linux"],
     an_old_compiler_gets_the_newest_standard_that_it_knows ["g++", "unix"],
+    a_hurried_program_may_still_use_the_newest_standard ["g++"],
 }
 
 const HEADER: &str = "#pragma once
@@ -32,10 +33,19 @@ fn builder(desk: &Desk, languages: &str) -> Builder {
 }
 
 fn output(desk: &Desk, builder: &Builder, name: &str, text: &str) -> Result<String, BuildError> {
+    output_with(Priority::BuildTime, desk, builder, name, text)
+}
+
+fn output_with(
+    priority: Priority,
+    desk: &Desk,
+    builder: &Builder,
+    name: &str,
+    text: &str,
+) -> Result<String, BuildError> {
     desk.write(name, text);
     let include_folders = vec![desk.root.join("lib")];
-    let options =
-        BuildOptions { standard: Some(23), include_folders, priority: Priority::BuildTime };
+    let options = BuildOptions { standard: Some(23), include_folders, priority };
     let program =
         builder.build(&Source::FileWith(desk.root.join(name), options), Profile::Judge)?;
     let limits = Limits { time: Duration::from_secs(5), memory_mb: 256, stack_mb: None };
@@ -53,6 +63,8 @@ fn a_header_is_precompiled_once_and_changes_no_program() {
     desk.write("lib/tiny.h", HEADER);
     let builder = builder(&desk, "{}");
     let plain = "#include \"tiny.h\"\nint main() { show(1); }\n";
+    assert_eq!(output(&desk, &builder, "first/a.cpp", plain).unwrap(), "11");
+    assert!(precompiled(&desk).is_empty(), "one folder alone does not need it");
     let starts = [
         ("", "11"),
         ("#include <tiny.h>\n", "11"),
@@ -85,5 +97,13 @@ fn an_old_compiler_gets_the_newest_standard_that_it_knows() {
     let text = "#include <cstdio>\nint main() { std::printf(\"%ld\", __cplusplus); }\n";
     let old = r#"{"cpp": {"build": ["sh", "-c", "case $* in *++2[ab]*) exit 1;; esac; exec g++ \"$@\"",
                                     "sh", "-std=gnu++11", "-o", "{binary}", "{source}"]}}"#;
-    assert_eq!(output(&desk, &builder(&desk, old), "a.cpp", text).unwrap(), "201703");
+    let printed = output_with(Priority::RunTime, &desk, &builder(&desk, old), "a.cpp", text);
+    assert_eq!(printed.unwrap(), "201703");
+}
+
+fn a_hurried_program_may_still_use_the_newest_standard() {
+    let desk = Desk::uncached();
+    let text =
+        "#include <bit>\n#include <cstdio>\nint main() { std::printf(\"%d\", std::popcount(7u)); }";
+    assert_eq!(output(&desk, &builder(&desk, "{}"), "a.cpp", text).unwrap(), "3");
 }

@@ -27,6 +27,7 @@ use crate::limits::MB;
 
 const RECORD: &str = "build.json";
 const ATTEMPT: &str = "attempt.json";
+const FIRST_USER: &str = "first-user";
 /// Line tables make a program ten times as large, so only this many keep their debug build.
 const DEBUG_SLOTS: usize = 2;
 /// A larger product, such as a precompiled header, is checked by its size and time.
@@ -96,6 +97,17 @@ impl Cache {
             }
         }
         build
+    }
+
+    /// Whether any other folder than `user` has asked this about `subject`.
+    pub fn is_shared(&self, subject: Subject<'_>, user: &Path) -> bool {
+        let (slot, user) = (self.slot_of(subject), user.as_os_str().as_encoded_bytes());
+        self.used.note(&slot);
+        let Ok(first) = fs::read(slot.join(FIRST_USER)) else {
+            _ = write_atomic(&slot.join(FIRST_USER), user);
+            return false;
+        };
+        first != user || !folders_in(&slot).is_empty()
     }
 
     pub fn last_inputs(&self, subject: Subject<'_>) -> Inputs {

@@ -15,6 +15,7 @@ use super::{BuildError, Checks, Inputs, Priority, Profile};
 
 /// Compiled in a header's place, because `#pragma once` has no effect in a main file.
 const WRAPPER: &str = "precompiled.hpp";
+const WHOLE_LIBRARY: &str = "bits/stdc++.h";
 /// What the stand-in for Boost is included as.
 const BOOST_HEADERS: [&str; 3] =
     ["multiprecision/cpp_int.hpp", "multiprecision/cpp_dec_float.hpp", "rational.hpp"];
@@ -33,14 +34,18 @@ pub(super) fn compile(
     }
     let headers = cc.search.follow(source, inputs);
     let (expected, before) = (inputs.clone(), inputs.fingerprint());
-    let header = cc.tune(recipe, &headers).and_then(|it| cc.precompile(recipe, cache, &it).ok());
-    // GCC takes a precompiled header if no earlier macro could change it, and otherwise goes on to
-    // the real one. Whatever goes wrong with one, the plain build decides.
-    let quick = header.and_then(|header| {
+    cc.tune(recipe, &headers);
+    // The quick build may have an older standard and a precompiled header. GCC takes such a header
+    // only if no earlier macro could change it. Whatever goes wrong, the plain build decides.
+    let older = recipe.options.quicker_standard(recipe.language).map(OsString::from);
+    let mut flags = [&cc.flags[..], older.as_slice()].concat();
+    let first = headers.first().and_then(Option::as_deref);
+    let header = first.and_then(|header| cc.precompile(recipe, cache, header, &flags));
+    if let Some(header) = &header {
         inputs.extend(&header.inputs);
-        let first = ["-I".into(), header.lease.folder.clone().into()];
-        recipe.compile(folder, &[&first, &cc.flags[..]].concat()).ok()
-    });
+        flags.splice(..0, ["-I".into(), header.lease.folder.clone().into()]);
+    }
+    let quick = (flags != cc.flags).then(|| recipe.compile(folder, &flags).ok()).flatten();
     let warnings = quick.map_or_else(|| recipe.compile(folder, &cc.flags), Ok);
     let is_settled = cc.note_read(folder, inputs) && expected.fingerprint() == before;
     Ok(Compiled { warnings: warnings?, is_settled })
@@ -108,37 +113,43 @@ impl Cc {
         Ok(cc)
     }
 
-    /// Chooses the flags for a source that includes `headers`. Returns the header that is worth
-    /// precompiling: GCC can use one only where it comes first.
-    fn tune(&mut self, recipe: &Recipe<'_>, headers: &[Option<PathBuf>]) -> Option<PathBuf> {
-        let is_library = |header: &&PathBuf| {
-            let mut folders = recipe.options.include_folders.iter().flat_map(std::path::absolute);
-            folders.any(|folder| header.parent() == Some(&folder))
-        };
-        let is_hurried = recipe.options.priority == Priority::BuildTime;
-        if is_hurried {
+    /// Chooses the flags for a source that includes `headers`.
+    fn tune(&mut self, recipe: &Recipe<'_>, headers: &[Option<PathBuf>]) {
+        if recipe.options.priority == Priority::BuildTime {
             // Under -O0, GCC would compile every function of a library, used or not.
             self.flags.push(if self.is_gcc { "-Og" } else { "-O0" }.into());
         }
-        if self.is_gcc && headers.iter().flatten().any(|header| is_library(&header)) {
+        if self.is_gcc && headers.iter().flatten().any(|it| recipe.options.is_library(it)) {
             self.flags.push("-fwhole-program".into());
         }
-        let first = headers.first()?.as_ref().filter(is_library);
-        first.filter(|_| is_hurried && self.is_gcc && recipe.language.is_cpp()).cloned()
     }
 
-    /// The build's folder is to come first on the search path.
+    /// Precompiles a source's first header, if it is one that most of an archive's programs of this
+    /// kind start with. The build's folder is to come first on the search path.
     fn precompile(
         &self,
         recipe: &Recipe<'_>,
         cache: &Cache,
         header: &Path,
-    ) -> Result<Build, BuildError> {
-        let name = header.file_name().unwrap_or_default().to_string_lossy();
-        let mut command = recipe.command_for(WRAPPER.as_ref(), &self.flags);
+        flags: &[OsString],
+    ) -> Option<Build> {
+        let Recipe { options, language, profile, .. } = *recipe;
+        let is_archived = !options.include_folders.is_empty() && profile == Profile::Judge;
+        let name = match options.priority {
+            _ if !self.is_gcc || !language.is_cpp() || !is_archived => return None,
+            Priority::BuildTime if options.is_library(header) => header.file_name()?.to_str()?,
+            Priority::RunTime if header.ends_with(WHOLE_LIBRARY) => WHOLE_LIBRARY,
+            _ => return None,
+        };
+        let mut command = recipe.command_for(WRAPPER.as_ref(), flags);
         command.push("-c".into());
+        let subject = Subject::Header(header, &command);
+        // It costs as much as several builds, which one problem does not earn back.
+        if !cache.is_shared(subject, recipe.original?.parent()?) {
+            return None;
+        }
         let key = recipe.setting.and(format!("{command:?}"));
-        cache.get(Subject::Header(header, &command), key, |folder, inputs| {
+        let build = cache.get(subject, key, |folder, inputs| {
             recipe.write_support(folder)?;
             write_atomic(&folder.join(WRAPPER), format!("#include <{name}>\n"))?;
             self.search.follow(header, inputs);
@@ -148,10 +159,12 @@ impl Cc {
                 return Err(BuildError::Rejected { diagnostics: made.log });
             }
             let product = folder.join(format!("{name}.gch"));
+            _ = product.parent().map(fs::create_dir_all);
             fs::rename(recipe.binary(folder), product).map_err(anyhow::Error::from)?;
             let is_settled = self.note_read(folder, inputs) && expected.fingerprint() == before;
             Ok(Compiled { warnings: String::new(), is_settled })
-        })
+        });
+        build.ok()
     }
 
     /// Notes what the compiler says that it read. Returns whether all of that is still there.

@@ -1,6 +1,6 @@
 //! What a caller may choose about the build of a C or C++ file.
 
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use super::Language;
 
@@ -65,6 +65,17 @@ impl Checks {
 }
 
 impl BuildOptions {
+    pub(super) fn is_library(&self, header: &Path) -> bool {
+        let mut folders = self.include_folders.iter().flat_map(path::absolute);
+        folders.any(|folder| header.parent() == Some(&folder))
+    }
+
+    /// C++17 builds in about half the time of the later standards, and few programs need more.
+    pub(super) fn quicker_standard(&self, language: &Language) -> Option<&'static str> {
+        let is_recent = language.is_cpp() && matches!(self.standard, Some(20..90));
+        (is_recent && self.priority == Priority::BuildTime).then_some("-std=gnu++17")
+    }
+
     /// The flag for the standard that was asked for, then those for older ones.
     pub(super) fn standard_flags(&self, language: &Language) -> Vec<String> {
         let Some(year) = self.standard.map(|year| format!("{year:02}")) else { return Vec::new() };
