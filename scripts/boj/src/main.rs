@@ -12,6 +12,7 @@ mod terminal;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    boj_draw::host_if_asked();
     let cli = help::parse();
     let outcome = boj_judge::stop_children_on_interrupt().and_then(|()| cli.run());
     outcome.unwrap_or_else(|error| terminal::error(&error)).into()

@@ -8,22 +8,21 @@ use crate::case::{Group, Judged, Origin};
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Basis {
     pub samples: usize,
-    /// The user's other fixtures, and what their generator made.
+    /// The user's other fixtures, what their generator made, and what stress found.
     pub own: usize,
     pub archive: usize,
     pub package: usize,
+    /// Made from the validator.
+    pub limits: usize,
     /// These were run for time, memory and crashes alone.
     pub unchecked: usize,
     pub largest_input_bytes: u64,
 }
 
 impl Basis {
-    /// A smaller input says little about how a solution scales.
-    pub const LARGE_INPUT_BYTES: u64 = 10 << 10;
-
     pub fn of(judged: &[Judged]) -> Self {
         let mut basis = Self::default();
-        for Judged { case, result } in judged {
+        for Judged { case, result, .. } in judged {
             let origin = if case.group == Group::Samples { Origin::Sample } else { case.origin };
             basis.count(result.checked.then_some(origin), case.input_bytes());
         }
@@ -35,14 +34,15 @@ impl Basis {
         match checked {
             None => self.unchecked += 1,
             Some(Origin::Sample) => self.samples += 1,
-            Some(Origin::Own | Origin::Generated) => self.own += 1,
+            Some(Origin::Own | Origin::Generated | Origin::Found) => self.own += 1,
             Some(Origin::Archive) => self.archive += 1,
             Some(Origin::Package) => self.package += 1,
+            Some(Origin::Limits) => self.limits += 1,
         }
         self.largest_input_bytes = self.largest_input_bytes.max(input_bytes);
     }
 
     pub fn checked(&self) -> usize {
-        self.samples + self.own + self.archive + self.package
+        self.samples + self.own + self.archive + self.package + self.limits
     }
 }

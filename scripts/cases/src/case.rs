@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use boj_files::{Lease, cannot_write};
-use boj_judge::{CaseResult, Check};
+use boj_judge::{CaseResult, Check, Verdict};
 use serde::{Deserialize, Serialize};
+
+use crate::source::Recipe;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -16,6 +18,9 @@ pub struct Case {
     pub origin: Origin,
     pub group: Group,
     pub trust: Trust,
+    pub standing: Standing,
+    /// How its source makes it, unless it was saved.
+    pub recipe: Option<Recipe>,
     /// Keeps the files of a case that was made in the cache.
     pub(crate) _lease: Option<Arc<Lease>>,
 }
@@ -31,6 +36,10 @@ pub enum Origin {
     Generated,
     Archive,
     Package,
+    /// Made from the validator.
+    Limits,
+    /// By an earlier stress test.
+    Found,
 }
 
 /// The part of its source that a case belongs to.
@@ -38,6 +47,8 @@ pub enum Origin {
 pub enum Group {
     Samples,
     Folder(String),
+    /// The many small cases that look for a wrong answer.
+    Hunt,
     Rest,
 }
 
@@ -50,13 +61,36 @@ pub enum Trust {
     OwnReference,
     /// An archive has it in a file. Its tokens are final, and its spacing does not count.
     ArchiveFile,
-    /// One of an archive's references gave it. It may be wrong, so the others are asked before a
-    /// solution is blamed. Its spacing does not count.
+    /// One of an archive's references gave it. Before a solution is blamed, the references vote,
+    /// and one with undefined behaviour has no say. Its spacing does not count.
     ArchiveReference,
+    /// The same, but another reference printed something else. So they vote even if a solution passes.
+    Disputed,
     /// There is none, because a checker or an interactor judges without one.
     Checker,
     /// There is none. The case is run for time, memory and crashes alone.
     Nobody,
+    /// The same, because the references ran out of time.
+    TooSlow,
+}
+
+/// Whether a case's input may count against a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Standing {
+    /// A person chose it, or a fixed case of a generator. It always counts.
+    Firm,
+    /// Nobody has looked at it, so the statement may rule it out. It counts if a reference passes
+    /// it within the limits and without undefined behaviour, or if there is no reference at all.
+    Tentative,
+    /// It comes from a validator that guesses a bound, so only a reference can make it count.
+    Guessed,
+}
+
+/// A failure that was not held against the solution, because of its case's [`Standing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excuse {
+    NoReferencePasses(Verdict),
+    GuessedBound(Verdict),
 }
 
 /// What the oracle says of an input.
@@ -71,6 +105,7 @@ pub struct Answer {
 pub struct Judged {
     pub case: Case,
     pub result: CaseResult,
+    pub excuse: Option<Excuse>,
 }
 
 impl Origin {
@@ -80,6 +115,8 @@ impl Origin {
             Self::Sample | Self::Own | Self::Package => "",
             Self::Generated => "generated/",
             Self::Archive => "archive/",
+            Self::Limits => "limits/",
+            Self::Found => "found/",
         }
     }
 }
@@ -95,14 +132,26 @@ impl Group {
     }
 }
 
+impl Excuse {
+    pub fn verdict(self) -> Verdict {
+        let (Self::NoReferencePasses(verdict) | Self::GuessedBound(verdict)) = self;
+        verdict
+    }
+}
+
 impl Trust {
     /// How much of an output counts.
     pub fn check(self) -> Check {
         match self {
             Self::Person | Self::OwnReference | Self::Checker => Check::Full,
-            Self::ArchiveFile | Self::ArchiveReference => Check::AnySpacing,
-            Self::Nobody => Check::Unchecked,
+            Self::ArchiveFile | Self::ArchiveReference | Self::Disputed => Check::AnySpacing,
+            Self::Nobody | Self::TooSlow => Check::Unchecked,
         }
+    }
+
+    /// Whether a reference gave the answer.
+    pub fn is_referenced(self) -> bool {
+        matches!(self, Self::OwnReference | Self::ArchiveReference | Self::Disputed)
     }
 }
 
@@ -111,19 +160,20 @@ impl Case {
     pub(crate) fn saved(files: &boj_judge::Case, origin: Origin, trust: Trust) -> Self {
         let (name, group) = (format!("{}{}", origin.prefix(), files.name), Group::of(&files.name));
         let files = boj_judge::Case { name, ..files.clone() };
-        Self { files, origin, group, trust, _lease: None }
+        Self { files, origin, group, trust, standing: Standing::Firm, recipe: None, _lease: None }
     }
 
     /// The case whose files are `NAME.in` and, if `trust` comes with an answer, `NAME.ans`.
     pub(crate) fn made(lease: &Arc<Lease>, name: &str, origin: Origin, trust: Trust) -> Self {
-        let has_answer = !matches!(trust, Trust::Checker | Trust::Nobody);
+        let has_answer = !matches!(trust, Trust::Checker | Trust::Nobody | Trust::TooSlow);
         let files = boj_judge::Case {
             name: format!("{}{name}", origin.prefix()),
             input: lease.folder.join(format!("{name}.in")),
             expected: has_answer.then(|| lease.folder.join(format!("{name}.ans"))),
             check: trust.check(),
         };
-        Self { files, origin, group: Group::Rest, trust, _lease: Some(Arc::clone(lease)) }
+        let (group, standing, _lease) = (Group::Rest, Standing::Firm, Some(Arc::clone(lease)));
+        Self { files, origin, group, trust, standing, recipe: None, _lease }
     }
 
     /// Writes the files of a new case into the leased folder.

@@ -18,13 +18,14 @@ mod rng;
 mod source;
 pub mod sources;
 mod store;
+mod vote;
 mod words;
 
 pub use basis::Basis;
-pub use case::{Answer, Case, Group, Judged, Origin, Trust};
+pub use case::{Answer, Case, Excuse, Group, Judged, Origin, Standing, Trust};
 pub use notes::{Fault, Label, Note, Notes, OnFailure};
-pub use oracle::Oracle;
-pub use program::{Author, Helper, build_all};
+pub use oracle::{Oracle, Question};
+pub use program::{Author, Examiner, Helper, build_all};
 pub use referee::{Authority, Referee};
 pub use rng::Rng;
 pub use source::{Fixed, Recipe, Source};

@@ -13,13 +13,15 @@ use boj_workspace::Role;
 /// More of an input than a message quotes.
 const KEPT_BYTES: usize = 48 << 10;
 
-/// What a helper's failure means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a helper's failure means, from the most to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OnFailure {
     /// The command ends, because the user can mend the program.
     Stop,
     /// The work goes on without the program.
     Note,
+    /// The same, and it is to be expected.
+    Ignore,
 }
 
 /// Where an input came from.
@@ -58,6 +60,7 @@ pub(crate) enum Trouble {
         message: String,
         stderr: String,
     },
+
     TooSlow(Duration),
     PrintedNothing,
     QuitEarly,
@@ -75,8 +78,21 @@ pub enum Note {
     NoChecker,
     Disagreement {
         references: [String; 2],
-        second_agrees: bool,
         input: Quoted,
+    },
+    UndefinedBehaviour {
+        reference: String,
+        reason: Option<String>,
+        input: Quoted,
+    },
+    /// It does not pass some of the inputs that were made.
+    OverLimits(String),
+    /// Why this validator cannot be run backwards.
+    NoInputs(String, String),
+    Repeats {
+        generator: String,
+        runs: u64,
+        distinct: u64,
     },
 }
 
@@ -108,9 +124,19 @@ impl Fault {
         Self::amend(error, |fault| fault.reading = Some(Quoted::new(label.clone(), input)))
     }
 
-    /// If `error` is a fault, makes it stop nothing.
-    pub(crate) fn tolerated(error: Error) -> Error {
-        Self::amend(error, |fault| fault.on_failure = OnFailure::Note)
+    /// If `error` is a fault, makes it mean no more than `at_most`.
+    pub(crate) fn lessened(error: Error, at_most: OnFailure) -> Error {
+        Self::amend(error, |fault| fault.on_failure = fault.on_failure.max(at_most))
+    }
+
+    pub(crate) fn is_ignored(error: &Error) -> bool {
+        error.downcast_ref().is_some_and(|fault: &Self| fault.on_failure == OnFailure::Ignore)
+    }
+
+    pub(crate) fn is_time_out(error: &Error) -> bool {
+        error
+            .downcast_ref()
+            .is_some_and(|fault: &Self| matches!(fault.trouble, Trouble::TooSlow(_)))
     }
 
     fn amend(mut error: Error, change: impl FnOnce(&mut Self)) -> Error {
@@ -129,6 +155,9 @@ impl Notes {
     pub fn add(&self, note: Note) {
         let subject = match &note {
             Note::Fault(fault) => &fault.program,
+            Note::UndefinedBehaviour { reference, .. } | Note::OverLimits(reference) => reference,
+            Note::NoInputs(..) => "inputs",
+            Note::Repeats { .. } => "repeats",
             Note::CheckerFailed { .. } | Note::NoChecker => "checker",
             Note::Disagreement { .. } => "disagreement",
         };
@@ -148,6 +177,7 @@ impl Notes {
                 self.add(Note::Fault(fault.clone()));
                 Ok(None)
             }
+            Some(fault) if fault.on_failure == OnFailure::Ignore => Ok(None),
             _ => Err(error),
         })
     }

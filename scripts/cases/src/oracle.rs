@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use boj_files::Fingerprint;
-use boj_judge::{Answers, Input};
+use boj_judge::{Answers, Input, Limits};
 
-use crate::case::{Answer, Trust};
-use crate::notes::{Fault, Label, Notes, OnFailure};
+use crate::case::{Answer, Standing, Trust};
+use crate::notes::{Fault, Label, Note, Notes, OnFailure};
 use crate::program::{Author, Helper};
+
+/// An input at the limits is hard even if it is short. It weighs as much as this many more bytes.
+const LARGEST_WEIGHT: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub struct Oracle {
@@ -17,18 +20,47 @@ pub struct Oracle {
     pub validator: Option<Helper>,
     /// Whether a checker or an interactor can judge where there is no reference.
     pub answers: Answers,
+    /// The problem's.
+    pub limits: Limits,
     pub notes: Notes,
+}
+
+/// An input that an answer is wanted for.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub input: Input<'a>,
+    pub label: &'a Label,
+    /// Unless it is firm, a reference must keep the problem's limits.
+    pub standing: Standing,
+    /// Whether it is meant to be as hard as the limits allow.
+    pub is_largest: bool,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(input: Input<'a>, label: &'a Label, standing: Standing) -> Self {
+        Self { input, label, standing, is_largest: false }
+    }
+
+    fn weight(&self) -> u64 {
+        let bytes = match self.input {
+            Input::Bytes(bytes) => bytes.len() as u64,
+            Input::File(path) | Input::Output(path) => path.metadata().map_or(0, |it| it.len()),
+        };
+        if self.is_largest { LARGEST_WEIGHT + bytes } else { bytes }
+    }
 }
 
 impl Oracle {
     /// The programs that nearly every input needs.
     pub fn programs(&self) -> Vec<&Helper> {
-        self.validator.iter().chain(self.references.first()).collect()
+        let author = self.references.first().map(|first| first.author);
+        let references = self.references.iter().filter(|it| Some(it.author) == author);
+        self.validator.iter().chain(references).collect()
     }
 
     /// Changes with what [`Oracle::programs`] leaves out.
     pub(crate) fn version(&self) -> Fingerprint {
-        let start = Fingerprint::of(format!("{:?}", self.answers));
+        let start = Fingerprint::of(format!("{:?} {:?}", self.answers, self.limits));
         self.references.iter().fold(start, |version, reference| version.join(reference.version))
     }
 
@@ -39,8 +71,8 @@ impl Oracle {
         Self {
             references: self.references.iter().map(hurried).collect(),
             validator: self.validator.as_ref().map(hurried),
-            answers: self.answers,
             notes: Notes::default(),
+            ..*self
         }
     }
 
@@ -50,40 +82,75 @@ impl Oracle {
         Ok(self.notes.absorb(validator.program())?.map(|_| validator))
     }
 
-    /// An invalid input is an error only if the user wrote both the validator and its generator.
-    pub fn is_valid(&self, input: Input<'_>, label: &Label, on_invalid: OnFailure) -> Result<bool> {
-        let Some(validator) = self.working_validator()? else { return Ok(true) };
-        let checked = validator.validate(input).map_err(|error| match on_invalid {
-            OnFailure::Stop => Fault::reading(error, label, input),
-            OnFailure::Note => Fault::tolerated(Fault::reading(error, label, input)),
-        });
-        Ok(self.notes.absorb(checked)?.is_some())
+    /// An invalid input stops the work only if the user wrote both the validator and its generator.
+    pub fn validate(&self, input: Input<'_>, label: &Label, on_invalid: OnFailure) -> Result<()> {
+        let Some(validator) = self.working_validator()? else { return Ok(()) };
+        validator
+            .validate_or(input, on_invalid)
+            .map_err(|error| Fault::reading(error, label, input))
     }
 
-    pub fn answer(&self, input: Input<'_>, label: &Label) -> Result<Answer> {
+    pub fn answer(&self, question: Question<'_>) -> Result<Answer> {
+        let mut trust = match (&self.references[..], self.answers) {
+            ([], Answers::Optional) => Trust::Checker,
+            ([], Answers::Required) => Trust::Nobody,
+            _ => Trust::TooSlow,
+        };
         for reference in &self.references {
-            if let text @ Some(_) = self.ask(reference, input, label)? {
-                let trust = match reference.author {
-                    Author::User => Trust::OwnReference,
-                    Author::Archive => Trust::ArchiveReference,
-                };
-                return Ok(Answer { text, trust });
+            match (self.ask(reference, question)?, reference.author) {
+                (Ok(text), Author::User) => {
+                    return Ok(Answer { text: Some(text), trust: Trust::OwnReference });
+                }
+                (Ok(text), Author::Archive) => {
+                    return Ok(Answer { text: Some(text), trust: Trust::ArchiveReference });
+                }
+                (Err(Trust::TooSlow), _) => {}
+                (Err(lack), _) => trust = lack,
             }
         }
-        let needs_none = self.references.is_empty() && self.answers == Answers::Optional;
-        Ok(Answer { text: None, trust: if needs_none { Trust::Checker } else { Trust::Nobody } })
+        Ok(Answer { text: None, trust })
     }
 
-    /// `None`, with a note, if it has no answer.
+    /// Marks `answer` as disputed if a later reference of the archive prints other tokens.
+    pub(crate) fn second_opinion(&self, question: Question<'_>, answer: Answer) -> Result<Answer> {
+        let (Trust::ArchiveReference, Some(text)) = (answer.trust, &answer.text) else {
+            return Ok(answer);
+        };
+        for reference in self.references.iter().filter(|it| it.author == Author::Archive).skip(1) {
+            if self.ask(reference, question)?.is_ok_and(|other| !have_same_tokens(text, &other)) {
+                return Ok(Answer { trust: Trust::Disputed, ..answer });
+            }
+        }
+        Ok(answer)
+    }
+
+    /// If it has no answer, there is a note, and the inner error is the trust that is left.
     pub(crate) fn ask(
         &self,
         reference: &Helper,
-        input: Input<'_>,
-        label: &Label,
-    ) -> Result<Option<Vec<u8>>> {
+        question: Question<'_>,
+    ) -> Result<Result<Vec<u8>, Trust>> {
+        let Question { input, label, standing, .. } = question;
         if self.notes.absorb(reference.program())?.is_none() {
-            return Ok(None);
+            return Ok(Err(Trust::Nobody));
         }
-        self.notes.absorb(reference.answer(input).map_err(|it| Fault::reading(it, label, input)))
+        let answer = match standing {
+            Standing::Firm => reference.answer(input),
+            _ => reference.answer_within(input, question.weight(), self.limits),
+        };
+        let Err(error) = answer else { return answer.map(Ok) };
+        let lack = if Fault::is_time_out(&error) { Trust::TooSlow } else { Trust::Nobody };
+        if standing != Standing::Firm && error.is::<Fault>() {
+            self.notes.add(Note::OverLimits(reference.name.clone()));
+        } else {
+            self.notes.absorb::<()>(Err(Fault::reading(error, label, input)))?;
+        }
+        Ok(Err(lack))
     }
+}
+
+pub(crate) fn have_same_tokens(left: &[u8], right: &[u8]) -> bool {
+    let [left, right] =
+        [left, right].map(|it| it.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()));
+    left.eq(right)
 }

@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use boj_files::{CleanText, Fingerprint, write_atomic};
-use boj_judge::{Input, Limits, Program, Run, Verdict, parallel};
+use boj_judge::{Input, Limits, Program, Run, Soundness, Verdict, parallel};
 use boj_workspace::Role;
 
 use crate::deadline::count_work;
@@ -15,8 +16,13 @@ use crate::notes::{Fault, Notes, OnFailure, Trouble};
 
 const LEAST_TIME_LIMIT: Duration = Duration::from_secs(10);
 const KATTIS_VALID: i32 = 42;
+/// The size of a smaller input says nothing of how hard it is.
+const TELLING_BYTES: u64 = 256;
 
 type Build = Box<dyn FnOnce() -> Result<Program, String> + Send>;
+
+/// Runs a program on an input with checks for undefined behaviour.
+pub type Examiner = Arc<dyn Fn(Input<'_>, Limits) -> Soundness + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
@@ -35,7 +41,10 @@ pub struct Helper {
     pub memory: Option<PathBuf>,
     /// Changes with its source, and takes no build to know.
     pub version: Fingerprint,
+    pub examiner: Option<Examiner>,
     limits: Limits,
+    /// It is not expected to finish an input of this weight within the problem's limits.
+    too_heavy: Arc<AtomicU64>,
 }
 
 impl Helper {
@@ -55,6 +64,8 @@ impl Helper {
             on_failure: if author == Author::User { OnFailure::Stop } else { OnFailure::Note },
             memory: None,
             version: Fingerprint::default(),
+            examiner: None,
+            too_heavy: Arc::new(u64::MAX.into()),
             limits: Limits { time, memory_mb: 2048, stack_mb: Some(1024) },
         }
     }
@@ -72,11 +83,19 @@ impl Helper {
 
     /// Runs it as a validator.
     pub fn validate(&self, input: Input<'_>) -> Result<()> {
+        self.validate_or(input, OnFailure::Stop)
+    }
+
+    /// A rejection means no more than `on_invalid`.
+    pub(crate) fn validate_or(&self, input: Input<'_>, on_invalid: OnFailure) -> Result<()> {
         let run = self.run(&[], input)?;
-        if let Some(0 | KATTIS_VALID) = run.deliberate_status() {
-            return Ok(());
-        }
-        Err(self.failure(Role::Validator, &run).into())
+        let at_most = match run.deliberate_status() {
+            Some(0 | KATTIS_VALID) => return Ok(()),
+            Some(_) => on_invalid,
+            // A crash may be the machine's fault, so it is never ignored.
+            None => on_invalid.min(OnFailure::Note),
+        };
+        Err(Fault::lessened(self.failure(Role::Validator, &run).into(), at_most))
     }
 
     /// Runs it as a reference. A brute force is expected to pass its limits on a large input, so
@@ -89,20 +108,51 @@ impl Helper {
         let key =
             self.program()?.fingerprint().join(content).and(format!("{:?}", self.limits.time));
         let record = self.memory.as_ref().map(|folder| folder.join(format!("{key:.24}")));
-        let too_slow = || Fault::tolerated(self.fault(Trouble::TooSlow(self.limits.time)).into());
         if record.as_ref().is_some_and(|record| record.exists()) {
-            return Err(too_slow());
+            return Err(self.too_slow());
         }
         let run = self.run(&[], input)?;
-        match run.failure {
-            None => Ok(CleanText::new(&run.stdout[..]).into_bytes()?),
-            Some(Verdict::Tle) => {
+        let at_most = match run.failure {
+            None => return Ok(CleanText::new(&run.stdout[..]).into_bytes()?),
+            // One that waited, and did not work, may have been held up by the machine.
+            Some(Verdict::Tle) if run.cpu >= self.limits.time => {
                 record.map(|record| write_atomic(&record, "")).transpose()?;
-                Err(too_slow())
+                return Err(self.too_slow());
             }
-            Some(Verdict::Mle) => Err(Fault::tolerated(self.failure(Role::Reference, &run).into())),
-            Some(_) => Err(self.failure(Role::Reference, &run).into()),
+            Some(Verdict::Tle | Verdict::Mle) => OnFailure::Note,
+            Some(_) => OnFailure::Stop,
+        };
+        Err(Fault::lessened(self.failure(Role::Reference, &run).into(), at_most))
+    }
+
+    /// The same within the problem's `limits`. After one time-out it is not run on any input of
+    /// about that `weight` or more, so nobody waits for a brute force twice.
+    pub(crate) fn answer_within(
+        &self,
+        input: Input<'_>,
+        weight: u64,
+        limits: Limits,
+    ) -> Result<Vec<u8>> {
+        let extended = self.program()?.limits(limits);
+        let limits = Limits { time: extended.time.min(self.limits.time), ..extended };
+        if weight >= self.too_heavy.load(Relaxed) {
+            return Err(self.too_slow());
         }
+        Self { limits, ..self.clone() }.answer(input).inspect_err(|error| {
+            if Fault::is_time_out(error) {
+                self.too_heavy.fetch_min((weight / 2).max(TELLING_BYTES), Relaxed);
+            }
+        })
+    }
+
+    fn too_slow(&self) -> Error {
+        Fault::new(&self.name, Trouble::TooSlow(self.limits.time), OnFailure::Note).into()
+    }
+
+    /// Runs it as a Rust program with overflow checks.
+    pub fn overflows(&self, input: Input<'_>) -> bool {
+        self.run(&[], input)
+            .is_ok_and(|run| run.failure.is_some() && run.message.contains(" with overflow"))
     }
 
     /// Runs it as a generator that is not on the kit.

@@ -1,14 +1,18 @@
-//! A second look at a failure, where the fault may be the archive's and not the solution's.
+//! A second look at a result, where the fault may be the case's and not the solution's.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use boj_files::write_atomic;
 use boj_judge::{CaseResult, Comparison, Input, Judge, Limits, Program, Verdict};
 
-use crate::case::{Case, Judged, Trust};
-use crate::notes::{Label, Note, Quoted};
+use crate::case::{Case, Excuse, Judged, Origin, Standing, Trust};
+use crate::notes::{Label, Note};
 use crate::oracle::Oracle;
+use crate::program::Helper;
+use crate::vote::Vote;
+use crate::words;
 
 /// How far the comparison's word against an output goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +34,8 @@ pub struct Referee<'a> {
     pub comparison: &'a Comparison,
     pub authority: &'a Authority,
     pub oracle: &'a Oracle,
+    /// The solution with overflow checks, where no reference can show that its arithmetic wraps.
+    pub with_checks: Option<&'a Helper>,
     /// Where failing outputs are kept.
     pub outputs: &'a Path,
 }
@@ -41,25 +47,107 @@ impl Referee<'_> {
 
     /// Whether [`Referee::review`] would leave `result` as it is, and run nothing.
     pub fn is_final(&self, case: &Case, result: &CaseResult) -> bool {
-        let was_compared = matches!(result.verdict, Verdict::Wa | Verdict::Pe | Verdict::Je);
-        !was_compared
-            || case.trust != Trust::ArchiveReference && *self.authority == Authority::Final
+        match result.verdict {
+            Verdict::Ac => case.trust != Trust::Disputed && !self.may_wrap(case),
+            _ if case.standing != Standing::Firm => false,
+            verdict if !is_compared(verdict) => true,
+            _ => !needs_vote(case) && *self.authority == Authority::Final,
+        }
+    }
+
+    /// Whether a failure on `case` could be held against the solution.
+    pub fn can_count(&self, case: &Case) -> bool {
+        let has_references = !self.oracle.references.is_empty();
+        match case.standing {
+            Standing::Firm => true,
+            Standing::Tentative if !has_references => true,
+            Standing::Tentative | Standing::Guessed => case.trust.is_referenced(),
+        }
     }
 
     pub fn review(&self, case: Case, result: CaseResult, label: &Label) -> Result<Judged> {
-        let result = match result.output.clone().filter(|_| !self.is_final(&case, &result)) {
-            None => result,
-            Some(output) if self.is_disputed(&case, &output, label)? => unchecked(result),
-            Some(output) => self.weigh(&case, &output, result)?,
+        let judged = |case: Case, result: CaseResult| Judged { case, result, excuse: None };
+        if self.is_final(&case, &result) {
+            return Ok(judged(case, result));
+        }
+        let result = self.with_wrap(&case, result);
+        let (vote, verdict) = (Vote { referee: *self, case: &case, label }, result.verdict);
+        if needs_vote(&case) && (verdict == Verdict::Ac || is_compared(verdict)) {
+            let Some(answer) = vote.majority()? else { return Ok(judged(case, unchecked(result))) };
+            let (case, result) = self.with_answer(case, result, &answer)?;
+            let result = self.weigh(&case, result)?;
+            return Ok(judged(case, result));
+        }
+        // A validator seldom knows that an input must have a solution, and a checker may assume it.
+        let lacks_proof =
+            case.origin == Origin::Limits && case.trust == Trust::Checker && is_compared(verdict);
+        let needs_proof = case.standing != Standing::Firm && case.trust.is_referenced();
+        if verdict == Verdict::Ac
+            || self.can_count(&case)
+                && !lacks_proof
+                && (!needs_proof || vote.has_sound_reference()?)
+        {
+            let result = self.weigh(&case, result)?;
+            return Ok(judged(case, result));
+        }
+        let excuse = match self.oracle.references[..] {
+            [] if !lacks_proof => Excuse::GuessedBound(verdict),
+            _ => Excuse::NoReferencePasses(verdict),
         };
-        Ok(Judged { case, result })
+        Ok(Judged { case, result: unchecked(result), excuse: Some(excuse) })
+    }
+
+    /// A file among the outputs that belongs to `case` alone.
+    pub(crate) fn file_for(&self, case: &Case, extension: &str) -> PathBuf {
+        self.outputs.join(format!("{}.{extension}", case.name().replace(['/', '\\', ':'], "_")))
+    }
+
+    /// Judges `case` again, if the majority's `answer` is not the one that it has.
+    fn with_answer(
+        &self,
+        mut case: Case,
+        result: CaseResult,
+        answer: &[u8],
+    ) -> Result<(Case, CaseResult)> {
+        if case.files.expected.as_ref().map(fs::read).transpose()?.as_deref() == Some(answer) {
+            return Ok((case, result));
+        }
+        let path = self.file_for(&case, "majority");
+        write_atomic(case.files.expected.insert(path), answer)?;
+        let result = self.judge().case(self.solution, &case.files)?;
+        Ok((case, result))
+    }
+
+    fn may_wrap(&self, case: &Case) -> bool {
+        self.with_checks.is_some() && case.trust == Trust::Nobody && case.recipe.is_some()
+    }
+
+    /// With no answer to compare, arithmetic that wraps is the one sign of a wrong one.
+    fn with_wrap(&self, case: &Case, result: CaseResult) -> CaseResult {
+        let program =
+            self.with_checks.filter(|_| result.verdict == Verdict::Ac && self.may_wrap(case));
+        if !program.is_some_and(|program| program.overflows(Input::File(&case.files.input))) {
+            return result;
+        }
+        CaseResult { verdict: Verdict::Wa, checked: true, message: words::wraps(), ..result }
     }
 
     /// Where the comparison cannot be trusted, only the very tokens of the answer are known to be right.
-    fn weigh(&self, case: &Case, output: &Path, result: CaseResult) -> Result<CaseResult> {
+    fn weigh(&self, case: &Case, result: CaseResult) -> Result<CaseResult> {
+        let compared = result.output.as_ref().filter(|_| is_compared(result.verdict));
+        let Some((output, expected)) = compared.zip(case.files.expected.as_ref()) else {
+            return Ok(result);
+        };
         let (notes, is_saved) = (&self.oracle.notes, case.trust == Trust::Person);
+        let rejects_answer = || {
+            Ok::<bool, anyhow::Error>(
+                !is_saved && self.judge().verdict_on(&case.files, expected)? != Verdict::Ac,
+            )
+        };
         match self.authority {
-            Authority::ArchiveChecker(checker) if result.verdict == Verdict::Je => {
+            Authority::ArchiveChecker(checker)
+                if result.verdict == Verdict::Je || rejects_answer()? =>
+            {
                 let (checker, message) = (checker.clone(), result.message.clone());
                 notes.add(Note::CheckerFailed { checker, message });
             }
@@ -74,41 +162,14 @@ impl Referee<'_> {
             _ => unchecked(result),
         })
     }
+}
 
-    /// Asks the other references, and notes one that disagrees. True if it bears out `output`.
-    fn is_disputed(&self, case: &Case, output: &Path, label: &Label) -> Result<bool> {
-        let (Trust::ArchiveReference, Some(expected), [_, _, ..]) =
-            (case.trust, &case.files.expected, &self.oracle.references[..])
-        else {
-            return Ok(false);
-        };
-        let (input, expected) = (Input::File(&case.files.input), fs::read(expected)?);
-        let (judge, path) = (self.judge(), output.with_extension("second"));
-        let mut first = None;
-        for reference in &self.oracle.references {
-            let Some(answer) = self.oracle.ask(reference, input, label)? else { continue };
-            if answer == expected {
-                first = first.or(Some(&reference.name));
-                continue;
-            }
-            fs::write(&path, answer)?;
-            let agrees = judge.verdict_on(&case.files, &path)? == Verdict::Ac;
-            let by_second = boj_judge::Case { expected: Some(path.clone()), ..case.files.clone() };
-            let verdict = judge.verdict_on(&by_second, output)?;
-            fs::remove_file(&path)?;
-            if let (Some(first), false) = (first, agrees || verdict == Verdict::Je) {
-                self.oracle.notes.add(Note::Disagreement {
-                    references: [first.clone(), reference.name.clone()],
-                    second_agrees: verdict == Verdict::Ac,
-                    input: Quoted::new(label.clone(), input),
-                });
-                if verdict == Verdict::Ac {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
+fn is_compared(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Wa | Verdict::Pe | Verdict::Je)
+}
+
+fn needs_vote(case: &Case) -> bool {
+    matches!(case.trust, Trust::ArchiveReference | Trust::Disputed)
 }
 
 fn unchecked(result: CaseResult) -> CaseResult {

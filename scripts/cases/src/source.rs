@@ -1,16 +1,16 @@
 //! What every source of cases gives: its stored cases, its fixed ones, an input for a seed, and
 //! smaller inputs. A source leaves out the methods for what it lacks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use boj_files::Fingerprint;
 use serde::{Deserialize, Serialize};
 
-use crate::case::{Case, Origin};
+use crate::case::{Case, Origin, Standing, write};
 use crate::kit::Kit;
-use crate::notes::{Label, OnFailure};
+use crate::notes::{Label, Note, OnFailure};
 use crate::program::Helper;
 use crate::rng::Rng;
 
@@ -36,10 +36,16 @@ pub struct Fixed {
     pub answer: Option<PathBuf>,
     /// Whether a stored case has this input too.
     pub is_stored: bool,
+    /// Whether it is meant to be as hard as the limits allow.
+    pub is_largest: bool,
 }
 
 pub trait Source: Sync {
     fn origin(&self) -> Origin;
+
+    fn standing(&self) -> Standing {
+        Standing::Firm
+    }
 
     /// The cases that are files already, and so take no build.
     fn stored(&self) -> Result<Vec<Case>> {
@@ -60,6 +66,11 @@ pub trait Source: Sync {
         Ok(Vec::new())
     }
 
+    /// Whether its fixed cases would add anything to those that were `judged` before them.
+    fn adds_to(&self, _judged: &[&Case]) -> bool {
+        true
+    }
+
     /// How many runs of a search get tiny inputs. `None` if it draws no input from a seed.
     fn tiny_runs(&self) -> Option<u64> {
         None
@@ -75,9 +86,24 @@ pub trait Source: Sync {
         self.drawn(rng, attempt)
     }
 
+    /// With fewer different inputs in so many `runs`, it may be ignoring its seed.
+    fn fewest_distinct(&self, runs: u64) -> u64 {
+        (runs / 16).min(4)
+    }
+
     /// The input of each recipe. `time` takes the place of its programs' usual limit.
     fn make(&self, _recipes: &[Recipe], _time: Option<Duration>) -> Vec<Result<Vec<u8>>> {
         Vec::new()
+    }
+
+    /// Writes one input, which may be too large to hold.
+    fn write(&self, recipe: Recipe, path: &Path) -> Result<()> {
+        write(path, &self.make(&[recipe], None).remove(0)?)
+    }
+
+    /// One of its largest inputs that differs a little from another, if it can vary them.
+    fn neighbour(&self, _rng: &mut Rng, _of: Recipe) -> Option<Recipe> {
+        None
     }
 
     /// How many recipes are worth making at once.
@@ -90,7 +116,7 @@ pub trait Source: Sync {
         Label::Named(self.origin().prefix().to_owned())
     }
 
-    /// What it means if the user's validator rejects one of its inputs.
+    /// What it means if the validator rejects one of its inputs.
     fn on_invalid(&self) -> OnFailure {
         OnFailure::Note
     }
@@ -102,6 +128,16 @@ pub trait Source: Sync {
 }
 
 impl dyn Source + '_ {
+    /// Names a generator that keeps repeating itself.
+    pub fn repetition(&self, runs: u64, distinct: u64) -> Option<Note> {
+        self.tiny_runs().filter(|_| distinct < self.fewest_distinct(runs))?;
+        let (Label::Named(generator)
+        | Label::Seeded { program: generator, .. }
+        | Label::Sized { program: generator, .. }
+        | Label::Shaped { program: generator, .. }) = self.label(self.drawn(&mut Rng::at(0, 0), 0));
+        Some(Note::Repeats { generator, runs, distinct })
+    }
+
     pub fn make_one(&self, recipe: Recipe) -> Result<Vec<u8>> {
         self.make(&[recipe], None).remove(0)
     }

@@ -22,13 +22,38 @@ impl Display for Note {
                 "정답이 여러 가지인 문제인데 아카이브에 체커가 없습니다. `tolerance`를 설정하거나 \
                  judge/checker.*를 작성하세요"
             ),
-            Self::Disagreement { references: [a, b], second_agrees: false, input } => tr!(
-                "the references {a} and {b} disagree {input}",
-                "정답 프로그램 {a}와(과) {b}의 답이 서로 다릅니다. {input}"
+            Self::Disagreement { references: [a, b], input } => tr!(
+                "the references {a} and {b} disagree; the majority decides, and a tie checks \
+                 nothing, {input}",
+                "정답 코드 {a}와(과) {b}의 답이 서로 다릅니다. 다수결로 정하고, 동수이면 확인하지 \
+                 않습니다. {input}"
             ),
-            Self::Disagreement { references: [a, b], second_agrees: true, input } => tr!(
-                "the references {a} and {b} disagree, and the second agrees with you, {input}",
-                "정답 프로그램 {a}와(과) {b}의 답이 서로 다르고, 뒤의 것은 이 풀이와 답이 같습니다. {input}"
+            Self::UndefinedBehaviour { reference, reason: Some(reason), input } => tr!(
+                "the reference {reference} has undefined behaviour ({reason}), so it has no say {input}",
+                "정답 코드 {reference}에 정의되지 않은 동작이 있어({reason}) 그 답을 쓰지 않습니다. {input}"
+            ),
+            Self::UndefinedBehaviour { reference, reason: None, input } => tr!(
+                "the answer of the reference {reference} changes with how it is built, so it has no \
+                 say {input}",
+                "정답 코드 {reference}의 답이 빌드 방법에 따라 달라져서 그 답을 쓰지 않습니다. {input}"
+            ),
+            Self::NoInputs(validator, reason) => tr!(
+                "no input could be made from the validator {validator}: {reason}",
+                "검증기 {validator}에서 입력을 만들지 못했습니다: {reason}"
+            ),
+            Self::Repeats { generator, distinct: ..=1, .. } => tr!(
+                "every input was the same from {generator}; a generator takes its seed as its first argument",
+                "{generator}의 입력이 모두 같았습니다. 생성기는 첫 번째 인자로 받은 시드를 써야 합니다"
+            ),
+            Self::Repeats { generator, runs, distinct } => tr!(
+                "{generator} gave only {distinct} distinct inputs in {runs} runs; a generator takes \
+                 its seed as its first argument",
+                "{generator}을(를) {runs}번 실행했지만 서로 다른 입력은 {distinct}개뿐입니다. 생성기는 \
+                 첫 번째 인자로 받은 시드를 써야 합니다"
+            ),
+            Self::OverLimits(reference) => tr!(
+                "the reference {reference} does not pass every generated input within the limits",
+                "정답 코드 {reference}이(가) 생성한 입력 일부를 제한 안에 통과하지 못합니다"
             ),
         })
     }
@@ -43,6 +68,13 @@ impl Display for Fault {
         formatter.write_str(&trouble(&self.program, &self.trouble))?;
         self.reading.iter().try_for_each(|input| write!(formatter, "\n{input}"))
     }
+}
+
+pub(crate) fn wraps() -> String {
+    tr!(
+        "arithmetic overflows on this input; where that is meant, use wrapping_add and its kin",
+        "이 입력에서 연산이 오버플로됩니다. 의도한 것이라면 wrapping_add 같은 메서드를 쓰세요"
+    )
 }
 
 fn trouble(name: &str, trouble: &Trouble) -> String {
@@ -65,7 +97,7 @@ fn trouble(name: &str, trouble: &Trouble) -> String {
         }
         Trouble::TooSlow(time) => tr!(
             "the reference {name} gave no answer within {} s",
-            "정답 프로그램 {name}이(가) {}초 안에 답을 내지 못했습니다",
+            "정답 코드 {name}이(가) {}초 안에 답을 내지 못했습니다",
             time.as_secs_f32()
         ),
         Trouble::PrintedNothing => {

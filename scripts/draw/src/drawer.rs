@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use boj_files::{Fingerprint, write_atomic};
-use boj_judge::{Input, Limits};
+use boj_judge::{Input, Limits, Program};
 use serde::de::DeserializeOwned;
 
 use crate::host::{ASK, REPLY_MARK, Request, Task};
@@ -73,6 +73,10 @@ impl Drawer {
         };
         let known = found.map_err(Error::Dies)?.ok_or(Error::NoValidInput)?;
         Ok(Self { stand_in, known, fingerprint })
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.stand_in.program
     }
 
     /// Changes whenever the inputs may.

@@ -30,7 +30,7 @@ pub use manifest::{TomlFault, parse_toml, read_manifest};
 pub use path::{display_path, entries_in, files_under, is_editor_litter};
 pub use path_clean::clean as tidy_path;
 pub use printable::printable;
-pub use shell::shell_word;
+pub use shell::{shell_word, tool};
 pub use suggest::did_you_mean;
 pub use usage::{UsedEntries, mark_used};
 pub use words::{cannot_read, cannot_write};

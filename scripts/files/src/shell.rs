@@ -48,6 +48,12 @@ fn windows(word: &str) -> String {
     format!("\"{}{last_backslashes}\"", String::from_iter(word.chars().map(escape)))
 }
 
+/// How the user starts this tool, for hints that they can paste.
+pub fn tool() -> &'static str {
+    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "boj-cli");
+    if through_cargo { "cargo boj" } else { "boj" }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -25,7 +25,7 @@ pub fn inputs(env: &Environment, plan: &Plan) -> Result<()> {
         let checked = validator.map(|validator| validator.validate(Input::File(input)));
         checked.transpose().with_context(|| display_path(input))?;
     }
-    supply.made().map(drop)
+    supply.designed().map(drop)
 }
 
 /// The first case that rejects the program at `path` gives the verdict that it declares.
@@ -56,7 +56,8 @@ fn state(env: &Environment, plan: &Plan, program: &Program) -> Result<Fingerprin
     let rules = format!("{comparison:?} {:?}", plan.limits_for(program));
     let start = Fingerprint::of_tool().join(program.fingerprint()).and(rules);
     let supply = CaseSupply::new(env, plan, &|_| {});
-    let cases = [supply.fixtures()?, supply.made()?].concat();
+    let start = supply.oracle.validator.iter().fold(start, |state, it| state.join(it.version));
+    let cases = [supply.fixtures()?, supply.designed()?].concat();
     let files = cases.iter().flat_map(|case| case.files.expected.iter().chain([&case.files.input]));
     Ok(files.fold(start, |state, file| state.join(Fingerprint::of_stamp(file))))
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_cases::{Judged, Label};
+use boj_cases::{Judged, Label, Question, Standing};
 use boj_files::{decode_text, display_path};
 use boj_judge::{Input, Verdict};
 use boj_workspace::Problem;
@@ -32,7 +32,8 @@ pub fn answer(
 ) -> Result<Sample> {
     ensure!(plan.can_answer(), Error::NoExpectedOutput);
     let (supply, label) = (CaseSupply::new(env, plan, observer), Label::Named("boj case".into()));
-    let answer = supply.oracle.answer(Input::Bytes(input.as_bytes()), &label)?;
+    let question = Question::new(Input::Bytes(input.as_bytes()), &label, Standing::Firm);
+    let answer = supply.oracle.answer(question)?;
     let text = answer.text.map(|text| decode_text(&text, "reference")).transpose()?;
     Ok(Sample { input: input.to_owned(), expected: text, check: answer.trust.check() })
 }

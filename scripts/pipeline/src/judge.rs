@@ -1,7 +1,6 @@
 //! From a submission to its outcome: building, judging and verifying.
 
 use anyhow::{Result, bail};
-use boj_cases::Basis;
 
 use crate::build::Built;
 use crate::environment::Environment;
@@ -10,6 +9,7 @@ use crate::history::Recorder;
 use crate::judging::{Judging, Order, Selection};
 use crate::outcome::Outcome;
 use crate::plan::{Plan, is_missing};
+use crate::programs;
 use crate::runner::Runner;
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
@@ -59,6 +59,13 @@ pub fn verify(
     run_cases(&CaseSupply::new(env, plan, observer), submission, &judging)
 }
 
+/// Builds the problem's own programs and makes its cases, so that the next verdict comes sooner.
+pub fn prepare(env: &Environment, plan: &Plan) -> Result<()> {
+    // Whatever is wrong with it is for that verdict to say.
+    _ = programs::comparison(env, plan);
+    CaseSupply::new(env, plan, &|_| {}).all().map(drop)
+}
+
 fn run_cases(
     supply: &CaseSupply<'_>,
     submission: &Submission,
@@ -68,12 +75,7 @@ fn run_cases(
     let recorder = Recorder::begin(env, plan, submission, &judging.cases);
     let outcome = match Runner::start(supply, submission, || Ok(()))? {
         Err(rejected) => Outcome::unjudged(rejected),
-        Ok(runner) => {
-            let judged =
-                runner.cases(judging, recorder.as_ref().and_then(Recorder::last_failure))?;
-            let basis = Basis::of(&judged);
-            runner.conclude(judged, basis, judging.diagnose)
-        }
+        Ok(runner) => runner.judge(judging, recorder.as_ref().and_then(Recorder::last_failure))?,
     };
     recorder.map(|recorder| recorder.record(env, plan, &outcome)).transpose()?;
     Ok(outcome)

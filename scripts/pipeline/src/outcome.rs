@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use boj_cases::grading::Grades;
 use boj_cases::{Basis, Judged};
+use boj_draw::Bound;
 use boj_judge::{CaseResult, Verdict};
 use boj_workspace::Points;
 
@@ -18,6 +19,10 @@ pub struct Outcome {
     /// What else may explain the first failure.
     pub diagnosis: Diagnosis,
     pub basis: Basis,
+    /// The sizes that the validator names, if it was needed.
+    pub bounds: Vec<Bound>,
+    /// The size of the failing input before it was shrunk.
+    pub shrunk_from: Option<u64>,
     /// Where cases make groups, once all of those are judged.
     pub grades: Option<Grades>,
     /// What the verdict does not show.
@@ -26,8 +31,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub(crate) fn unjudged(built: Built) -> Self {
-        let (diagnosis, basis) = Default::default();
-        Self { built, judged: Vec::new(), diagnosis, basis, grades: None, caveats: Vec::new() }
+        let (judged, diagnosis, basis, bounds, caveats) = Default::default();
+        Self { built, judged, diagnosis, basis, bounds, shrunk_from: None, grades: None, caveats }
     }
 
     pub fn solution(&self) -> Option<&Solution> {

@@ -96,7 +96,7 @@ pub fn slowest_case(
         plan.comparison.as_ref().is_ok_and(|it| !it.value.is_interactive()),
         Error::NeedsDialogue
     );
-    for batch in [CaseSupply::fixtures, CaseSupply::made] {
+    for batch in [CaseSupply::fixtures, CaseSupply::all] {
         let mut batch = batch(cases)?;
         batch.sort_by_cached_key(|it| Reverse(it.files.input.metadata().map_or(0, |it| it.len())));
         for case in batch {

@@ -3,14 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use boj_cases::sources::Validator;
 use boj_cases::{Author, Helper, Notes, Oracle};
+use boj_draw::StandIn;
 use boj_files::{Fingerprint, display_path};
-use boj_judge::{BuildOptions, Comparison, Priority, Profile, Program, Source, Target};
+use boj_judge::{
+    BuildOptions, Comparison, Input, Limits, Priority, Profile, Program, Source, Target,
+};
 
-use crate::build::{self, Built};
+use crate::build::{self, Built, Solution};
 use crate::environment::Environment;
-use crate::plan::{Found, Plan, required};
+use crate::plan::{Found, Given, Plan, required};
 use crate::relocate::BUNDLE_NAME;
 use crate::words::{Error, Lack};
 
@@ -26,14 +30,60 @@ impl Programs {
     pub fn oracle(&self) -> Oracle {
         let (_, plan) = &*self.0;
         let archived = plan.archive.iter().flat_map(|archive| &archive.references);
-        let archived = archived.map(|path| self.helper(path, Author::Archive, Priority::RunTime));
+        let archived = archived.map(|path| self.archived_reference(path));
         let own = self.found(&plan.reference, Priority::RunTime);
         Oracle {
             references: own.into_iter().chain(archived).collect(),
             validator: self.found(&plan.validator, Priority::BuildTime),
             answers: plan.answers(),
+            limits: plan.limits,
             notes: Notes::default(),
         }
+    }
+
+    fn archived_reference(&self, path: &Path) -> Helper {
+        let mut helper = self.helper(path, Author::Archive, Priority::RunTime);
+        let (Self(shared), path) = (self.clone(), path.to_owned());
+        helper.examiner = Some(Arc::new(move |input: Input<'_>, limits: Limits| {
+            let (env, plan) = &*shared;
+            let options = archive_options(plan, &path, Priority::RunTime).unwrap_or_default();
+            env.builder().examine(&path, &options, input, limits)
+        }));
+        helper
+    }
+
+    /// The validator as a source of inputs.
+    pub fn backwards(&self, given: &Given<PathBuf>, examples: Vec<PathBuf>) -> Validator {
+        let (Self(shared), path) = (self.clone(), given.value.clone());
+        Validator::new(display_path(&path), examples, move || {
+            let (env, plan) = &*shared;
+            let built =
+                build::is_rust(&path).then(|| build::file(env, plan, &path, Profile::Judge));
+            let source = match built.transpose()? {
+                Some(Built::Ready(validator)) => validator.source.clone(),
+                Some(Built::Rejected(errors)) => return Err(boj_draw::Error::Rejected(errors)),
+                None => Source::File(path),
+            };
+            StandIn::build(env.builder(), &env.cache().join("draw"), &source)
+        })
+    }
+
+    /// A Rust `solution` with overflow checks. It fails to build if it overflows on a fixture with
+    /// an answer too, since the fixture shows whether that does harm.
+    pub fn with_checks(&self, solution: &Arc<Solution>) -> Helper {
+        let (Self(shared), solution) = (self.clone(), Arc::clone(solution));
+        let time = self.0.1.limits.time;
+        let build = move || {
+            let ((env, plan), source) = (&*shared, solution.source.clone());
+            let built = build::source(env, source, &solution.target, None, Profile::Debug, vec![]);
+            let Built::Ready(checked) = built? else { bail!("no build with checks") };
+            let program = checked.program.clone();
+            let helper = Helper::new(String::new(), Author::User, time, move || Ok(program));
+            let mut answered = plan.fixtures.found.iter().filter(|case| case.expected.is_some());
+            ensure!(!answered.any(|case| helper.overflows(Input::File(&case.input))));
+            Ok(checked.program.clone())
+        };
+        Helper::new(String::new(), Author::User, time, build)
     }
 
     /// One that the plan cannot use, such as one of two generators, fails when it is needed.
@@ -63,6 +113,13 @@ pub(crate) fn comparison(env: &Environment, plan: &Plan) -> Result<Comparison> {
     required(&plan.comparison)?.try_map(|path| program(env, plan, path, author, Priority::RunTime))
 }
 
+fn archive_options(plan: &Plan, path: &Path, priority: Priority) -> Option<BuildOptions> {
+    let archive = plan.archive.as_ref()?;
+    let (standard, include_folders) =
+        (archive.standard(path), vec![archive.include_folder.clone()]);
+    Some(BuildOptions { standard, include_folders, priority })
+}
+
 fn program(
     env: &Environment,
     plan: &Plan,
@@ -71,12 +128,9 @@ fn program(
     priority: Priority,
 ) -> Result<Program> {
     let name = display_path(path);
-    let built = match plan.archive.as_ref().filter(|_| author == Author::Archive) {
+    let built = match archive_options(plan, path, priority).filter(|_| author == Author::Archive) {
         None => build::file(env, plan, path, Profile::Judge)?,
-        Some(archive) => {
-            let (standard, include_folders) =
-                (archive.standard(path), vec![archive.include_folder.clone()]);
-            let options = BuildOptions { standard, include_folders, priority };
+        Some(options) => {
             let source = Source::FileWith(path.into(), options);
             build::source(env, source, &Target::default(), None, Profile::Judge, vec![])
                 .with_context(|| Error::CannotUse(name.clone()))?

@@ -1,26 +1,31 @@
 //! Runs a built solution on cases.
 
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
-use boj_cases::{Authority, Basis, Case, Judged, Label, Referee};
+use boj_cases::sources::Found;
+use boj_cases::{Authority, Basis, Case, Group, Helper, Judged, Label, Origin, Referee, Standing};
 use boj_files::display_path;
-use boj_judge::{CaseResult, Comparison, Verdict};
-use boj_workspace::Problem;
+use boj_judge::{CaseResult, Comparison, Profile, Verdict};
+use boj_stress::{Effort, Progress, Stress};
 
 use crate::build::{Built, Solution};
 use crate::diagnose::Subject;
 use crate::event::Event;
 use crate::judging::{Judging, Order, Selection};
 use crate::outcome::Outcome;
-use crate::programs;
 use crate::submission::Submission;
-use crate::supply::CaseSupply;
-use crate::words::{Caveat, Remedy};
+use crate::supply::{Batch, CaseSupply};
+use crate::{caveats, programs};
+
+/// A verdict does not wait as long for a small failure as a stress test does.
+const SHRINKING: Duration = Duration::from_secs(2);
 
 /// A built solution, with all that running it takes.
 pub(crate) struct Runner<'a> {
@@ -29,12 +34,10 @@ pub(crate) struct Runner<'a> {
     solution: Arc<Solution>,
     comparison: Comparison,
     authority: Authority,
+    with_checks: Option<Helper>,
     /// Where failing outputs are kept.
     outputs: PathBuf,
 }
-
-/// Cases that are found or made only if all before them pass.
-type Batch<'a> = (Order, Box<dyn FnOnce() -> Result<Vec<Case>> + 'a>);
 
 impl<'a> Runner<'a> {
     /// Builds the solution and the checker, and does the work `beside` them, all at once.
@@ -60,30 +63,39 @@ impl<'a> Runner<'a> {
         };
         solution.notes.iter().for_each(|note| supply.note(note));
         let outputs = env.cache_for("outputs", plan.subject()).join(submission.slot(env, plan));
-        Ok(Ok(Self { supply, submission, solution, comparison, authority, outputs }))
+        let is_unchecked_rust = solution.program.is_rust() && solution.profile == Profile::Judge;
+        let with_checks = (is_unchecked_rust && !plan.has_reference())
+            .then(|| supply.programs.with_checks(&solution));
+        Ok(Ok(Self { supply, submission, solution, comparison, authority, with_checks, outputs }))
     }
 
     pub fn referee(&self) -> Referee<'_> {
         let Self { supply, comparison, authority, outputs, .. } = self;
         let (solution, oracle) = (&self.solution.program, &supply.oracle);
         let limits = supply.plan.limits_for(solution);
-        Referee { solution, limits, comparison, authority, oracle, outputs }
+        let with_checks = self.with_checks.as_ref();
+        Referee { solution, limits, comparison, authority, oracle, with_checks, outputs }
     }
 
-    pub fn cases(&self, judging: &Judging, last_failure: Option<&str>) -> Result<Vec<Judged>> {
-        let mut judged: Vec<Judged> = Vec::new();
-        let mut judge = |cases: Vec<Case>, order: Order| -> Result<bool> {
-            let done: HashSet<&str> = judged.iter().map(|it| it.case.name()).collect();
-            let new = Vec::from_iter(cases.into_iter().filter(|it| !done.contains(it.name())));
-            judged.extend(self.run(&new, order, judging.jobs.get())?);
-            Ok(judged.iter().all(|it| it.result.verdict == Verdict::Ac))
-        };
-        for (order, cases) in self.batches(judging, last_failure) {
-            if !judge(cases()?, order)? {
+    pub fn judge(&self, judging: &Judging, last_failure: Option<&str>) -> Result<Outcome> {
+        let mut judged = Vec::new();
+        for batch in self.batches(judging, last_failure) {
+            self.run_batch(batch, judging, &mut judged)?;
+            if judged.iter().any(has_failed) {
                 break;
             }
         }
-        Ok(judged)
+        let (mut judged, excused): (Vec<Judged>, Vec<Judged>) =
+            judged.into_iter().partition(|it| it.excuse.is_none());
+        let (basis, cases) = (Basis::of(&judged), Vec::from_iter(judged.iter().map(|it| &it.case)));
+        let bounds = self.supply.validator().map(|it| it.bounds(&cases)).transpose()?;
+        let failure = judged.iter_mut().find(|it| has_failed(it)).filter(|_| judging.diagnose);
+        let shrunk_from = failure.and_then(|failure| self.shrink(failure));
+
+        let mut outcome = self.conclude(judged, basis, judging.diagnose);
+        let warning = |it: &Judged| Some(caveats::excused(it.case.name().to_owned(), it.excuse?));
+        outcome.caveats.extend(excused.first().and_then(warning));
+        Ok(Outcome { bounds: bounds.unwrap_or_default(), shrunk_from, ..outcome })
     }
 
     fn batches<'b>(
@@ -91,65 +103,98 @@ impl<'a> Runner<'a> {
         judging: &'b Judging,
         last_failure: Option<&'b str>,
     ) -> Vec<Batch<'b>> {
-        let (supply, order) = (self.supply, judging.order);
-        let mut batches: Vec<Batch<'b>> = Vec::new();
-        if let Selection::Named(name) = &judging.cases {
-            return vec![(order, Box::new(|| Ok(vec![supply.named(name)?])))];
-        }
+        let last_failure = last_failure.filter(|_| judging.order == Order::LastFailureFirst);
         // A score takes every fixture, whatever fails.
-        if supply.plan.grading.is_some() && judging.cases != Selection::Generated {
-            batches.push((Order::Natural, Box::new(|| supply.fixtures())));
+        let graded = self.supply.plan.grading.iter().map(|_| Batch::Fixtures);
+        let first = graded.chain(last_failure.map(Batch::LastFailure));
+        match &judging.cases {
+            Selection::Named(name) => vec![Batch::Named(name)],
+            Selection::Generated => self.supply.chosen().into_iter().map(Batch::Fixed).collect(),
+            Selection::Fixtures => first.chain([Batch::Fixtures]).collect(),
+            Selection::All => (first.chain([Batch::Found(self.submission), Batch::Fixtures]))
+                .chain(self.supply.later_batches())
+                .collect(),
         }
-        if let Some(name) = last_failure.filter(|_| order == Order::LastFailureFirst) {
-            // The case may have been deleted since it failed.
-            batches.push((order, Box::new(|| Ok(Vec::from_iter(supply.named(name))))));
-        }
-        if judging.cases != Selection::Generated {
-            batches.push((order, Box::new(|| supply.fixtures())));
-        }
-        let sources = if judging.cases == Selection::Fixtures { vec![] } else { supply.sources() };
-        for &source in &sources {
-            batches.push((Order::UntilFailure, Box::new(|| source.stored())));
-        }
-        for &source in &sources {
-            batches.push((Order::UntilFailure, Box::new(|| supply.fixed(source))));
-        }
-        batches
     }
 
-    fn run(&self, cases: &[Case], order: Order, jobs: usize) -> Result<Vec<Judged>> {
-        let (referee, observer) = (self.referee(), self.supply.observer);
-        observer(Event::Starting(cases));
+    /// Adds the cases of `batch` that have not been `judged` yet.
+    fn run_batch(
+        &self,
+        batch: Batch<'_>,
+        judging: &Judging,
+        judged: &mut Vec<Judged>,
+    ) -> Result<()> {
+        if judging.cases == Selection::All && matches!(batch, Batch::Fixed(_) | Batch::Hunt(_)) {
+            self.supply.build_programs()?;
+        }
+        let earlier = Vec::from_iter(judged.iter().map(|it| &it.case));
+        let done: HashSet<&str> = earlier.iter().map(|case| case.name()).collect();
+        let mut cases = self.supply.cases(batch, &earlier)?;
+        cases.retain(|case| !done.contains(case.name()));
+        let takes_all = judging.order == Order::Natural || self.supply.plan.grading.is_some();
+        let goes_on = takes_all && matches!(batch, Batch::Fixtures);
+        // Such small cases are not run for their times, so they may share the processor.
+        let jobs = if let Batch::Hunt(_) = batch { cores() } else { judging.jobs };
+
+        (self.supply.observer)(Event::Starting(&cases));
+        let referee = self.referee();
+        while !cases.is_empty() && (goes_on || !judged.iter().any(has_failed)) {
+            // Each further time-out that cannot count would take as long, and prove as little.
+            if judged.iter().any(|it| it.excuse.is_some_and(|it| it.verdict() == Verdict::Tle)) {
+                cases.retain(|case| referee.can_count(case));
+            }
+            let new = self.run(&cases, goes_on, jobs.get())?;
+            cases.drain(..new.len());
+            let is_mended = |it: &&Judged| it.case.origin == Origin::Found && !has_failed(it);
+            new.iter().filter(is_mended).for_each(|it| Found::forget(&it.case));
+            judged.extend(new);
+        }
+        Ok(())
+    }
+
+    /// Judges up to the first case that needs a review. That may build and run other programs, so
+    /// no case runs meanwhile.
+    fn run(&self, cases: &[Case], goes_on: bool, jobs: usize) -> Result<Vec<Judged>> {
+        let (referee, mut next) = (self.referee(), cases.iter());
         let show = |case: &Case, result: &CaseResult| {
-            observer(Event::Judged(case, &self.solution.relocated(result), referee.limits));
+            let result = self.solution.relocated(result);
+            (self.supply.observer)(Event::Judged(case, &result, referee.limits));
         };
         let files = Vec::from_iter(cases.iter().map(|case| case.files.clone()));
-        let ends = |result: &CaseResult| order != Order::Natural && result.verdict != Verdict::Ac;
-        let mut judged: Vec<Judged> = Vec::new();
-        while judged.len() < cases.len() && !judged.last().is_some_and(|it| ends(&it.result)) {
-            let (start, mut at) = (judged.len(), judged.len());
-            // A review may build and run other programs, so no case runs meanwhile.
-            let results =
-                referee.judge().cases(referee.solution, &files[start..], jobs, |result| {
-                    let case = &cases[at];
-                    at += 1;
-                    if !referee.is_final(case, result) {
-                        return ControlFlow::Break(());
-                    }
-                    show(case, result);
-                    if ends(result) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                })?;
-            for (case, result) in cases[start..].iter().zip(results) {
-                let was_shown = referee.is_final(case, &result);
-                let label = Label::Named(case.name().to_owned());
-                let reviewed = referee.review(case.clone(), result, &label)?;
-                if !was_shown {
-                    show(&reviewed.case, &reviewed.result);
-                }
-                judged.push(reviewed);
+        let results = referee.judge().cases(referee.solution, &files, jobs, |result| {
+            let case = next.next().filter(|case| referee.is_final(case, result));
+            match case.inspect(|case| show(case, result)) {
+                Some(_) if goes_on || result.verdict == Verdict::Ac => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
             }
+        })?;
+        let review = |(case, result): (&Case, CaseResult)| {
+            let was_shown = referee.is_final(case, &result);
+            let reviewed =
+                referee.review(case.clone(), result, &Label::Named(case.name().into()))?;
+            if !was_shown && reviewed.excuse.is_none() {
+                show(&reviewed.case, &reviewed.result);
+            }
+            Ok(reviewed)
+        };
+        cases.iter().zip(results).map(review).collect()
+    }
+
+    /// Shrinks a failure on an input that nobody chose, unless its size is what fails. Returns the
+    /// size that it had.
+    fn shrink(&self, failure: &mut Judged) -> Option<u64> {
+        let Judged { case, result, .. } = &*failure;
+        let is_chosen = case.standing == Standing::Firm && case.group != Group::Hunt;
+        if is_chosen || matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole) {
+            return None;
         }
-        Ok(judged)
+        let (referee, sources) = (self.referee(), &self.supply.sources());
+        let effort = Effort { runs: 0, searching: None, shrinking: SHRINKING };
+        let progress = &|it: Progress| (self.supply.observer)(Event::Stress(it));
+        let stress = Stress { referee, sources, seed: 0, effort, jobs: cores(), progress };
+        let bytes = case.input_bytes();
+        *failure = stress.smaller(failure).ok()??;
+        Some(bytes)
     }
 
     pub fn conclude(&self, judged: Vec<Judged>, basis: Basis, diagnose: bool) -> Outcome {
@@ -160,26 +205,24 @@ impl<'a> Runner<'a> {
         let relocated = |it: Judged| Judged { result: solution.relocated(&it.result), ..it };
         let judged = Vec::from_iter(judged.into_iter().map(relocated));
         let results = || Vec::from_iter(judged.iter().map(|it| it.result.clone()));
-        Outcome {
-            built: Built::Ready(Arc::clone(solution)),
+        let outcome = Outcome {
             diagnosis: diagnosis.unwrap_or_default(),
             basis,
-            caveats: Vec::from_iter((basis.checked() == 0).then(|| self.why_unchecked())),
+
             grades: plan.grading.as_ref().and_then(|grading| grading.grade(&results())),
             judged,
-        }
+            ..Outcome::unjudged(Built::Ready(Arc::clone(solution)))
+        };
+        Outcome { caveats: caveats::of(&outcome, plan, submission, self.referee()), ..outcome }
     }
+}
 
-    fn why_unchecked(&self) -> Caveat {
-        let plan = self.supply.plan;
-        let in_folder = |it: &Problem| Remedy::InFolder(it.id.clone(), it.judge_folder().0);
-        let remedy = plan.problem.as_ref().map_or(Remedy::Elsewhere, in_folder);
-        match self.authority {
-            _ if !plan.has_reference() => Caveat::NoReference(remedy),
-            Authority::Final => Caveat::NoSoundAnswer(remedy),
-            _ => Caveat::NoWorkingChecker,
-        }
-    }
+fn has_failed(judged: &Judged) -> bool {
+    judged.result.verdict != Verdict::Ac
+}
+
+fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 fn comparison(supply: &CaseSupply<'_>) -> Result<(Comparison, Authority)> {

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use boj_cases::Source;
+use boj_cases::sources::Validator;
 use boj_files::{LockedFolder, write_atomic};
-use boj_judge::Input;
-use boj_stress::{Effort, Pick, Progress, Schedule, Stress, Summary};
+use boj_judge::{Input, Verdict};
+use boj_stress::{Effort, Finding, Pick, Progress, Schedule, Stress, Summary};
 
+use crate::caveats;
 use crate::environment::Environment;
 use crate::event::{Event, Observer};
 use crate::outcome::Outcome;
@@ -27,6 +29,8 @@ pub struct StressOptions {
     /// Without a number, the usual effort is made.
     pub runs: Option<u64>,
     pub jobs: NonZeroUsize,
+    /// Whether a finding becomes a fixture. Otherwise the cache keeps it until it passes.
+    pub will_save: bool,
 }
 
 /// After a compile error there is no summary.
@@ -34,11 +38,12 @@ pub fn stress(
     env: &Environment,
     plan: &Plan,
     submission: &Submission,
-    StressOptions { seed, runs, jobs }: StressOptions,
+    StressOptions { seed, runs, jobs, will_save }: StressOptions,
     observer: Observer<'_>,
 ) -> Result<(Outcome, Option<Summary>)> {
     let supply = &CaseSupply::new(env, plan, observer);
-    if !plan.can_answer() {
+    // An archive or a validator gives inputs unasked, so those are run even without answers.
+    if !plan.can_answer() && (plan.has_generator() || supply.sources().is_empty()) {
         required(&plan.generator).and(required(&plan.reference))?;
     }
     let sources = &sources(supply)?;
@@ -51,12 +56,21 @@ pub fn stress(
     let summary =
         Stress { referee: runner.referee(), sources, seed, effort, jobs, progress }.run()?;
     let found = Vec::from_iter(summary.finding.iter().map(|finding| finding.judged.clone()));
-    Ok((runner.conclude(found, summary.basis, true), Some(summary)))
+    let stands = |it: &&Finding| it.fails_again && it.judged.result.verdict != Verdict::Je;
+    if let Some(finding) = summary.finding.as_ref().filter(stands).filter(|_| !will_save) {
+        supply.found(submission).keep(&finding.judged.case)?;
+    }
+    let mut outcome = runner.conclude(found, summary.basis, true);
+    let excused =
+        summary.excused.iter().map(|(label, it)| caveats::excused(label.to_string(), *it));
+    outcome.caveats.extend(excused);
+    Ok((outcome, Some(summary)))
 }
 
 fn sources<'a>(supply: &'a CaseSupply<'_>) -> Result<Vec<&'a dyn Source>> {
+    let draws = || supply.validator().and_then(Validator::drawer).is_some();
     match (supply.sources(), &supply.plan.generator) {
-        (sources, Err(lack)) if sources.is_empty() => bail!(lack.clone()),
+        (_, Err(lack)) if supply.chosen().is_empty() && !draws() => bail!(lack.clone()),
         (sources, _) => Ok(sources),
     }
 }
@@ -94,6 +108,10 @@ pub fn preview(
     let hidden = hidden.map(|&(source, ref fixed)| {
         (Previewed::HiddenCase(fixed.stem.clone()), Pick { source, recipe: fixed.recipe })
     });
+
+    let largest =
+        schedule.largest.first().map(|&pick| (Previewed::HiddenCase("limits".into()), pick));
+    let hidden = hidden.chain(largest.filter(|_| !plan.has_generator()));
 
     let folders = LockedFolder::lock(&env.cache_for("outputs", plan.subject()).join("preview"))?;
     folders.sweep(|_| false);

@@ -75,6 +75,21 @@ messages! {
              Give `--tolerance` or `--checker`.",
             "정답이 여러 가지인데 동작하는 체커가 없어서 출력을 하나도 확인하지 못했습니다.\n\
              `--tolerance`나 `--checker`를 지정하세요.";
+        FromValidator => "This input was made from the validator, which may allow more than the statement.",
+            "이 입력은 검증기로 만들었습니다. 검증기가 문제의 조건보다 느슨할 수 있습니다.";
+        SubmitAnyway(command: String) => "To submit anyway: {command}", "그래도 제출하려면: {command}";
+        NoReferencePasses(input: String, verdict: Verdict) =>
+            "Warning: {verdict} on {input}.\nIt does not count, because no reference passes that input within the limits.",
+            "경고: {input}에서 {verdict}입니다.\n그 입력을 제한 안에 통과하는 정답 코드가 없어서 판정에는 넣지 않았습니다.";
+        GuessedBound(input: String, verdict: Verdict) =>
+            "Warning: {verdict} on {input}.\nIt does not count, because the validator guesses a bound and there is no reference.",
+            "경고: {input}에서 {verdict}입니다.\n검증기의 범위에 추측이 있고 정답 코드도 없어서 판정에는 넣지 않았습니다.";
+        CloseInTime(used_ms: u128, limit_ms: u128) =>
+            "It is close: {used_ms} of {limit_ms} ms, and the judge may be twice as slow.",
+            "아슬아슬합니다. {limit_ms} ms 중 {used_ms} ms를 썼고, 채점 서버는 두 배쯤 느릴 수 있습니다.";
+        CloseInMemory(used_mb: u64, limit_mb: u64) =>
+            "It is close: {used_mb} of {limit_mb} MB, and the judge's inputs may take more.",
+            "아슬아슬합니다. {limit_mb} MB 중 {used_mb} MB를 썼고, 실제 입력에서는 더 쓸 수 있습니다.";
     }
 }
 

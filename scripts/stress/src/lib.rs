@@ -1,5 +1,6 @@
 //! Searches a problem's sources of cases for an input that a solution fails, and shrinks it.
 
+mod climb;
 mod schedule;
 mod search;
 mod shrink;

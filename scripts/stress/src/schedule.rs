@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use boj_cases::{Fixed, Label, Recipe, Rng, Source};
+use boj_cases::{Fixed, Label, Recipe, Rng, Source, Standing};
 
 /// A recipe, and the source that follows it.
 #[derive(Clone, Copy)]
@@ -33,49 +33,70 @@ impl Pick<'_> {
     }
 }
 
+/// Two seeded sources take turns of this many runs, so that each can make its inputs together.
+const TURN: u64 = 8;
+
 pub struct Schedule<'a> {
-    /// The source that draws inputs from a seed.
-    seeded: Option<&'a dyn Source>,
-    /// The fixed cases of every source.
+    /// The sources that draw inputs from a seed.
+    seeded: Vec<&'a dyn Source>,
+    /// The fixed cases that count whatever the references say.
     pub fixed: Vec<(&'a dyn Source, Fixed)>,
+    /// The inputs at the limits. They come after the search.
+    pub largest: Vec<Pick<'a>>,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(sources: &[&'a dyn Source]) -> Result<Self> {
-        let mut fixed = Vec::new();
+        let (mut fixed, mut largest) = (Vec::new(), Vec::new());
         for &source in sources {
-            fixed.extend(source.fixed()?.into_iter().map(|it| (source, it)));
+            for case in source.fixed()? {
+                match source.standing() {
+                    Standing::Firm => fixed.push((source, case)),
+                    _ => largest.push(Pick { source, recipe: case.recipe }),
+                }
+            }
         }
-        Ok(Self { seeded: sources.iter().copied().find(|it| it.tiny_runs().is_some()), fixed })
+        let seeded = sources.iter().copied().filter(|it| it.tiny_runs().is_some()).collect();
+        Ok(Self { seeded, fixed, largest })
     }
 
     /// How many different runs there can be.
     pub fn length(&self) -> u64 {
-        self.seeded.map_or(self.fixed.len() as u64, |_| u64::MAX)
+        if self.seeded.is_empty() { self.fixed.len() as u64 } else { u64::MAX }
     }
 
     /// How many runs are worth making at once.
     pub(crate) fn batch(&self) -> usize {
-        self.seeded.map_or(1, Source::batch)
+        match self.seeded[..] {
+            [] => 1,
+            [source] => source.batch(),
+            _ => TURN as usize,
+        }
     }
 
     /// Tiny inputs come first. Then every fourth run is a fixed case, until each has had its
     /// turn, so that stress finds whatever `boj judge` does.
     pub fn run(&self, seed: u64, run: u64) -> Pick<'a> {
-        let Some(source) = self.seeded else { return self.fixed_case(run) };
-        match source.tiny_runs().and_then(|tiny| run.checked_sub(tiny)) {
+        let Some((source, turn)) = self.whose(run) else { return self.fixed_case(run) };
+        match self.seeded[0].tiny_runs().and_then(|tiny| run.checked_sub(tiny)) {
             Some(later) if later % 4 == 3 && later / 4 < self.fixed.len() as u64 => {
                 self.fixed_case(later / 4)
             }
-            _ => Pick { source, recipe: source.drawn(&mut Rng::at(seed, run), run) },
+            _ => Pick { source, recipe: source.drawn(&mut Rng::at(seed, run), turn) },
         }
     }
 
     /// The `attempt`th try at a failure smaller than the one that `found` gave.
     pub(crate) fn smaller(&self, seed: u64, attempt: u64, found: Pick<'a>) -> Pick<'a> {
-        let Some(source) = self.seeded else { return self.fixed_case(attempt) };
+        let Some((source, turn)) = self.whose(attempt) else { return self.fixed_case(attempt) };
         let than = (found.source.origin() == source.origin()).then_some(found.recipe);
-        Pick { source, recipe: source.smaller(&mut Rng::at(!seed, attempt), attempt, than) }
+        Pick { source, recipe: source.smaller(&mut Rng::at(!seed, attempt), turn, than) }
+    }
+
+    /// The seeded source that a run belongs to, and how many runs it has had before.
+    fn whose(&self, run: u64) -> Option<(&'a dyn Source, u64)> {
+        let (turn, count) = (run / TURN, self.seeded.len() as u64);
+        Some((self.seeded[turn.checked_rem(count)? as usize], turn / count * TURN + run % TURN))
     }
 
     fn fixed_case(&self, turn: u64) -> Pick<'a> {

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Error, Result};
 use boj_cases::deadline::Deadline;
-use boj_cases::{Author, Basis, Helper, Oracle, Origin, kit};
+use boj_cases::{Author, Basis, Excuse, Helper, Label, Oracle, Origin, kit};
 use boj_files::Fingerprint;
-use boj_judge::{Input, parallel};
+use boj_judge::parallel;
 
 use crate::schedule::{Pick, Schedule};
 use crate::shrink::Counterexample;
@@ -21,6 +21,8 @@ pub struct Searched<'a> {
     pub runs: u64,
     pub basis: Basis,
     pub failure: Option<Counterexample<'a, Evidence>>,
+    /// A failure that does not count.
+    pub excused: Option<(Label, Excuse)>,
 }
 
 /// What ends a search early.
@@ -44,6 +46,7 @@ struct Search<'a, 'b> {
     trial: Trial<'b>,
     deadline: Option<Deadline>,
     seen: Mutex<HashMap<Fingerprint, Seen>>,
+    excused: Mutex<Option<(Label, Excuse)>>,
     done: AtomicU64,
     /// No run from here on is needed.
     end: AtomicU64,
@@ -59,7 +62,8 @@ pub fn search<'a>(stress: &Stress, schedule: &Schedule<'a>, trial: Trial) -> Res
     let (runs, jobs) = (stress.effort.runs.min(schedule.length()), stress.jobs.get());
     let deadline = stress.effort.searching.map(Deadline::after);
     let (seen, done, end) = (Mutex::default(), 0.into(), runs.into());
-    let search = Search { stress, schedule, trial, deadline, seen, done, end };
+    let search =
+        Search { stress, schedule, trial, deadline, seen, excused: Mutex::default(), done, end };
 
     let width = (runs / jobs as u64).clamp(1, schedule.batch() as u64);
     let stops = Mutex::new(Vec::new());
@@ -84,7 +88,7 @@ pub fn search<'a>(stress: &Stress, schedule: &Schedule<'a>, trial: Trial) -> Res
     for seen in search.seen.into_inner().unwrap().values().filter(|it| it.first_run < runs) {
         basis.count(seen.checked, seen.bytes);
     }
-    Ok(Searched { runs, basis, failure })
+    Ok(Searched { runs, basis, failure, excused: search.excused.into_inner().unwrap() })
 }
 
 impl<'a> Search<'a, '_> {
@@ -125,22 +129,31 @@ impl<'a> Search<'a, '_> {
         if !self.is_new(key, input.len() as u64, run) {
             return Ok(None);
         }
-        let is_valid =
-            || oracle.is_valid(Input::Bytes(&input), &pick.label(), pick.source.on_invalid());
+        let is_valid = || self.trial.is_valid(&input, pick);
         let is_eager = eager_validator(oracle).is_some();
         if is_eager && !is_known_valid && !is_valid()? {
             return Ok(None);
         }
         let tried = self.trial.run(&input, pick)?;
-        if matches!(tried, Tried::Unchecked)
-            || !is_eager && !matches!(tried, Tried::Passed) && !is_valid()?
-        {
+        if !is_eager && !matches!(tried, Tried::Passed { .. }) && !is_valid()? {
             return Ok(None);
         }
-        let checked = Some(pick.source.origin());
+        let checked = tried.is_checked().then(|| pick.source.origin());
         self.seen.lock().unwrap().entry(key).and_modify(|seen| seen.checked = checked);
-        let Tried::Failed(failure) = tried else { return Ok(None) };
-        Ok(Some(Stop::Failure(Box::new(Counterexample { input, failure: *failure, pick }))))
+        match tried {
+            Tried::Failed(failure) => {
+                return Ok(Some(Stop::Failure(Box::new(Counterexample {
+                    input,
+                    failure: *failure,
+                    pick,
+                }))));
+            }
+            Tried::Excused(excuse) => {
+                _ = self.excused.lock().unwrap().get_or_insert((pick.label(), excuse))
+            }
+            Tried::Passed { .. } => {}
+        }
+        Ok(None)
     }
 
     /// Whether no earlier run drew this input. A later run that got to it first does not count.

@@ -1,16 +1,20 @@
 //! A stress test from end to end: search, shrink, and keep the finding's files.
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use boj_cases::deadline::Deadline;
-use boj_cases::{Basis, Case, Helper, Judged, Oracle, Referee, Source, Trust, build_all};
+use boj_cases::{
+    Basis, Case, Excuse, Helper, Judged, Label, Oracle, Referee, Source, Standing, build_all,
+};
 use boj_files::{Lease, LockedFolder, write_atomic};
 use boj_judge::{CaseResult, Input, Limits, Verdict};
 
-use crate::schedule::Schedule;
+use crate::climb::climb;
+use crate::schedule::{Pick, Schedule};
 use crate::search::{Searched, eager_validator, search};
 use crate::shrink::{Answered, Counterexample, HELPER_TIME, Made, Shrinker};
 use crate::trial::{Evidence, Trial, Tried};
@@ -53,6 +57,10 @@ pub enum Progress {
         verdict: Verdict,
         bytes: usize,
     },
+    /// The solution took this long on the slowest input at the limits so far.
+    Climbing {
+        slowest: Duration,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -70,15 +78,14 @@ pub struct Stress<'a> {
 pub struct Summary {
     /// The inputs that were drawn, up to and including a failing one.
     pub runs: u64,
-    /// Of those that were run. The others had come up before.
+    /// Those that were run. The others had come up before.
+    pub distinct: u64,
     pub basis: Basis,
     pub finding: Option<Finding>,
-}
-
-impl Summary {
-    pub fn distinct(&self) -> u64 {
-        (self.basis.checked() + self.basis.unchecked) as u64
-    }
+    /// A failure that does not count.
+    pub excused: Option<(Label, Excuse)>,
+    /// Of the inputs at the limits.
+    pub slowest: Option<(Label, Duration)>,
 }
 
 /// A valid input that the solution fails, as small as it could be made.
@@ -111,10 +118,46 @@ impl<'a> Stress<'a> {
     pub fn run(&self) -> Result<Summary> {
         (self.progress)(Progress::Searching { seed: self.seed, runs: 0, most: self.effort.runs });
         let (lease, schedule) = (self.new_folder()?, Schedule::new(self.sources)?);
-        let trial = Trial { referee: self.referee, lease: &lease };
-        let Searched { runs, basis, failure } = search(self, &schedule, trial)?;
+        let trial = Trial { referee: self.referee, lease: &lease, standing: Standing::Firm };
+        let searched = search(self, &schedule, trial)?;
+        let distinct = (searched.basis.checked() + searched.basis.unchecked) as u64;
+        if let (Some(source), None) = (self.sources.first(), &searched.failure) {
+            let note = source.repetition(searched.runs, distinct);
+            note.into_iter().for_each(|note| self.referee.oracle.notes.add(note));
+        }
+        let (Searched { runs, basis, failure, excused }, slowest) = match searched.failure {
+            Some(_) => (searched, None),
+            None => climb(self, &schedule, trial, searched)?,
+        };
         let finding = failure.map(|found| self.finding(found, &schedule, trial)).transpose()?;
-        Ok(Summary { runs, basis, finding })
+        Ok(Summary { runs, distinct, basis, finding, excused, slowest })
+    }
+
+    /// A smaller form of a failure on a case that one of the sources made.
+    pub fn smaller(&self, failure: &Judged) -> Result<Option<Judged>> {
+        let source = self.sources.iter().find(|source| source.origin() == failure.case.origin);
+        let Some((&source, recipe)) = source.zip(failure.case.recipe) else { return Ok(None) };
+        let (lease, schedule) = (self.new_folder()?, Schedule::new(self.sources)?);
+        let trial = Trial { referee: self.referee, lease: &lease, standing: failure.case.standing };
+        let (input, pick) = (fs::read(&failure.case.files.input)?, Pick { source, recipe });
+        let found = Counterexample { input, failure: Evidence::of(failure)?, pick };
+        let oracle = self.hurried_oracle(&found.input);
+        let hurried = Trial { referee: Referee { oracle: &oracle, ..self.referee }, ..trial };
+        let small = self.shrink(found.clone(), &schedule, hurried);
+        if small.input == found.input {
+            return Ok(None);
+        }
+        let mut judged = keep(small, failure.case.name(), &lease)?;
+        judged.case.group = failure.case.group.clone();
+        Ok(Some(judged))
+    }
+
+    /// A validator that is broken would turn down every edit, so it must pass the `failing` input.
+    fn hurried_oracle(&self, failing: &[u8]) -> Oracle {
+        let works = |validator: &Helper| validator.validate(Input::Bytes(failing)).is_ok();
+        let mut oracle = self.referee.oracle.hurried(HELPER_TIME);
+        oracle.validator.take_if(|_| !self.referee.oracle.validator.iter().any(works));
+        oracle
     }
 
     fn new_folder(&self) -> Result<Arc<Lease>> {
@@ -130,30 +173,20 @@ impl<'a> Stress<'a> {
         trial: Trial,
     ) -> Result<Finding> {
         let verdict = found.failure.result.verdict;
-        // A validator that is broken would turn down every edit.
-        let works = |validator: &Helper| validator.validate(Input::Bytes(&found.input)).is_ok();
-        let mut oracle = self.referee.oracle.hurried(HELPER_TIME);
-        oracle.validator.take_if(|_| !self.referee.oracle.validator.iter().any(works));
+        let oracle = self.hurried_oracle(&found.input);
         let hurried = Trial { referee: Referee { oracle: &oracle, ..self.referee }, ..trial };
-        let Counterexample { input, failure, pick } = self.shrink(found.clone(), schedule, hurried);
+        let small = self.shrink(found.clone(), schedule, hurried);
 
         let fails_again = (0..if verdict == Verdict::Tle { 1 } else { RERUNS }).all(|_| {
-            matches!(trial.run(&input, pick), Ok(Tried::Failed(it)) if it.result.verdict == verdict)
+            matches!(trial.run(&small.input, small.pick), Ok(Tried::Failed(it)) if it.result.verdict == verdict)
         });
-        let mut case =
-            Case::write(trial.lease, "stress", pick.source.origin(), &input, &failure.answer)?;
-        case.files.name = "stress".to_owned();
-        let output = trial.lease.folder.join("stress.out");
-        write_atomic(&output, &failure.output)?;
-        let result =
-            CaseResult { name: case.name().into(), output: Some(output), ..failure.result };
         Ok(Finding {
-            judged: Judged { case, result },
             original_bytes: found.input.len() as u64,
-            was_shrunk: input != found.input,
+            was_shrunk: small.input != found.input,
             repeatable: found.pick.make().is_ok_and(|again| again == found.input),
             fails_again,
             was_edited: oracle.validator.is_some() || found.pick.source.kit().is_some(),
+            judged: keep(small, "stress", trial.lease)?,
         })
     }
 
@@ -163,7 +196,7 @@ impl<'a> Stress<'a> {
             |input: &[u8]| (self.progress)(Progress::Shrinking { verdict, bytes: input.len() });
         on_smaller(&found.input);
         let validator = trial.referee.oracle.validator.as_ref();
-        let has_answer = found.failure.answer.trust != Trust::Nobody;
+        let has_answer = found.failure.answer.text.is_some();
         let fails = |input: &[u8], made: Made, time: Duration| {
             let is_valid = || validator.iter().all(|it| it.validate(Input::Bytes(input)).is_ok());
             if made == Made::Edited && !is_valid() {
@@ -176,7 +209,7 @@ impl<'a> Stress<'a> {
             };
             Some(*failure)
                 .filter(|it| it.result.verdict == verdict)
-                .filter(|it| !has_answer || it.answer.trust != Trust::Nobody)
+                .filter(|it| !has_answer || it.answer.text.is_some())
                 .filter(|_| made == Made::Edited || is_valid())
         };
         let shrink = |found: Failing<'a>, time: Duration, allowed: Duration| {
@@ -206,6 +239,20 @@ impl<'a> Stress<'a> {
             None => shrink(found, limit, allowed / 2),
         }
     }
+}
+
+/// Writes a failure's files into the leased folder.
+fn keep(
+    Counterexample { input, failure, pick }: Failing,
+    name: &str,
+    lease: &Arc<Lease>,
+) -> Result<Judged> {
+    let mut case = Case::write(lease, "stress", pick.source.origin(), &input, &failure.answer)?;
+    (case.files.name, case.standing) = (name.to_owned(), failure.standing);
+    let output = lease.folder.join("stress.out");
+    write_atomic(&output, &failure.output)?;
+    let result = CaseResult { name: name.to_owned(), output: Some(output), ..failure.result };
+    Ok(Judged { case, result, excuse: None })
 }
 
 impl Answered for Evidence {

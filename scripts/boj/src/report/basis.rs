@@ -1,40 +1,62 @@
-//! The line that says what a verdict rests on.
+//! The lines that say what a verdict rests on.
 
 use boj_cases::Basis;
-use boj_files::tr;
+use boj_draw::Bound;
+use boj_files::{printable, tr};
 use boj_pipeline::{Caveat, Outcome};
 
+use crate::table::grouped;
 use crate::terminal::{DIM, YELLOW, count, printable_lines};
 
 /// The lines above a verdict.
 pub fn grounds(outcome: &Outcome) -> String {
     let caveat = |it: &Caveat| format!("\n{YELLOW}{}{YELLOW:#}", printable_lines(&it.to_string()));
     let caveats = String::from_iter(outcome.caveats.iter().map(caveat));
-    format!("{DIM}{}{DIM:#}{caveats}", describe(&outcome.basis))
+    let bounds = Vec::from_iter(outcome.bounds.iter().map(reach)).join(", ");
+    let bounds = if bounds.is_empty() { bounds } else { format!("\n{bounds}.") };
+    format!("{DIM}{}{bounds}{DIM:#}{caveats}", describe(&outcome.basis))
 }
 
 /// What the verdict's own line adds, if the solution passed. Each starts with its separator.
 pub fn reservations(outcome: &Outcome) -> String {
     let basis = &outcome.basis;
     let has_samples_only = basis.samples > 0 && basis.checked() == basis.samples;
-    let samples_only = tr!("; only samples were checked", ". 답은 예제만 확인했습니다");
-    has_samples_only.then_some(samples_only).unwrap_or_default()
+    // A rule such as "N is odd" may keep a size a little under its limit.
+    let short = outcome.bounds.iter().find(|it| it.reached < it.limit - it.limit / 10);
+    let is_warning =
+        |it: &Caveat| matches!(it, Caveat::NoReferencePasses(..) | Caveat::GuessedBound(..));
+    let reservations = [
+        has_samples_only.then(|| tr!("; only samples were checked", ". 답은 예제만 확인했습니다")),
+        short.map(|it| tr!("; {} fell short", ". 최댓값에 못 미침: {}", printable(&it.name))),
+        outcome
+            .caveats
+            .iter()
+            .any(is_warning)
+            .then(|| tr!("; see the warning", ". 경고를 확인하세요")),
+    ];
+    reservations.into_iter().flatten().collect()
+}
+
+fn reach(Bound { name, limit, reached }: &Bound) -> String {
+    let (name, limit, reached) = (printable(name), grouped(*limit), grouped(*reached));
+    tr!("{name} reached {reached} of {limit}", "{name} 최대 {limit} 중 {reached}까지 확인")
 }
 
 pub fn describe(basis: &Basis) -> String {
-    let Basis { samples, own, archive, package, unchecked, largest_input_bytes: bytes } = *basis;
+    let Basis { samples, own, archive, package, limits, unchecked, .. } = *basis;
     let in_english = count(samples, "sample");
     let parts = [
         (samples, tr!("{in_english}", "예제 {samples}개")),
         (own, tr!("{own} of your own cases", "내 케이스 {own}개")),
         (archive, tr!("{archive} from the archive", "아카이브의 케이스 {archive}개")),
         (package, tr!("{package} from the package", "패키지의 케이스 {package}개")),
+        (limits, tr!("{limits} from the validator", "검증기로 만든 케이스 {limits}개")),
     ];
     let parts =
         Vec::from_iter(parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, words)| words));
     let mut text = match parts.join(", ") {
         _ if parts.is_empty() => tr!("No answer was checked", "답을 확인한 케이스가 없습니다"),
-        _ if own + archive + package == 0 => tr!("Based on the samples only", "근거: 예제뿐입니다"),
+        _ if basis.checked() == samples => tr!("Based on the samples only", "근거: 예제뿐입니다"),
         parts => tr!("Based on {parts}", "근거: {parts}"),
     };
     if unchecked > 0 {
@@ -43,15 +65,5 @@ pub fn describe(basis: &Basis) -> String {
             ". {unchecked}개는 답을 확인하지 않고 실행했습니다"
         );
     }
-    let (kilobytes, large) = (bytes.div_ceil(1024), Basis::LARGE_INPUT_BYTES >> 10);
-    text + &match bytes > Basis::LARGE_INPUT_BYTES {
-        true => tr!(
-            ". The largest input timed was {kilobytes} KB.",
-            ". 시간을 잰 가장 큰 입력은 {kilobytes} KB입니다."
-        ),
-        false => tr!(
-            ". No large input (over {large} KB) was timed.",
-            ". 큰 입력({large} KB 초과)으로는 시간을 재지 않았습니다."
-        ),
-    }
+    text + "."
 }

@@ -20,7 +20,7 @@ const WORD_COLUMNS: usize = 24;
 
 /// Empty if no case failed.
 pub fn failure_details(outcome: &Outcome) -> String {
-    let Some(Judged { case: Case { files: case, .. }, result }) = outcome.failure() else {
+    let Some(Judged { case: Case { files: case, .. }, result, .. }) = outcome.failure() else {
         return String::new();
     };
     let label = |name: String, remark: &str| {

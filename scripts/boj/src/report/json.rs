@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use boj_cases::grading::Grade;
 use boj_cases::{Basis, Judged, Origin};
+use boj_draw::Bound;
 use boj_judge::Verdict;
 use boj_pipeline::{Outcome, Plan};
 use boj_workspace::ProblemId;
@@ -19,6 +20,7 @@ pub struct JsonReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
     basis: Basis,
+    bounds: &'a [Bound],
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -71,6 +73,7 @@ impl<'a> JsonReport<'a> {
             score: grades
                 .map_or(outcome.failure().and_then(|it| it.result.score), |it| it.whole.score),
             basis: outcome.basis,
+            bounds: &outcome.bounds,
             message: outcome.compile_errors(),
             caveats: outcome.caveats.iter().map(ToString::to_string).collect(),
         }
@@ -78,7 +81,7 @@ impl<'a> JsonReport<'a> {
 }
 
 impl<'a> JsonCase<'a> {
-    fn new(Judged { case, result }: &'a Judged) -> Self {
+    fn new(Judged { case, result, .. }: &'a Judged) -> Self {
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         Self {
             name: &result.name,

@@ -53,7 +53,7 @@ impl<'a> Listing<'a> {
         if !is_fixture(case) {
             return Vec::new();
         }
-        self.fixtures.push(Judged { case: case.clone(), result: result.clone() });
+        self.fixtures.push(Judged { case: case.clone(), result: result.clone(), excuse: None });
         if self.fixtures.len() < self.plan.fixtures.found.len() {
             return Vec::new();
         }
@@ -93,7 +93,8 @@ impl<'a> Listing<'a> {
 
     fn other_rows(plan: &Plan) -> usize {
         let sources = [plan.has_generator(), plan.archive.is_some(), plan.has_validator()];
-        sources.into_iter().filter(|&is_there| is_there).count()
+        let hunt = sources.contains(&true);
+        usize::from(hunt) + sources.into_iter().filter(|&is_there| is_there).count()
     }
 }
 

@@ -97,6 +97,13 @@ impl Live {
                 )
             }
             Event::Profiling => tr!("measuring each line", "줄마다 측정하는 중"),
+            Event::Stress(Progress::Climbing { slowest }) => {
+                let ms = slowest.as_millis();
+                tr!(
+                    "inputs at the limits, the slowest {ms} ms",
+                    "최대 입력 실행 중, 지금까지 최대 {ms} ms"
+                )
+            }
             Event::Diagnosing => tr!(
                 "looking for the cause, with overflow checks",
                 "오버플로 검사를 켜고 원인을 찾는 중"
@@ -145,6 +152,13 @@ impl Live {
             return self.finish(outcome, summary + &basis::reservations(outcome));
         };
         self.say(&format!("\n{}", failure_details(outcome)));
+        if let Some(bytes) = outcome.shrunk_from {
+            let now = failure.case.input_bytes();
+            self.say(&tr!(
+                "The input was shrunk from {bytes} bytes to {now}.",
+                "입력을 {bytes}바이트에서 {now}바이트로 줄였습니다."
+            ));
+        }
         let passed = outcome.results().filter(|result| result.verdict == Verdict::Ac).count();
         let (number, name) = (outcome.judged.len(), printable(failure.case.name()));
         let judged = count(number, "case");

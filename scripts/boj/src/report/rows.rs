@@ -74,9 +74,12 @@ pub fn of_fixtures<'a>(
     rows
 }
 
-/// A row for each origin.
+/// A row for each origin, and one for the hunt.
 pub fn of_others<'a>(judged: &[&'a Judged]) -> Vec<Row<'a>> {
-    grouped(judged.iter().copied(), |it: &Judged| origin_label(it.case.origin))
+    grouped(judged.iter().copied(), |it: &Judged| match it.case.group {
+        Group::Hunt => tr!("small, random", "작은 무작위"),
+        _ => origin_label(it.case.origin),
+    })
 }
 
 fn grouped<'a>(
@@ -108,6 +111,8 @@ fn origin_label(origin: Origin) -> String {
         Origin::Generated => tr!("generated", "생성한 케이스"),
         Origin::Archive => tr!("archive", "아카이브"),
         Origin::Package => tr!("package", "패키지"),
+        Origin::Limits => tr!("at the limits", "최대 입력"),
+        Origin::Found => tr!("stress found", "찾아 둔 반례"),
     }
 }
 

@@ -124,6 +124,7 @@ impl Source for Archive {
                 recipe: Recipe { variant, seed, ..Recipe::default() },
                 answer: case.expected.clone(),
                 is_stored,
+                is_largest: false,
             }));
         }
         Ok(all)

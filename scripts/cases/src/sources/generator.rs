@@ -106,6 +106,11 @@ impl Source for Generator {
         }
     }
 
+    /// One on the kit cannot ignore its seed.
+    fn fewest_distinct(&self, runs: u64) -> u64 {
+        runs.min(2).max(if self.kit().is_some() { 0 } else { runs / 8 })
+    }
+
     fn make(&self, recipes: &[Recipe], time: Option<Duration>) -> Vec<Result<Vec<u8>>> {
         let kit = self.kit().map(|kit| kit.within(time));
         if let Some(Ok(inputs)) =

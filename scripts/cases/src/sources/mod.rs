@@ -2,8 +2,12 @@
 
 mod archive;
 mod fixtures;
+mod found;
 mod generator;
+mod validator;
 
 pub use archive::Archive;
 pub use fixtures::Fixtures;
+pub use found::Found;
 pub use generator::Generator;
+pub use validator::Validator;

@@ -100,7 +100,7 @@ impl Subject<'_> {
     /// `passed` is a case that the solution got right.
     fn failed(&self, referee: Referee<'_>, failure: &Judged, passed: Option<&Judged>) -> Diagnosis {
         let Self { plan, submission, solution, .. } = *self;
-        let Judged { case, result } = failure;
+        let Judged { case, result, .. } = failure;
         let Referee { comparison, outputs, .. } = referee;
         let stderr_file = keep_stderr(solution, result, outputs);
         if result.verdict == Verdict::Je {

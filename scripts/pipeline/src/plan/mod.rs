@@ -16,7 +16,7 @@ use boj_files::Edition;
 use boj_judge::{Answers, Cases, Comparison, Limits, Program};
 use boj_workspace::{ArchivedProblem, Points, Problem, ProblemId, Status};
 
-pub(crate) use self::merge::{Found, is_missing, required};
+pub(crate) use self::merge::{Found, Given, is_missing, required};
 use self::part::Origin;
 pub use self::sources::{ArchiveChoice, Request};
 use crate::judging::Selection;
@@ -40,6 +40,8 @@ pub struct Plan {
     pub generator: Found<PathBuf>,
     pub reference: Found<PathBuf>,
     pub validator: Found<PathBuf>,
+    /// False if the cases that are named are to be the only ones.
+    pub(crate) draws_from_validator: bool,
     /// Its cases and its references are used besides the ones above.
     pub archive: Option<ArchivedProblem>,
     /// How a package's cases, or a problem's subtasks, make groups and scores.

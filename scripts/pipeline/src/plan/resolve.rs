@@ -66,6 +66,7 @@ impl Plan {
             fixtures,
             fixture_origin: if request.package.is_some() { Origin::Package } else { Origin::Own },
             validator: program(Role::Validator, &parts),
+            draws_from_validator: request.cases.is_empty(),
             grading: parts.iter().find_map(|part| part.grading.clone()).or(subtasks),
             intended_score: intended_score.map(|given| given.value),
             source: parts.iter().find_map(|part| part.source.clone()).or(request.source.clone()),

@@ -22,6 +22,7 @@ fn hunt(solution: &Program, helpers: &Helpers, runs: u64, jobs: usize) -> Result
         comparison: &Comparison::Boj,
         authority: &Authority::Final,
         oracle: &helpers.oracle(),
+        with_checks: None,
         outputs: cache.path(),
     };
     let stress = Stress {

@@ -99,7 +99,13 @@ impl Helpers {
 
     fn oracle(&self) -> Oracle {
         let (references, validator) = (self.references.clone(), self.validator.clone());
-        Oracle { references, validator, answers: Answers::Required, notes: Notes::default() }
+        Oracle {
+            references,
+            validator,
+            answers: Answers::Required,
+            limits: LIMITS,
+            notes: Notes::default(),
+        }
     }
 }
 

@@ -7,8 +7,14 @@ use boj_cases::{Case, Store};
 use crate::{Helpers, crashes_on_three_items, helper, kit_helpers, plain_helpers, validator};
 
 fn stored(helpers: &Helpers, cache: &Path, progress: fn(usize, usize)) -> Result<Vec<Case>> {
-    Store { source: &helpers.source(), oracle: &helpers.oracle(), cache, progress: &progress }
-        .fixed()
+    Store {
+        source: &helpers.source(),
+        oracle: &helpers.oracle(),
+        cache,
+        room: u64::MAX,
+        progress: &progress,
+    }
+    .fixed()
 }
 
 fn generate(helpers: &Helpers, cache: &Path) -> Vec<Case> {

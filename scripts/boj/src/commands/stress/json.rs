@@ -49,7 +49,7 @@ impl JsonStress {
             input: read(case.map(|case| &*case.input))?,
             expected: read(case.and_then(|case| case.expected.as_deref()))?,
             output: read(failure.and_then(|failure| failure.output.as_deref()))?,
-            distinct: summary.map_or(0, Summary::distinct),
+            distinct: summary.map_or(0, |summary| summary.distinct),
             message: outcome.compile_errors().map(str::to_owned).or(outcome.failure_message()),
             stderr: failure.map(|failure| failure.stderr.clone()),
             basis: outcome.basis,

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use boj_files::{display_path, localized, tr};
+use boj_files::{display_path, localized, printable, tr};
 use boj_judge::Verdict;
 use boj_pipeline::{Event, Outcome, Plan, Request, StressOptions, Submission, fixture};
 use boj_stress::{Finding, Summary};
@@ -104,7 +104,8 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let repeat = |runs: Option<u64>| args.repeat(plan.id.as_ref(), seed, runs);
     let jobs = args.jobs.map_or_else(std::thread::available_parallelism, Ok)?;
-    let options = StressOptions { seed, runs: args.runs.map(u64::from), jobs };
+    let options =
+        StressOptions { seed, runs: args.runs.map(u64::from), jobs, will_save: args.save };
 
     let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
     let live = Live::start(audience);
@@ -135,6 +136,13 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         }
         Some(summary) => {
+            if let Some((label, cpu)) = &summary.slowest {
+                let (label, ms) = (printable(&label.to_string()), cpu.as_millis());
+                live.say(&tr!(
+                    "The slowest input took {ms} ms: {label}",
+                    "가장 느린 입력은 {ms} ms 걸렸습니다: {label}"
+                ));
+            }
             live.say(&basis::grounds(&outcome));
             show_pass(
                 &live,
@@ -156,7 +164,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn show_pass(live: &Live, verdict: Verdict, summary: &Summary, seed: u64, elapsed: Duration) {
-    let (number, distinct) = (summary.runs, summary.distinct());
+    let (number, distinct) = (summary.runs, summary.distinct);
     let runs = count(number as usize, "run");
     let seconds = elapsed.as_secs_f64();
     live.verdict(
@@ -166,12 +174,6 @@ fn show_pass(live: &Live, verdict: Verdict, summary: &Summary, seed: u64, elapse
             "{seconds:.1}초 동안 {number}번 실행(서로 다른 입력 {distinct}개), 시드 {seed}"
         ),
     );
-    if distinct == 1 && summary.runs > 1 {
-        terminal::note(localized(
-            "every input was the same; a generator takes its seed as its first argument",
-            "모든 입력이 같았습니다. 생성기는 첫 번째 인자로 받은 시드를 써야 합니다",
-        ));
-    }
 }
 
 fn show_finding(live: &Live, outcome: &Outcome, finding: &Finding, run: u64, repeat: &str) {

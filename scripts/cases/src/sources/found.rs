@@ -1,0 +1,102 @@
+//! The inputs on which a stress test broke a solution. They are kept until it passes them.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use boj_files::{Fingerprint, Lease, LockedFolder, entries_in, write_atomic};
+use boj_judge::Input;
+use serde::{Deserialize, Serialize};
+
+use crate::case::{Answer, Case, Origin, Standing, Trust};
+use crate::notes::{Label, OnFailure};
+use crate::oracle::{Oracle, Question};
+use crate::source::{Recipe, Source};
+
+pub struct Found<'a> {
+    /// A folder for one solution's findings.
+    pub folder: PathBuf,
+    pub oracle: &'a Oracle,
+}
+
+/// `NAME.json`, beside a finding's files.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    trust: Trust,
+    standing: Standing,
+    /// The file of the first reference, and its content. It may have been named for that test alone.
+    reference: Option<(PathBuf, String)>,
+}
+
+impl Found<'_> {
+    pub fn keep(&self, case: &Case) -> Result<()> {
+        let (input, text) =
+            (fs::read(&case.files.input)?, case.files.expected.as_ref().map(fs::read));
+        let (lease, name) = (self.lease()?, format!("stress_{:.6}", Fingerprint::of(&input)));
+        let answer = Answer { text: text.transpose()?, trust: case.trust };
+        Case::write(&lease, &name, Origin::Found, &input, &answer)?;
+        let reference = self.oracle.references.first();
+        let reference =
+            reference.and_then(|it| Some((path::absolute(&it.name).ok()?, it.version.to_string())));
+        let record = Record { trust: case.trust, standing: case.standing, reference };
+        write_atomic(&lease.folder.join(name + ".json"), serde_json::to_vec(&record)?)
+    }
+
+    /// Its files stay until the cache needs the room, since a report may still show them.
+    pub fn forget(case: &Case) {
+        _ = fs::remove_file(case.files.input.with_extension("json"));
+    }
+
+    fn lease(&self) -> Result<Arc<Lease>> {
+        LockedFolder::lock(&self.folder)?.lease("cases").map(Arc::new)
+    }
+
+    /// The problem's programs may have been the ones at fault, so they are asked again. `None` if the
+    /// finding no longer stands.
+    fn load(&self, path: &Path, lease: &Arc<Lease>) -> Result<Option<Case>> {
+        let Ok(record) = serde_json::from_slice::<Record>(&fs::read(path)?) else {
+            return Ok(None);
+        };
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let made = |trust: Trust| Case {
+            standing: record.standing,
+            recipe: Some(Recipe::default()),
+            ..Case::made(lease, &name, Origin::Found, trust)
+        };
+        let (case, oracle) = (made(record.trust), self.oracle);
+        let (input, label) = (Input::File(&case.files.input), &Label::Named(case.name().into()));
+        if oracle.notes.absorb(oracle.validate(input, label, OnFailure::Ignore))?.is_none() {
+            return Ok(None);
+        }
+        if !oracle.references.is_empty() || !record.trust.is_referenced() {
+            let answer = oracle.answer(Question::new(input, label, record.standing))?;
+            let case = made(answer.trust);
+            return case.write_answer(&answer).map(|()| Some(case));
+        }
+        let was_edited = |(file, version): &(PathBuf, String)| {
+            Fingerprint::of_file(file).is_ok_and(|now| now.to_string() != *version)
+        };
+        // Its reference is not at hand any more, so the answer stands as the user's own.
+        let case = Case { trust: Trust::Person, standing: Standing::Firm, ..case };
+        Ok((!record.reference.iter().any(was_edited)).then_some(case))
+    }
+}
+
+impl Source for Found<'_> {
+    fn origin(&self) -> Origin {
+        Origin::Found
+    }
+
+    fn stored(&self) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
+        let files = entries_in(&self.folder.join("cases"));
+        for path in files.iter().filter(|path| path.extension() == Some("json".as_ref())) {
+            match self.load(path, &self.lease()?)? {
+                Some(case) => cases.push(case),
+                None => fs::remove_file(path)?,
+            }
+        }
+        Ok(cases)
+    }
+}

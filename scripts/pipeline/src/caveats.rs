@@ -1,0 +1,64 @@
+//! What a verdict does not show.
+
+use boj_cases::{Authority, Excuse, Judged, Origin, Referee, Standing};
+use boj_files::{display_path, shell_word, tool};
+use boj_judge::Verdict;
+use boj_workspace::Problem;
+
+use crate::build::is_rust;
+use crate::outcome::Outcome;
+use crate::plan::Plan;
+use crate::submission::Submission;
+use crate::words::{Caveat, Remedy};
+
+pub(crate) fn of(
+    outcome: &Outcome,
+    plan: &Plan,
+    submission: &Submission,
+    referee: Referee<'_>,
+) -> Vec<Caveat> {
+    if let Some(Judged { case, .. }) = outcome.failure() {
+        let is_drawn = case.origin == Origin::Limits
+            || case.origin == Origin::Found && case.standing != Standing::Firm;
+        let caveats = [Some(Caveat::FromValidator), submitting(plan, submission)];
+        return caveats.into_iter().flatten().filter(|_| is_drawn).collect();
+    }
+    let limits = referee.limits;
+    let slowest = outcome.slowest().filter(|&cpu| cpu > limits.time / 2);
+    let megabytes = outcome.peak_memory_kb().filter(|&kb| kb > limits.memory_mb << 9);
+    let caveats = [
+        (outcome.verdict() == Verdict::Nv).then(|| why_unchecked(plan, referee.authority)),
+        slowest.map(|cpu| Caveat::CloseInTime(cpu.as_millis(), limits.time.as_millis())),
+        megabytes.map(|kb| Caveat::CloseInMemory(kb >> 10, limits.memory_mb)),
+    ];
+    caveats.into_iter().flatten().collect()
+}
+
+/// `input` says where the input is, or how it was made.
+pub(crate) fn excused(input: String, excuse: Excuse) -> Caveat {
+    match excuse {
+        Excuse::NoReferencePasses(verdict) => Caveat::NoReferencePasses(input, verdict),
+        Excuse::GuessedBound(verdict) => Caveat::GuessedBound(input, verdict),
+    }
+}
+
+/// A file in another language is submitted as it is.
+fn submitting(plan: &Plan, submission: &Submission) -> Option<Caveat> {
+    let mut words = vec![format!("{} bundle", tool())];
+    words.extend(plan.problem.iter().map(|problem| problem.id.to_string()));
+    if let Some(path) = &submission.file {
+        is_rust(path)
+            .then(|| words.push(format!("--source={}", shell_word(&display_path(path)))))?;
+    }
+    Some(Caveat::SubmitAnyway(words.join(" ") + " --no-verify"))
+}
+
+fn why_unchecked(plan: &Plan, authority: &Authority) -> Caveat {
+    let in_folder = |it: &Problem| Remedy::InFolder(it.id.clone(), it.judge_folder().0);
+    let remedy = plan.problem.as_ref().map_or(Remedy::Elsewhere, in_folder);
+    match authority {
+        _ if !plan.has_reference() => Caveat::NoReference(remedy),
+        Authority::Final => Caveat::NoSoundAnswer(remedy),
+        _ => Caveat::NoWorkingChecker,
+    }
+}
