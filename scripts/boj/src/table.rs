@@ -37,7 +37,8 @@ impl fmt::Display for Table {
         let widths: Vec<usize> = (0..self.alignments.len()).map(width).collect();
         for row in &self.rows {
             let mut line = String::new();
-            for ((cell, &width), side) in row.iter().zip(&widths).zip(self.alignments.chars()) {
+            let cells = row.iter().zip(&widths).zip(self.alignments.chars());
+            for ((cell, &width), side) in cells.filter(|((_, width), _)| **width > 0) {
                 let side = if side == '<' { Alignment::Left } else { Alignment::Right };
                 line += &format!("  {}", pad_str(cell, width, side, None));
             }

@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 use boj_files::{localized, tr};
 use boj_judge::{Verdict, parallel};
 use boj_pipeline::{
-    Environment, Judging, NotReady, Observer, Order, Plan, Request, Selection, Submission,
+    Environment, Event, Judging, NotReady, Order, Plan, Request, Selection, Submission,
 };
 use boj_workspace::ProblemId;
 
 use super::options::{Build, Rules};
-use crate::report::{Audience, Detail, JsonReport, Listing, Live};
+use crate::report::{Audience, JsonReport, Live, rows};
 use crate::status::Status;
 use crate::terminal::{self, count, say};
 
@@ -20,6 +20,7 @@ use crate::terminal::{self, count, say};
 const BUILT_AHEAD: usize = 8;
 
 /// Build the submission and judge it
+/// ko: 제출할 파일을 빌드해 채점합니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj judge 9663
@@ -31,31 +32,39 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<ProblemId>,
     /// Judge every problem that is solved and has cases
+    /// ko: 풀이와 케이스가 있는 문제를 모두 채점합니다
     #[arg(long, conflicts_with_all = ["problems", "source", "cases"])]
     all: bool,
     /// Judge this single-file program instead of the crate
+    /// ko: 크레이트 대신 이 파일을 채점합니다
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
     /// Use the pairs of files in this folder, and no others; may be repeated
+    /// ko: 이 폴더의 케이스만 씁니다. 여러 번 지정할 수 있습니다
     #[arg(long, value_name = "DIR")]
     cases: Vec<PathBuf>,
     /// Use the cases, limits and validator of this Kattis problem package
+    /// ko: 이 Kattis 문제 패키지의 케이스, 제한, 채점 프로그램을 씁니다
     #[arg(long, value_name = "DIR", requires = "source", conflicts_with_all = ["problems", "cases"])]
     package: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
     /// Skip the generated cases
+    /// ko: 저장해 둔 케이스만 채점합니다
     #[arg(long)]
     fixtures_only: bool,
     /// Judge only this case
+    /// ko: 이 케이스만 채점합니다
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     #[command(flatten)]
     build: Build,
     /// Cases to run at once
+    /// ko: 동시에 실행할 케이스의 수
     #[arg(long, short, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
     /// Print one JSON object a problem, and nothing else
+    /// ko: 문제마다 JSON 객체 하나만 출력합니다
     #[arg(long)]
     json: bool,
     /// List every case, not each group of cases
@@ -144,10 +153,19 @@ fn judge(env: &Environment, plan: &Plan, submission: &Submission, args: &Args) -
     let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
     let live = Live::start(audience);
     live.heading(plan, args.source.as_deref());
-    let listing = Listing::new(plan, if args.verbose { Detail::Cases } else { Detail::Groups });
-    let outcome = live.list(listing, |observer: Observer<'_>| {
-        boj_pipeline::judge(env, plan, submission, &args.judging(), observer)
+    let name_columns = rows::name_columns(plan);
+    let outcome = boj_pipeline::judge(env, plan, submission, &args.judging(), &|event| {
+        live.progress(event);
+        match event {
+            Event::Judged(_, result, limits) if args.verbose => {
+                live.say(&rows::of_case(result, name_columns, limits))
+            }
+            _ => {}
+        }
     })?;
+    if !args.verbose || outcome.grades.is_some() {
+        live.groups(plan, &outcome);
+    }
     live.conclusion(&outcome);
     if args.json {
         terminal::write_json_line(&JsonReport::new(plan, &outcome))?;

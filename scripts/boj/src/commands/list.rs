@@ -11,17 +11,21 @@ use crate::status::Status;
 use crate::table::Table;
 use crate::terminal::{self, DIM, cut};
 
-const TITLE_COLUMNS: usize = 30;
+/// What a row takes beside its title.
+const OTHER_COLUMNS: usize = 60;
 
 /// List the problems, each with its last verdict
+/// ko: 문제의 목록과 마지막 채점 결과를 보여 줍니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj list
   boj list --json
 
-A verdict is stale when the solution, a library or a case has changed since.")]
+A verdict is stale when the solution, a library or a case has changed since.
+ko: 채점한 뒤에 풀이, 라이브러리, 케이스가 바뀐 문제에는 표시가 붙습니다.")]
 pub struct Args {
     /// Print one JSON object a problem
+    /// ko: 문제마다 JSON 객체 하나를 출력합니다
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -53,7 +57,8 @@ enum Coverage {
 pub fn run(args: &Args) -> Result<Status> {
     let env = super::options::open(args.json)?;
     let workspace = env.workspace()?;
-    let archive = env.archive(args.archive.folder.as_deref())?;
+    let archive = env.archive(args.archive.folder.as_deref());
+    let archive = archive.inspect_err(|error| terminal::note(format!("{error:#}"))).ok().flatten();
     let mut history = History::new(&env);
     let mut rows = Vec::new();
     for id in workspace.problem_ids()? {
@@ -101,6 +106,7 @@ fn table(rows: &[Row]) -> Table {
     let heads =
         tr!("problem,title,archive,cases,verdict,time", "문제,제목,아카이브,케이스,결과,시간");
     let mut table = Table::new("<<<><><", heads.split(',').map(String::from));
+    let title_columns = terminal::columns().saturating_sub(OTHER_COLUMNS).clamp(12, 40);
     for row in rows {
         let style = row.verdict.filter(|_| !row.stale).map_or(DIM, verdict_style);
         let verdict = row.verdict.map_or("-".to_owned(), |verdict| verdict.to_string());
@@ -111,7 +117,7 @@ fn table(rows: &[Row]) -> Table {
         ];
         table.row([
             row.problem.clone(),
-            cut(&printable(&row.title), TITLE_COLUMNS),
+            cut(&printable(&row.title), title_columns),
             match row.archive {
                 Some(Coverage::Answers) => tr!("yes", "있음"),
                 Some(Coverage::Inputs) => tr!("inputs", "입력만"),

@@ -7,7 +7,7 @@ use std::path::Path;
 use boj_files::{CleanText, display_path, printable, tr};
 use unicode_width::UnicodeWidthStr;
 
-use crate::terminal::{DIM, cut};
+use crate::terminal::{DIM, columns, cut};
 
 const COLUMNS: usize = 120;
 const LINES: usize = 12;
@@ -26,7 +26,8 @@ pub fn file_excerpt(path: &Path) -> String {
         ));
     }
     let text = String::from_utf8_lossy(&start);
-    let mut lines: Vec<String> = text.lines().take(LINES).map(show).collect();
+    let fit = |line: &str| format!("{}\n", cut(show(line).trim_end_matches('\n'), columns()));
+    let mut lines: Vec<String> = text.lines().take(LINES).map(fit).collect();
     if text.lines().nth(LINES).is_some() || start.len() as u64 == BYTES_READ {
         lines.push(format!("    {DIM}…{DIM:#}\n"));
     }

@@ -1,19 +1,19 @@
 //! What is shown while a solution is judged: progress, and the verdict.
 
 use std::path::Path;
-use std::sync::Mutex;
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anstream::eprintln;
-use anyhow::Result;
+
 use boj_files::{display_path, printable, tr};
 use boj_judge::Verdict;
-use boj_pipeline::{Event, Observer, Outcome, Plan};
+use boj_pipeline::{Event, Outcome, Plan};
 use boj_stress::Progress;
-use indicatif::{ProgressBar, ProgressFinish};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{Listing, basis, failure_details, heading, rows, verdict_style, verdict_words};
+use super::{basis, failure_details, heading, rows, verdict_style, verdict_words};
 use crate::terminal::{self, BOLD, count, cut, printable_lines, say};
 
 /// Who reads the text.
@@ -36,6 +36,8 @@ impl Live {
     pub fn start(audience: Audience) -> Self {
         let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
         if !spinner.is_hidden() {
+            let style = ProgressStyle::with_template("{spinner} {prefix}{wide_msg}");
+            spinner.set_style(style.expect("the template is valid"));
             spinner.set_message(tr!("building", "빌드 중"));
             spinner.enable_steady_tick(Duration::from_millis(100));
         }
@@ -85,7 +87,16 @@ impl Live {
                 self.waiting.store(cases.len(), Ordering::Relaxed);
                 left(cases.len())
             }
-            Event::Judged(..) => left(self.waiting.fetch_sub(1, Ordering::Relaxed) - 1),
+            Event::Judged(case, result, _) => {
+                if result.verdict != Verdict::Ac && self.spinner.prefix().is_empty() {
+                    self.spinner.set_prefix(format!(
+                        "{} {}; ",
+                        result.verdict,
+                        printable(case.name())
+                    ));
+                }
+                left(self.waiting.fetch_sub(1, Ordering::Relaxed) - 1)
+            }
             Event::Stress(Progress::Searching { seed, runs, most }) => {
                 tr!("seed {seed}, run {runs} of {most}", "시드 {seed}, {most}번 중 {runs}번째 실행")
             }
@@ -111,19 +122,10 @@ impl Live {
         });
     }
 
-    /// Judges through `judge`, and shows the rows as they come. Then the conclusion is left to show.
-    pub fn list(
-        &self,
-        listing: Listing<'_>,
-        judge: impl FnOnce(Observer<'_>) -> Result<Outcome>,
-    ) -> Result<Outcome> {
-        let listing = Mutex::new(listing);
-        let outcome = judge(&|event: Event<'_>| {
-            self.progress(event);
-            listing.lock().unwrap().after(event).iter().for_each(|line| self.say(line));
-        })?;
-        listing.into_inner().unwrap().rest(&outcome).iter().for_each(|line| self.say(line));
-        Ok(outcome)
+    pub fn groups(&self, plan: &Plan, outcome: &Outcome) {
+        if let Some(solution) = outcome.solution().filter(|_| !outcome.judged.is_empty()) {
+            self.say(&rows::of_groups(outcome, plan.limits_for(&solution.program)));
+        }
     }
 
     pub fn stop(&self) {

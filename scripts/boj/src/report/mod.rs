@@ -5,10 +5,10 @@ pub mod basis;
 mod excerpt;
 mod failure;
 mod json;
-mod listing;
+
 mod live;
 pub mod profile;
-mod rows;
+pub mod rows;
 mod verdict;
 
 use boj_files::printable;
@@ -18,7 +18,7 @@ pub use advice::advice;
 pub use excerpt::{file_excerpt, is_shown_whole, text_excerpt};
 pub use failure::failure_details;
 pub use json::JsonReport;
-pub use listing::{Detail, Listing};
+
 pub use live::{Audience, Live};
 pub use rows::score;
 pub use verdict::{verdict_style, verdict_words};

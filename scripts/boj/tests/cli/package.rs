@@ -60,12 +60,12 @@ fn flags_reach_their_groups_and_each_group_has_a_verdict() {
     sandbox
         .boj(&JUDGE)
         .says("Echo")
-        .says("WA   secret/b\n")
+        .says("WA   secret/b ")
         .says("invalid_output")
         .says("from the package");
     sandbox.boj(&[&JUDGE[..], &["--case", "secret/a/9"]].concat()).exits(0);
     let mut korean = sandbox.command(BOJ, &JUDGE);
-    Ran::from(korean.env("LC_ALL", "ko_KR.UTF-8")).says("그룹별 결과").says("가정합니다");
+    Ran::from(korean.env("LC_ALL", "ko_KR.UTF-8")).says("WA   secret/b ").says("가정합니다");
 }
 
 #[test]
@@ -187,6 +187,9 @@ fn what_cannot_be_judged_is_refused_with_its_place() {
         ("data/secret/2.in.txt", "1", "2.in.txt is named like test data"),
         ("data/secret/more/input2.txt", "1", "input2.txt is named like test data"),
         ("data/more.zip", "", "more.zip may hold cases"),
+        ("data/secret/1.zip", "", "1.zip may hold cases"),
+        ("data/secret/test_group.yml", "", "rename it to `.yaml`"),
+        ("domjudge-problem.ini", "special_compare = 'float'", "`special_compare: float`"),
         ("data/secret/empty/test_group.yaml", "", "no cases in p/data/secret/empty"),
         ("problem.yaml", "limits: {memory: 1 024}", "not `1 024`"),
         ("problem.yaml", "limits: {time_limit: [1, 2]}", "`time_limit` must be a number"),
@@ -213,6 +216,13 @@ fn what_cannot_be_judged_is_refused_with_its_place() {
         sandbox.boj(&JUDGE).exits(2).says(words);
     }
     package("", &[]).boj(&JUDGE).exits(2).says("no Kattis package");
+
+    let sandbox = package("validation: custom", &[["sample/1", "1", "1"]]);
+    sandbox.write("p/output_validators/v.rs", "fn main() { std::process::exit(42) }");
+    sandbox.write("p/secret.zip", "");
+    sandbox.boj(&JUDGE).exits(2).says("secret.zip may hold cases");
+    sandbox.write("p/data/secret/2.in", "2");
+    sandbox.boj(&JUDGE).exits(2).says("2.in has no expected output");
 }
 
 const NEW: &str = "problem_format_version: 2025-09\n";
@@ -325,7 +335,12 @@ fn what_is_not_for_this_solution_is_left_alone() {
         sandbox.write(&format!("p/data/{folder}/1.in"), "1");
         sandbox.write(&format!("p/data/{folder}/1.ans"), "2");
     }
-    for file in ["data/sample/2.interaction", "data/secret/1.desc", "include/cpp/a.h"] {
+    for file in [
+        "data/sample/2.interaction",
+        "data/sample/2.in.statement",
+        "data/secret/1.desc",
+        "include/cpp/a.h",
+    ] {
         sandbox.write(&format!("p/{file}"), "");
     }
     assert_eq!(verdicts(&report(&sandbox, 0)["cases"]), "secret/1=AC");

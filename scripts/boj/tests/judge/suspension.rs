@@ -70,7 +70,7 @@ fn slow_a_solution_may_wait_while_the_report_is_not_read() {
     (0..400).for_each(|case| desk.case(&format!("{case:0200}"), "", "3\n"));
     let json = desk.command(&own("helpers/talks_to_stderr.rs"), &["--time-limit", "0.5"]);
     let mut command = Command::new(json.get_program());
-    command.args(json.get_args().filter(|&argument| argument != "--json"));
+    command.args(json.get_args().filter(|&argument| argument != "--json")).arg("--verbose");
     command
         .current_dir(&desk.root)
         .env_remove("BOJ_WORKSPACE")

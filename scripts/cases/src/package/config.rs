@@ -60,7 +60,7 @@ impl Config {
         keys.refuse_misspelled(KEYS)?;
         ensure!(keys.words("args").is_empty(), Refusal::Arguments);
         ensure!(keys.words("grading") != ["custom"], Refusal::OwnGrader);
-        ensure!(!keys.names().any(|it| it.starts_with("static_valid")), Refusal::StaticValidator);
+        ensure!(keys.get("static_validation_score").is_none(), Refusal::StaticValidator);
         let flags_key = KEYS[..2].iter().find(|key| keys.get(key).is_some());
         let names_one = flags_key.and_then(|key| keys.get(key)?.get("name")).is_some();
         ensure!(!names_one || validators < 2, Refusal::NamedValidator);

@@ -9,7 +9,7 @@ use boj_files::{cannot_read, entries_in};
 use boj_judge::{Case, Cases, Check, Flaw, is_not_for_solutions};
 
 use super::config::Config;
-use super::metadata::Metadata;
+use super::metadata::{Metadata, Trait};
 use super::words::Refusal;
 use crate::grading::points::{Aggregation, Worth};
 use crate::grading::{Grading, Group, Member, Scheme, is_inside};
@@ -38,8 +38,14 @@ impl Data {
         let (cases, flags) = Default::default();
         let mut reader = Reader { metadata, validators, cases, flags };
         let mut top = reader.group(folder, "", &Config::default())?;
-        let Reader { cases, flags, .. } = reader;
+        let Reader { mut cases, flags, .. } = reader;
         ensure!(!cases.is_empty(), Flaw::NoCases(folder.to_owned()));
+        // A validator may need no answers, but one that is missing among others was lost.
+        if !metadata.is(Trait::Interactive) && cases.found.iter().any(|it| it.expected.is_some()) {
+            let is_lost = |it: &&Case| it.expected.is_none() && it.check != Check::Unchecked;
+            let lost = cases.found.iter().filter(is_lost);
+            cases.faults.extend(lost.map(|case| Flaw::NoAnswer(case.input.clone())));
+        }
 
         // Drafts of 2023-07 still had the legacy grader's keys.
         let uses_grader =
@@ -95,8 +101,11 @@ impl Reader<'_> {
             return Ok((!group.members.is_empty()).then_some(Member::Group(group)));
         } else if extension == "in" {
             return self.case(path, name, config);
-        } else if !path.exists() || twin(path, "in").is_none() {
-            self.cases.faults.extend(Flaw::of_leftover(path));
+        } else {
+            ensure!(extension != "yml", Refusal::Yml.at(path));
+            let is_lone = twins(path, "in").is_empty();
+            let matters = |it: &Flaw| is_lone || matches!(it, Flaw::Packed(_) | Flaw::NoFile(_));
+            self.cases.faults.extend(Flaw::of_leftover(path).filter(matters));
         }
         Ok(None)
     }
@@ -109,16 +118,20 @@ impl Reader<'_> {
         let own = input.with_extension("yaml");
         let own = above.below(&own, &self.metadata.constants, self.validators)?.validator_flags;
         self.flags.insert(name.clone(), [self.metadata.validator_flags.clone(), own].concat());
-        let (expected, input) =
-            (twin(input, "ans").or_else(|| twin(input, "out")), input.to_owned());
-        self.cases.found.push(Case { name: name.clone(), input, expected, check: Check::Full });
+        let answers = twins(input, "ans");
+        if let [first, second] = &answers[..] {
+            let is_copy = fs::read(first).ok() == fs::read(second).ok();
+            ensure!(is_copy, Flaw::Rivals(first.clone(), second.clone()));
+        }
+        let expected = answers.into_iter().chain(twins(input, "out")).next();
+        self.cases.found.push(Case::saved(name.clone(), input.to_owned(), expected));
         Ok(Some(Member::Case(name)))
     }
 }
 
-fn twin(path: &Path, extension: &str) -> Option<PathBuf> {
+fn twins(path: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = [extension, &extension.to_uppercase()].map(|it| path.with_extension(it));
-    paths.into_iter().find(|path| path.exists())
+    paths.into_iter().filter(|path| path.exists()).collect()
 }
 
 /// Refuses the groups to which the format gives no score.

@@ -48,7 +48,8 @@ impl Keys {
     /// Tools add keys of their own, so only one that looks like a key that `matters` is refused.
     pub fn refuse_misspelled(&self, matters: &'static [&'static str]) -> Result<()> {
         let is_misspelled = |key: &String| {
-            let is_for_other_programs = key.starts_with("input_") || key.contains("visualizer");
+            let is_for_other_programs =
+                ["input_", "static_", "visualizer"].iter().any(|it| key.contains(it));
             let is_near = key.contains("limit") || !did_you_mean(key, matters).is_empty();
             is_near && !is_for_other_programs && !matters.contains(&key.as_str())
         };

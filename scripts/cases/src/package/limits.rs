@@ -1,11 +1,9 @@
 //! The limits that a package states.
 
-use std::fs;
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use boj_files::{cannot_read, decode_text, display_path};
+use anyhow::{Result, bail};
+
 use boj_judge::Allowances;
 use boj_workspace::{MemoryLimit, TimeLimit};
 
@@ -73,27 +71,4 @@ impl Limits {
             },
         })
     }
-}
-
-/// The legacy format has no key for it, so problemtools and DOMjudge each keep it in a file.
-pub(super) fn time_limit_beside(root: &Path) -> Result<Option<TimeLimit>> {
-    for name in [".timelimit", "domjudge-problem.ini"] {
-        let (path, is_ini) = (root.join(name), name.ends_with(".ini"));
-        if !path.exists() {
-            continue;
-        }
-        let bytes = fs::read(&path).with_context(|| cannot_read(&path))?;
-        let text = decode_text(&bytes, &display_path(&path))?;
-        let in_ini = text
-            .lines()
-            .map(str::trim)
-            .find_map(|line| line.strip_prefix("timelimit")?.trim_start().strip_prefix('='));
-        if let Some(value) =
-            if is_ini { in_ini } else { Some(text.trim()).filter(|it| !it.is_empty()) }
-        {
-            let limit = value.trim().trim_matches(['\'', '"']).parse::<TimeLimit>();
-            return limit.map(Some).with_context(|| display_path(&path));
-        }
-    }
-    Ok(None)
 }

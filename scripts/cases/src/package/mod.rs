@@ -4,6 +4,7 @@
 mod config;
 mod constants;
 mod data;
+mod domjudge;
 mod keys;
 mod limits;
 mod metadata;
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use boj_files::{display_path, entries_in, read_yaml};
-use boj_judge::{Builder, Cases, Comparison, DefaultValidator, Validation};
+use boj_judge::{Builder, Cases, Comparison, DefaultValidator, Flaw, Validation};
 use boj_workspace::{MemoryLimit, ProblemSettings, TimeLimit};
 
 use crate::grading::Grading;
@@ -57,6 +58,8 @@ impl Package {
         let (root, mut notes) = (asked.root, Vec::new());
         let (data_folder, path) = (root.join("data"), root.join("problem.yaml"));
         ensure!(data_folder.is_dir(), Refusal::NoPackage.at(root));
+        let misnamed = path.with_extension("yml");
+        ensure!(path.exists() || !misnamed.exists(), Refusal::Yml.at(&misnamed));
         let keys = read_yaml(&path, |text: String| text)?;
         let metadata = Metadata::new(&keys).with_context(|| display_path(&path))?;
         let checks_source = root.join("static_validator");
@@ -66,15 +69,19 @@ impl Package {
             true => Vec::new(),
             false => programs::validators(&metadata, asked, &mut notes)?,
         };
-        let Data { cases, flags, grading } = Data::read(&data_folder, &metadata, validators.len())?;
-        for (case, flags) in
-            flags.iter().filter(|_| validators.is_empty() && !asked.replaces_validator)
-        {
-            DefaultValidator::with_flags(flags)
-                .with_context(|| display_path(&data_folder.join(case)))?;
+        let Data { mut cases, flags, grading } =
+            Data::read(&data_folder, &metadata, validators.len())?;
+        if validators.is_empty() && !asked.replaces_validator {
+            domjudge::refuse_validator(root)?;
+            for (case, flags) in &flags {
+                let place = || display_path(&data_folder.join(case));
+                DefaultValidator::with_flags(flags).with_context(place)?;
+            }
         }
         if cases.found.iter().all(|case| case.name.starts_with("sample/")) {
             notes.push(Note::OnlySamples);
+            let beside = entries_in(root).into_iter().filter_map(|it| Flaw::of_leftover(&it));
+            cases.faults.extend(beside.filter(|flaw| matches!(flaw, Flaw::Packed(_))));
         }
         let source = asked.source.map(|it| programs::solution(it, &metadata, asked, &mut notes));
         let source = source.transpose()?;
@@ -102,7 +109,7 @@ impl Package {
     fn set_time_limit(&mut self, metadata: &Metadata, asked: &Asked<'_>) -> Result<()> {
         let mut limit = metadata.limits.time;
         if limit.is_none() {
-            limit = limits::time_limit_beside(asked.root)?;
+            limit = domjudge::time_limit(asked.root)?;
         }
         let lacks_partner = asked.replaces_validator && metadata.is(Trait::Interactive);
         if limit.is_none() && !lacks_partner {

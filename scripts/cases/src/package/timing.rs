@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use boj_files::{Fingerprint, entries_in, files_under, mark_used, read_yaml, write_atomic};
 use boj_judge::{Case, CaseResult, Check, Comparison, Judge, Limits, Profile, Source, Verdict};
 use boj_workspace::TimeLimit;
-use serde_norway::Value;
 
 use super::keys::{self, Keys};
 use super::metadata::Metadata;
@@ -28,21 +27,18 @@ pub(super) fn derive(
     let folder = asked.root.join("submissions");
     let rules: Keys = read_yaml(&folder.join("submissions.yaml"), |text: String| text)?;
     let (mut slowest, mut untimed) = (None::<(f64, PathBuf)>, Vec::new());
-    // From 2023-07 on, every submission that may not run out of time bounds the limit.
-    let kinds = ["accepted", "wrong_answer", "run_time_error"];
-    for kind in &kinds[..if metadata.is_legacy { 1 } else { 3 }] {
-        let is_accepted = *kind == kinds[0];
-        for path in entries_in(&folder.join(kind)) {
-            let name = format!("{kind}/{}", path.file_name().unwrap_or_default().to_string_lossy());
-            if is_exempt(&name, &rules) || !is_accepted && slowest.is_none() {
-                continue;
-            }
-            let program = metadata.constants.fill_program(&path, asked.cache)?;
-            match seconds_of(&program, is_accepted, package, asked)? {
-                Some(seconds) if slowest.as_ref().is_some_and(|(most, _)| *most >= seconds) => {}
-                Some(seconds) => slowest = Some((seconds, path)),
-                None => untimed.extend(is_accepted.then_some(path)),
-            }
+    for path in entries_in(&folder).iter().flat_map(|kind| entries_in(kind)) {
+        let name = path.strip_prefix(&folder)?.to_string_lossy().replace('\\', "/");
+        let is_accepted = name.starts_with("accepted/");
+        let counts = is_accepted || !metadata.is_legacy && slowest.is_some();
+        if !counts || !bounds_the_limit(&name, &rules) {
+            continue;
+        }
+        let program = metadata.constants.fill_program(&path, asked.cache)?;
+        match seconds_of(&program, is_accepted, package, asked)? {
+            Some(seconds) if slowest.as_ref().is_some_and(|(most, _)| *most >= seconds) => {}
+            Some(seconds) => slowest = Some((seconds, path)),
+            None => untimed.extend(is_accepted.then_some(path)),
         }
     }
     package.notes.extend(untimed.first().map(|first| Note::Untimed(untimed.len(), first.clone())));
@@ -53,15 +49,19 @@ pub(super) fn derive(
     Ok(Some(limit))
 }
 
-/// Whether `submissions.yaml` keeps the submission from bounding the limit.
-fn is_exempt(name: &str, rules: &Keys) -> bool {
-    rules.0.iter().any(|(pattern, rule)| {
-        let permitted = rule.get("permitted").and_then(Value::as_sequence);
-        let opts_out = rule.get("use_for_time_limit").and_then(Value::as_bool) == Some(false);
+/// Whether the submission may not run out of time, by its folder or by `submissions.yaml`.
+fn bounds_the_limit(name: &str, rules: &Keys) -> bool {
+    let folder = name.split('/').next().unwrap_or_default();
+    let by_folder = ["accepted", "wrong_answer", "run_time_error"].contains(&folder);
+    let said = Vec::from_iter(rules.0.iter().filter_map(|(pattern, rule)| {
         let pattern = keys::text(pattern);
-        (opts_out || permitted.is_some_and(|it| it.contains(&"TLE".into())))
-            && pattern.split('/').zip(name.split('/')).all(|(glob, part)| matches(glob, part))
-    })
+        pattern.split('/').zip(name.split('/')).all(|(glob, it)| matches(glob, it)).then_some(())?;
+        match rule.get("use_for_time_limit").map(keys::text) {
+            Some(value) if value != "true" => Some(value == "lower"),
+            _ => Some(!rule.get("permitted")?.as_sequence()?.contains(&"TLE".into())),
+        }
+    }));
+    !said.contains(&false) && (by_folder || !said.is_empty())
 }
 
 /// The format's patterns have `*` and `{a,b}`.
@@ -122,5 +122,20 @@ fn seconds_of(
         // A crash may come of a library that is not installed yet, so only this failure is kept.
         (Some(last), _) if last.verdict == Verdict::Tle => write_atomic(&record, "").map(|()| None),
         _ => Ok(None),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_add_submissions_and_take_them_away() {
+        let rules = "{'*/slow.*': {use_for_time_limit: false}, other/a.c: {permitted: [AC, WA]},
+            'other/{b,c}*': {use_for_time_limit: lower}, wrong_answer: {permitted: [WA, TLE]}}";
+        let rules: Keys = serde_norway::from_str(rules).unwrap();
+        let bounds = |name: &str| bounds_the_limit(name, &rules);
+        assert!(["accepted/a.c", "other/a.c", "other/c.py"].into_iter().all(bounds));
+        assert!(!["accepted/slow.py", "other/d.c", "wrong_answer/a.c"].into_iter().any(bounds));
     }
 }

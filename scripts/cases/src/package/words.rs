@@ -38,6 +38,8 @@ messages! {
             "`args`로 풀이에 명령행 인자를 주는 입력은 지원하지 않습니다";
         TooMuchCode(kilobytes: f64) => "the package allows {kilobytes} KB of code (`limits.code`), and this is longer",
             "패키지의 소스 코드 길이 제한(`limits.code`)인 {kilobytes} KB를 넘습니다";
+        Yml => "the format reads no `.yml` file; rename it to `.yaml`",
+            "패키지 형식은 `.yml` 파일을 읽지 않습니다. 확장자를 `.yaml`로 바꾸세요";
         TooDeep => "it is nested too deeply", "폴더가 너무 깊게 중첩되어 있습니다";
         NoMaxScore => "this group needs a `max_score` of 0 or more",
             "이 그룹에는 0 이상의 `max_score`가 필요합니다";

@@ -105,14 +105,8 @@ impl Layout {
 /// Whether a package keeps in this folder, named from `data/`, what tests its own programs or is
 /// shown in its statement.
 pub fn is_not_for_solutions(folder: &str) -> bool {
-    let is_verdict = |start: &str| {
-        let rest = folder.strip_prefix(start).unwrap_or_default();
-        ["input", "answer", "output"].contains(&rest.trim_end_matches('s'))
-    };
-    is_verdict("invalid_")
-        || is_verdict("valid_")
-        || ["bad", "fuzz", "testing_tool_test", "sample/statement", "sample/download"]
-            .contains(&folder)
+    let named = ["bad", "fuzz", "testing_tool_test", "sample/statement", "sample/download"];
+    named.contains(&folder) || folder.starts_with("invalid") || folder.starts_with("valid_")
 }
 
 pub(super) fn twin_key(name: &str) -> String {

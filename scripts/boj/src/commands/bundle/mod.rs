@@ -6,19 +6,18 @@ use anyhow::{Result, anyhow};
 use boj_bundle::{Bundle, Edition, Layout};
 use boj_files::{display_path, printable, tr};
 use boj_judge::{CaseResult, Profile, Verdict};
-use boj_pipeline::{
-    Environment, Observer, Outcome, Plan, Request, Submission, first_write_to_stderr,
-};
+use boj_pipeline::{Environment, Outcome, Plan, Request, Submission, first_write_to_stderr};
 use boj_workspace::ProblemId;
 
 use self::destination::Destination;
 use super::options::ArchiveOption;
 use crate::clipboard;
-use crate::report::{Detail, Listing, Live};
+use crate::report::Live;
 use crate::status::Status;
 use crate::terminal::{self, BOLD};
 
 /// Write the single file to submit, once it has passed the problem's cases
+/// ko: 문제의 케이스를 통과하면 제출할 파일 하나를 만듭니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj bundle 9663 --copy
@@ -26,21 +25,27 @@ use crate::terminal::{self, BOLD};
 pub struct Args {
     problem: Option<ProblemId>,
     /// Bundle this single file instead of the crate
+    /// ko: 크레이트 대신 이 파일을 묶습니다
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
     /// Where to write it, or - for stdout [default: target/submit/boj_N.rs]
+    /// ko: 저장할 파일. `-`는 표준 출력입니다 [기본값: target/submit/boj_N.rs]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Shrink the libraries; your own code stays as it is
+    /// ko: 라이브러리를 압축합니다. 직접 쓴 코드는 그대로 둡니다
     #[arg(long)]
     minify: bool,
     /// The edition to submit in: 2021 or 2024 [default: the problem's, or its site's]
+    /// ko: 제출할 에디션: 2021 또는 2024 [기본값: 문제나 사이트의 설정]
     #[arg(long, value_name = "E")]
     edition: Option<Edition>,
     /// Put it on the clipboard too
+    /// ko: 클립보드에도 복사합니다
     #[arg(long)]
     copy: bool,
     /// Neither build nor judge it
+    /// ko: 빌드도 채점도 하지 않습니다
     #[arg(long)]
     no_verify: bool,
     #[command(flatten)]
@@ -138,9 +143,10 @@ fn verified(
     submission: &Submission,
     live: &Live,
 ) -> Result<Result<Bundle, Verdict>> {
-    let outcome = live.list(Listing::new(plan, Detail::Groups), |observer: Observer<'_>| {
-        boj_pipeline::verify(env, plan, submission, observer)
-    })?;
+    let outcome = boj_pipeline::verify(env, plan, submission, &|event| live.progress(event))?;
+    if outcome.grades.is_some() && outcome.verdict() != Verdict::Ac {
+        live.groups(plan, &outcome);
+    }
     let rustc = env.builder().rustc_version()?;
     let was_run = !outcome.judged.is_empty();
     match outcome.verdict() {
