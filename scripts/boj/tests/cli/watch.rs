@@ -6,7 +6,7 @@ use crate::sandbox::{MAIN, Sandbox, solution};
 fn slow_each_save_is_judged_last_failure_first() {
     let sandbox = Sandbox::new();
     sandbox.write("tests/boj_1000/sample_1.out", "4\n");
-    let watch = sandbox.start(&["watch", "1000"]);
+    let watch = sandbox.start(&["watch", "1000", "--verbose"]);
     assert!(watch.line_with(" ms ").contains("largest"));
     watch.line_with("WA Wrong answer  on sample_1");
     watch.line_with("Watching");
@@ -22,7 +22,7 @@ fn slow_a_run_that_is_out_of_date_is_dropped() {
     let sandbox = Sandbox::new();
     sandbox.replace("boj_1000/Cargo.toml", "time-limit = 2", "time-limit = 600");
     sandbox.write(MAIN, solution("while a == 1 {} println!(\"{}\", a + b);"));
-    let watch = sandbox.start(&["watch", "1000"]);
+    let watch = sandbox.start(&["watch", "1000", "--verbose"]);
     watch.line_with("largest");
     sandbox.write(MAIN, solution("println!(\"{}\", a + b);"));
     watch.line_with("AC Accepted");
