@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::{env, process};
+use std::process;
 
 use anstream::eprintln;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Error, Result, ensure};
-use boj_files::{display_path, localized, printable, tr};
+pub use boj_files::tool;
+use boj_files::{cannot_read, display_path, localized, printable, tr};
 use console::Alignment;
 
 use crate::status::Status;
@@ -22,8 +23,23 @@ pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 pub fn error(error: &Error) -> Status {
     let label = tr!("error:", "오류:");
-    eprintln!("{RED}{label}{RED:#} {}", printable_lines(&format!("{error:#}")));
+    let causes = Vec::from_iter(error.chain().map(in_words)).join(": ");
+    eprintln!("{RED}{label}{RED:#} {}", printable_lines(&causes));
     Status::Unable
+}
+
+/// The system explains itself in English, whatever the locale.
+fn in_words(cause: &(dyn std::error::Error + 'static)) -> String {
+    let korean = match cause.downcast_ref::<io::Error>().map(io::Error::kind) {
+        Some(io::ErrorKind::NotFound) => "그런 파일이나 폴더가 없습니다",
+        Some(io::ErrorKind::PermissionDenied) => "권한이 없습니다",
+        Some(io::ErrorKind::AlreadyExists) => "이미 있습니다",
+        Some(io::ErrorKind::IsADirectory) => "파일이 아니라 폴더입니다",
+        Some(io::ErrorKind::NotADirectory) => "폴더가 아닙니다",
+        Some(io::ErrorKind::StorageFull) => "디스크에 남은 공간이 없습니다",
+        _ => return cause.to_string(),
+    };
+    localized(cause.to_string(), korean.to_owned())
 }
 
 pub fn note(message: impl Display) {
@@ -38,6 +54,14 @@ macro_rules! say {
     };
 }
 pub(crate) use say;
+
+/// [`say!`] with an English and a Korean text, as [`tr!`] takes them.
+macro_rules! tell {
+    ($($words:tt)*) => {
+        $crate::terminal::say!("{}", boj_files::tr!($($words)*))
+    };
+}
+pub(crate) use tell;
 
 /// Writes styled text to stdout, or ends the tool if it cannot.
 pub fn show(text: fmt::Arguments<'_>) {
@@ -65,11 +89,13 @@ pub fn write_json_line(value: &impl serde::Serialize) -> Result<()> {
     write_raw((serde_json::to_string(value)? + "\n").as_bytes())
 }
 
-/// How the user starts this tool, for hints that they can paste.
-pub fn tool() -> &'static str {
-    let through_cargo =
-        env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
-    if through_cargo { "cargo boj" } else { "boj" }
+/// Commands to go on with. What each does is a comment, so that the whole line can be pasted.
+pub fn steps(steps: &[(String, &str)]) {
+    let widths = steps.iter().map(|(command, _)| console::measure_text_width(command));
+    let width = widths.max().unwrap_or_default();
+    for (command, what) in steps {
+        say!("  {}  {DIM}# {what}{DIM:#}", pad(command, width));
+    }
 }
 
 pub fn printable_lines(text: &str) -> String {
@@ -109,7 +135,7 @@ pub fn read_limited(path: &Path, max_bytes: u64) -> Result<(Vec<u8>, String)> {
     };
     let mut bytes = Vec::new();
     (source.and_then(|source| source.take(max_bytes + 1).read_to_end(&mut bytes)))
-        .with_context(|| tr!("cannot read {origin}", "{origin} 파일을 읽을 수 없습니다"))?;
+        .with_context(|| cannot_read(origin.as_ref()))?;
     ensure!(
         bytes.len() as u64 <= max_bytes,
         tr!("{origin} is over {} MB", "{origin}의 크기가 {} MB를 넘습니다", max_bytes >> 20)

@@ -3,13 +3,13 @@
 use std::env;
 use std::path::{self, Path, PathBuf};
 
+use anyhow::Result;
 use toml::{Table, Value};
 
 use crate::{read_manifest, tidy_path};
 
 /// Every file that a cargo which starts in `folder` looks for, the one that wins first.
 pub fn cargo_configs(folder: &Path) -> Vec<PathBuf> {
-    let absolute = |variable: &str| path::absolute(env::var_os(variable)?).ok();
     let home = absolute(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
     let cargo_home = absolute("CARGO_HOME").or(home.map(|home| home.join(".cargo")));
     let mut files = Vec::new();
@@ -21,6 +21,24 @@ pub fn cargo_configs(folder: &Path) -> Vec<PathBuf> {
         }
     }
     files
+}
+
+/// The build folder of the workspace at `root`. A variable wins over `build.target-dir`.
+pub fn cargo_target(root: &Path) -> Result<PathBuf> {
+    if let Some(folder) = absolute("CARGO_TARGET_DIR").or(absolute("CARGO_BUILD_TARGET_DIR")) {
+        return Ok(folder);
+    }
+    for file in cargo_configs(root).iter().filter(|file| file.is_file()) {
+        let config: Table = read_manifest(file)?;
+        if let Some(target) = config.get("build").and_then(|it| it.get("target-dir")?.as_str()) {
+            return Ok(tidy_path(file.join("../..").join(target)));
+        }
+    }
+    Ok(root.join("target"))
+}
+
+fn absolute(variable: &str) -> Option<PathBuf> {
+    path::absolute(env::var_os(variable)?).ok()
 }
 
 /// Follows `include = ["a.toml", { path = "b.toml" }]`, in which a later file wins.

@@ -9,25 +9,26 @@ use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use crate::words::Fault;
 use crate::{cannot_read, display_path};
 
 const CHUNK: u64 = 1 << 16;
 
-/// Why the text of some origin is refused, and at which line.
-#[derive(Debug)]
-pub(crate) enum TextFault {
-    Utf16(String),
-    UnmarkedUtf16(String),
-    Cp949(String, usize),
-    Invalid(String, usize),
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| cannot_read(path))
+}
+
+/// The clean text of a file, however it was saved.
+pub fn read_text(path: &Path) -> Result<String> {
+    decode_text(&read_bytes(path)?, &display_path(path))
 }
 
 /// Reads a source file or manifest, which must be UTF-8, because rustc and cargo take nothing else.
 pub fn read_source(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| cannot_read(path))?;
+    let bytes = read_bytes(path)?;
     let origin = path.display().to_string();
     let is_utf_16 = Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
-    ensure!(!is_utf_16, TextFault::Utf16(origin));
+    ensure!(!is_utf_16, Fault::Utf16(origin));
     decode_text(&bytes, &origin)
 }
 
@@ -40,7 +41,7 @@ pub fn decode_text(bytes: &[u8], origin: &str) -> Result<String> {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = memchr::memchr_iter(b'\n', valid).count() + 1;
         let (_, is_not_korean) = EUC_KR.decode_without_bom_handling(bytes);
-        let fault = if is_not_korean { TextFault::Invalid } else { TextFault::Cp949 };
+        let fault = if is_not_korean { Fault::Invalid } else { Fault::Cp949 };
         anyhow!(fault(origin.to_owned(), line))
     })
 }
@@ -101,7 +102,7 @@ impl<R: Read> CleanText<R> {
     fn refuse_unmarked_utf_16(&mut self, origin: &str) -> Result<()> {
         let start = self.fill_buf().with_context(|| cannot_read(origin.as_ref()))?;
         let has_gaps = matches!(start, [1..=255, 0, ..] | [0, 1..=255, ..]);
-        ensure!(!has_gaps, TextFault::UnmarkedUtf16(origin.to_owned()));
+        ensure!(!has_gaps, Fault::UnmarkedUtf16(origin.to_owned()));
         Ok(())
     }
 

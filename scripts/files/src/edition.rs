@@ -6,22 +6,19 @@ use std::str::FromStr;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Deserializer, de};
 
-use crate::words;
+use crate::words::Fault;
 
 /// The edition that the judge builds the file in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Edition {
     #[default]
-    E2021,
-    E2024,
+    E2021 = 2021,
+    E2024 = 2024,
 }
 
 impl Edition {
     pub fn year(self) -> u16 {
-        match self {
-            Self::E2021 => 2021,
-            Self::E2024 => 2024,
-        }
+        self as u16
     }
 }
 
@@ -38,7 +35,7 @@ impl FromStr for Edition {
         match text.trim() {
             "2021" => Ok(Self::E2021),
             "2024" => Ok(Self::E2024),
-            _ => bail!(words::not_an_edition(text)),
+            _ => bail!(Fault::NotAnEdition(text.to_owned())),
         }
     }
 }

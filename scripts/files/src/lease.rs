@@ -35,10 +35,6 @@ impl LockedFolder {
         Ok(Self { path: path.to_owned(), _lock: Lock::exclusive(&path.join(LOCK))? })
     }
 
-    pub fn try_lock(path: &Path) -> Option<Self> {
-        Some(Self { path: path.to_owned(), _lock: Lock::try_exclusive(&path.join(LOCK))? })
-    }
-
     /// Makes the folder `name` if need be.
     pub fn lease(&self, name: impl AsRef<Path>) -> Result<Lease> {
         let folder = self.path.join(name);

@@ -1,8 +1,8 @@
 //! Locks between commands.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::Path;
+use std::{io, iter};
 
 use anyhow::{Context, Result};
 use fs4::fs_std::FileExt;
@@ -39,23 +39,13 @@ impl Lock {
         let attempt = || {
             let file = open(path)?;
             lock(&file)?;
-            if is_at(&file, path) {
-                Ok(Self { _file: file })
-            } else {
-                Err(io::ErrorKind::NotFound.into())
-            }
+            is_at(&file, path).then_some(Self { _file: file }).ok_or(io::ErrorKind::NotFound.into())
         };
         // The last holder may have removed the file, with the folder that it guards.
-        let mut locked = attempt();
-        for _ in 0..RETRIES {
-            if locked
-                .as_ref()
-                .is_err_and(|error: &io::Error| error.kind() == io::ErrorKind::NotFound)
-            {
-                locked = attempt();
-            }
-        }
-        locked.with_context(|| cannot_write(path))
+        let is_gone = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+        let mut attempts = iter::repeat_with(attempt).take(RETRIES);
+        let settled = attempts.find(|locked| !locked.as_ref().is_err_and(is_gone));
+        settled.unwrap_or_else(attempt).with_context(|| cannot_write(path))
     }
 }
 

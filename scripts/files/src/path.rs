@@ -16,7 +16,8 @@ pub fn display_path(path: &Path) -> String {
 pub fn is_editor_litter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     // Vim probes a folder by creating `4913`.
-    name.starts_with(['.', '#'])
+    name.starts_with('.')
+        || name.starts_with('#') && name.ends_with('#')
         || ["~", ".swp", ".tmp", ".bak", "___"].iter().any(|end| name.ends_with(end))
         || ["4913", "Thumbs.db", "desktop.ini", "__pycache__"].contains(&&*name)
 }

@@ -5,11 +5,23 @@ use std::ffi::OsStr;
 
 use crate::printable::is_hidden;
 
+/// How the user starts this tool. In a checkout, `boj` may not be installed.
+pub fn tool() -> &'static str {
+    let through_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "boj-cli");
+    if through_cargo { "cargo boj" } else { "boj" }
+}
+
 /// `word` as one argument for the user's shell. The result is printable as it is.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref().to_string_lossy();
     // Git Bash sets `MSYSTEM`.
     if cfg!(windows) && env::var_os("MSYSTEM").is_none() { windows(&word) } else { posix(&word) }
+}
+
+/// `--NAME VALUE`, joined by `=` if the value would be taken for an option.
+pub fn shell_option(name: &str, value: impl AsRef<OsStr>) -> String {
+    let joint = if value.as_ref().as_encoded_bytes().starts_with(b"-") { '=' } else { ' ' };
+    format!("--{name}{joint}{}", shell_word(value))
 }
 
 fn is_plain(word: &str, marks: &str) -> bool {
@@ -46,12 +58,6 @@ fn windows(word: &str) -> String {
     // A program reads backslashes before the closing quote in pairs.
     let last_backslashes = &word[word.trim_end_matches('\\').len()..];
     format!("\"{}{last_backslashes}\"", String::from_iter(word.chars().map(escape)))
-}
-
-/// How the user starts this tool, for hints that they can paste.
-pub fn tool() -> &'static str {
-    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "boj-cli");
-    if through_cargo { "cargo boj" } else { "boj" }
 }
 
 #[cfg(test)]

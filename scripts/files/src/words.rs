@@ -1,10 +1,10 @@
 //! What this crate says, in English and in Korean.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::clean::TextFault;
-use crate::{TomlFault, did_you_mean, display_path, localized, printable, tr};
+use crate::yaml::{MOST_BRACKETS, MOST_KILOBYTES};
+use crate::{TomlFault, did_you_mean, display_path, localized, messages, printable, tr};
 
 /// serde's words, and ours in English and in Korean.
 const SERDES_WORDS: [(&str, &str, &str); 9] = [
@@ -33,42 +33,31 @@ pub fn cannot_write(path: &Path) -> String {
     tr!("cannot write {}", "{} 경로에 쓸 수 없습니다", display_path(path))
 }
 
-pub(crate) fn too_much_yaml(path: &Path, kilobytes: usize, brackets: usize) -> String {
-    tr!(
-        "{} is too large or nested too deeply: a YAML file may have {kilobytes} KB and {brackets} opening brackets",
-        "{} 파일이 너무 크거나 너무 깊게 중첩되어 있습니다. YAML 파일은 {kilobytes} KB, 여는 괄호 {brackets}개까지 읽습니다",
-        display_path(path)
-    )
-}
-
-pub(crate) fn not_an_edition(text: &str) -> String {
-    tr!("the edition is 2021 or 2024, not {text:?}", "에디션은 2021 또는 2024여야 합니다: {text:?}")
-}
-
 pub(crate) fn offer(name: &str) -> String {
     tr!("; did you mean `{name}`?", ". 혹시 `{name}`인가요?")
 }
 
-impl Display for TextFault {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let fault = match self {
-            Self::Utf16(origin) => {
-                tr!("{origin} is saved as UTF-16", "{origin} 파일이 UTF-16으로 저장되어 있습니다")
-            }
-            Self::UnmarkedUtf16(origin) => tr!(
-                "{origin} seems to be UTF-16 with no byte-order mark",
-                "{origin} 파일은 BOM이 없는 UTF-16으로 보입니다"
-            ),
-            Self::Cp949(origin, line) => tr!(
-                "{origin}:{line}: this is saved as CP949 (EUC-KR)",
-                "{origin}:{line}: CP949(EUC-KR)로 저장되어 있습니다"
-            ),
-            Self::Invalid(origin, line) => tr!(
-                "{origin}:{line}: this is not valid UTF-8",
-                "{origin}:{line}: 올바른 UTF-8이 아닙니다"
-            ),
-        };
-        write!(formatter, "{fault}{}", localized("; save it as UTF-8", ". UTF-8로 저장하세요"))
+messages! {
+    #[derive(Debug)]
+    pub(crate) enum Fault {
+        Utf16(origin: String) => "{origin} is saved as UTF-16; save it as UTF-8",
+            "{origin} 파일이 UTF-16으로 저장되어 있습니다. UTF-8로 저장하세요";
+        UnmarkedUtf16(origin: String) =>
+            "{origin} seems to be UTF-16 with no byte-order mark; save it as UTF-8",
+            "{origin} 파일은 BOM이 없는 UTF-16으로 보입니다. UTF-8로 저장하세요";
+        Cp949(origin: String, line: usize) =>
+            "{origin}:{line}: this is saved as CP949 (EUC-KR); save it as UTF-8",
+            "{origin}:{line}: CP949(EUC-KR)로 저장되어 있습니다. UTF-8로 저장하세요";
+        Invalid(origin: String, line: usize) =>
+            "{origin}:{line}: this is not valid UTF-8; save it as UTF-8",
+            "{origin}:{line}: 올바른 UTF-8이 아닙니다. UTF-8로 저장하세요";
+        TooMuchYaml(path: PathBuf) =>
+            "{} is too large or nested too deeply: a YAML file may have {MOST_KILOBYTES} KB and \
+             {MOST_BRACKETS} opening brackets",
+            "{} 파일이 너무 크거나 너무 깊게 중첩되어 있습니다. YAML 파일은 {MOST_KILOBYTES} KB, \
+             여는 괄호 {MOST_BRACKETS}개까지 읽습니다", display_path(path);
+        NotAnEdition(text: String) => "the edition is 2021 or 2024, not {text:?}",
+            "에디션은 2021 또는 2024여야 합니다: {text:?}";
     }
 }
 

@@ -7,11 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
-use crate::{cannot_read, decode_text, display_path, words};
+use crate::words::Fault;
+use crate::{cannot_read, decode_text, display_path};
 
 /// The parser's time grows as the size times the depth of brackets, so both are bounded.
-const MOST_KILOBYTES: usize = 256;
-const MOST_BRACKETS: usize = 500;
+pub(crate) const MOST_KILOBYTES: usize = 256;
+pub(crate) const MOST_BRACKETS: usize = 500;
 
 /// A file that is missing or empty says nothing. `edit` changes the text before it is parsed.
 pub fn read_yaml<T: DeserializeOwned + Default>(
@@ -24,7 +25,7 @@ pub fn read_yaml<T: DeserializeOwned + Default>(
     let (mut bytes, most) = (Vec::new(), MOST_KILOBYTES << 10);
     (File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)))
         .with_context(|| cannot_read(path))?;
-    let too_much = || words::too_much_yaml(path, MOST_KILOBYTES, MOST_BRACKETS);
+    let too_much = || Fault::TooMuchYaml(path.to_owned());
     ensure!(bytes.len() <= most, too_much());
     let text = edit(decode_text(&bytes, &display_path(path))?);
     ensure!(text.len() <= most && text.matches(['[', '{']).count() <= MOST_BRACKETS, too_much());

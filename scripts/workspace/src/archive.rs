@@ -6,12 +6,12 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{cannot_read, create_together, decode_text, display_path, entries_in, read_source};
+use boj_files::{create_together, display_path, entries_in, read_source, read_text, read_yaml};
 use boj_judge::{Case, Check, CopiedChecker, natural_order};
 use serde::Deserialize;
 
 use crate::create::Sample;
-use crate::{Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit};
+use crate::{Fault, Problem, ProblemId, ProblemSettings};
 
 #[derive(Clone, Debug)]
 pub struct Archive {
@@ -66,47 +66,35 @@ impl Archive {
             return Ok(None);
         }
         let path = folder.join("metadata.yaml");
-        let metadata = boj_files::read_yaml(&path, |text: String| text)?;
-        let mut problem = described_by(metadata).with_context(|| display_path(&path))?;
-        problem.include_folder = self.root.join("third_party").join("testlib");
-        let name_of =
-            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let metadata: Metadata = read_yaml(&path, |text: String| text)?;
+        let settings = ProblemSettings::of_page(
+            metadata.title,
+            metadata.time_limit_ms,
+            metadata.memory_limit_mb,
+        );
+        let mut problem = ArchivedProblem {
+            settings: settings.with_context(|| display_path(&path))?,
+            is_special_judge: metadata.is_special_judge,
+            is_output_only: metadata.output_only,
+            codes: metadata.codes.unwrap_or_default(),
+            include_folder: self.root.join("third_party").join("testlib"),
+            ..ArchivedProblem::default()
+        };
         let mut files = entries_in(&folder);
-        files.retain(|path| path.is_file());
-        files.sort_by(|left, right| natural_order(&name_of(left), &name_of(right)));
-        for path in files {
-            problem.add(&name_of(&path), path);
-        }
+        files.sort_by(|left, right| {
+            natural_order(&left.to_string_lossy(), &right.to_string_lossy())
+        });
+        files.into_iter().filter(|path| path.is_file()).for_each(|path| problem.add(path));
         Ok(Some(ArchivedProblem { folder, ..problem }))
     }
 }
 
-fn described_by(metadata: Metadata) -> Result<ArchivedProblem> {
-    // A limit of 0 stands for one that is not known.
-    let known = |limit: Option<f64>| limit.filter(|&limit| limit != 0.0);
-    let seconds = known(metadata.time_limit_ms).map(|milliseconds| milliseconds / 1000.0);
-    Ok(ArchivedProblem {
-        settings: ProblemSettings {
-            title: metadata.title,
-            time_limit: seconds.map(TimeLimit::try_from).transpose()?,
-            memory_limit: known(metadata.memory_limit_mb).map(MemoryLimit::try_from).transpose()?,
-            ..ProblemSettings::default()
-        },
-        is_special_judge: metadata.is_special_judge,
-        is_output_only: metadata.output_only,
-        codes: metadata.codes.unwrap_or_default(),
-        ..ArchivedProblem::default()
-    })
-}
-
 impl ArchivedProblem {
-    fn add(&mut self, name: &str, path: PathBuf) {
+    fn add(&mut self, path: PathBuf) {
+        let name = &*path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let bare = name.trim_end_matches(".txt");
         let case = |answer: Option<String>| Case {
-            name: name
-                .trim_end_matches(".txt")
-                .rsplit_once('.')
-                .map_or(name.trim_end_matches(".txt"), |(stem, _)| stem)
-                .to_owned(),
+            name: bare.rsplit_once('.').map_or(bare, |(stem, _)| stem).to_owned(),
             expected: answer.map(|answer| path.with_file_name(answer)).filter(|it| it.is_file()),
             input: path.clone(),
             check: Check::Full,
@@ -188,14 +176,11 @@ impl ArchivedProblem {
             (false, true) => Check::Unchecked,
             (false, false) => Check::AnySpacing,
         };
-        let read = |path: &Path| {
-            decode_text(&fs::read(path).with_context(|| cannot_read(path))?, &display_path(path))
-        };
         let mut samples = Vec::new();
         for case in self.fixed.iter().filter(|case| case.name.starts_with("sample")) {
             let Some(expected) = &case.expected else { continue };
-            let expected = Some(read(expected)?).filter(|_| check != Check::Unchecked);
-            samples.push(Sample { input: read(&case.input)?, expected, check });
+            let expected = Some(read_text(expected)?).filter(|_| check != Check::Unchecked);
+            samples.push(Sample { input: read_text(&case.input)?, expected, check });
         }
         Ok(samples)
     }

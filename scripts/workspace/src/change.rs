@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, bail};
 use boj_files::{cannot_write, parse_toml, printable, read_source, write_atomic};
 use toml_edit::{Document, DocumentMut, Item, Key, Table, TableLike, Value};
 
 use crate::quantity::{MemoryLimit, TimeLimit, Tolerance};
-use crate::settings::{LONGEST_TITLE, ProblemSettings, Status};
+use crate::settings::{ProblemSettings, Status};
 use crate::{Fault, Problem};
 
 /// `KEY=VALUE`, or `KEY=` to remove the setting.
@@ -27,22 +27,22 @@ impl FromStr for Change {
         let (key, text) = (key.trim(), text.trim());
         let value = match key {
             _ if text.is_empty() => None,
-            "time-limit" => Some(text.parse::<TimeLimit>()?.into()),
-            "memory-limit" => Some(text.parse::<MemoryLimit>()?.into()),
-            "tolerance" => Some(text.parse::<Tolerance>()?.into()),
+            "time-limit" => Some(seconds(text.parse()?)),
+            "memory-limit" => Some(megabytes(text.parse()?)),
+            "tolerance" => Some(error(text.parse()?)),
             "title" => Some(text.into()),
-            _ => Some(text.parse().unwrap_or_else(|_| text.into())),
+            _ => Some(spelt(text)),
         };
-        ensure!(key != "title" || text.chars().count() <= LONGEST_TITLE, Fault::LongTitle);
+
         let dotted = Vec::from_iter(parts_of(key).map(|part| Key::new(part).to_string())).join(".");
         // A key that is removed must be known too, so it is tried with some value.
         let line = format!("{dotted} = {}", value.clone().unwrap_or(0.into()));
         match parse_toml::<ProblemSettings>(&line) {
-            Err(fault) if value.is_some() || fault.is_unknown_key() => {
-                Err(anyhow!("{}: {fault}", printable(key)))
-            }
-            _ => Ok(Self { key: key.to_owned(), value }),
+            Ok(settings) => settings.check_title()?,
+            Err(fault) if value.is_none() && !fault.is_unknown_key() => {}
+            Err(fault) => bail!("{}: {fault}", printable(key)),
         }
+        Ok(Self { key: key.to_owned(), value })
     }
 }
 
@@ -52,9 +52,9 @@ impl Change {
         let values = [
             ("title", settings.title.as_deref().map(Value::from)),
             ("url", settings.url.as_deref().map(Value::from)),
-            ("time-limit", settings.time_limit.map(Value::from)),
-            ("memory-limit", settings.memory_limit.map(Value::from)),
-            ("tolerance", settings.tolerance.map(Value::from)),
+            ("time-limit", settings.time_limit.map(seconds)),
+            ("memory-limit", settings.memory_limit.map(megabytes)),
+            ("tolerance", settings.tolerance.map(error)),
             ("edition", settings.edition.map(|edition| edition.to_string().into())),
             ("interactive", settings.interactive.then(|| true.into())),
             ("status", (settings.status == Status::Unsolved).then(|| "unsolved".into())),
@@ -83,6 +83,23 @@ impl Change {
         }
         rewrite(&problem.manifest(), text)
     }
+}
+
+fn seconds(TimeLimit(time): TimeLimit) -> Value {
+    spelt(&time.as_secs_f64().to_string())
+}
+
+fn megabytes(MemoryLimit(size): MemoryLimit) -> Value {
+    spelt(&size.to_string())
+}
+
+fn error(Tolerance(size): Tolerance) -> Value {
+    spelt(&format!("{size:e}"))
+}
+
+/// A number, a boolean or a list as it is spelt, and anything else as a string.
+fn spelt(text: &str) -> Value {
+    text.parse().unwrap_or_else(|_| text.into())
 }
 
 /// Replaces the text of a manifest. Its line ends, its byte-order mark and a link to it stay.

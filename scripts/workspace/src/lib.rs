@@ -13,7 +13,6 @@ mod problem;
 mod quantity;
 mod settings;
 mod site;
-mod target_folder;
 mod words;
 mod workspace;
 

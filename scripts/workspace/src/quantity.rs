@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
 use serde::Deserialize;
-use toml_edit::Value;
 
 use crate::Fault;
 
@@ -102,29 +101,6 @@ impl FromStr for Tolerance {
     fn from_str(text: &str) -> Result<Self> {
         with_unit(text, &[], "1e-6")?.try_into()
     }
-}
-
-impl From<TimeLimit> for Value {
-    fn from(TimeLimit(time): TimeLimit) -> Self {
-        written(&time.as_secs_f64().to_string())
-    }
-}
-
-impl From<MemoryLimit> for Value {
-    fn from(MemoryLimit(megabytes): MemoryLimit) -> Self {
-        written(&megabytes.to_string())
-    }
-}
-
-impl From<Tolerance> for Value {
-    fn from(Tolerance(error): Tolerance) -> Self {
-        written(&format!("{error:e}"))
-    }
-}
-
-/// Keeps the number's spelling, so that a manifest says `2` and `1e-9`.
-fn written(number: &str) -> Value {
-    number.parse().expect("Rust prints a finite number as TOML does")
 }
 
 /// People copy limits from a problem's page, unit and all.

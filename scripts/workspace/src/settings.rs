@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use boj_files::{Edition, Locale};
 use boj_judge::{LanguageSettings, LetterCase, Protocol, RustVersion};
 use serde::Deserialize;
 
-use crate::{MemoryLimit, Points, TimeLimit, Tolerance};
+use crate::{Fault, MemoryLimit, Points, TimeLimit, Tolerance};
 
 pub(crate) const LONGEST_TITLE: usize = 500;
 
@@ -107,6 +108,30 @@ pub struct ProblemSettings {
     pub subtasks: BTreeMap<String, Points>,
     /// The partial score that the solution is meant to get.
     pub intended_score: Option<Points>,
+}
+
+impl ProblemSettings {
+    /// What a problem's page says, as the browser extension and an archive give it. Both give 0 for
+    /// a limit that they do not know.
+    pub(crate) fn of_page(
+        title: Option<String>,
+        milliseconds: Option<f64>,
+        megabytes: Option<f64>,
+    ) -> Result<Self> {
+        let [time, memory] = [milliseconds, megabytes].map(|it| it.filter(|&limit| limit != 0.0));
+        Ok(Self {
+            title: title.filter(|title| !title.is_empty()),
+            time_limit: time.map(|it| TimeLimit::try_from(it / 1000.0)).transpose()?,
+            memory_limit: memory.map(|it| MemoryLimit::try_from(it.ceil())).transpose()?,
+            ..Self::default()
+        })
+    }
+
+    pub(crate) fn check_title(&self) -> Result<()> {
+        let length = self.title.as_ref().map_or(0, |title| title.chars().count());
+        ensure!(length <= LONGEST_TITLE, Fault::LongTitle);
+        Ok(())
+    }
 }
 
 /// How the white space between the right tokens is judged.

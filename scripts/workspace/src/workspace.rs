@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use boj_files::{Lock, cannot_read, crates_named, read_manifest};
+use boj_files::{Lock, cannot_read, cargo_target, crates_named, read_manifest};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::settings::Metadata;
-use crate::{Archive, Fault, Problem, ProblemId, Settings, target_folder};
+use crate::{Archive, Fault, Problem, ProblemId, Settings};
 
 #[derive(Debug)]
 pub struct Workspace {
@@ -61,7 +61,7 @@ impl Workspace {
         });
         let Some(table) = table else { return Ok(None) };
         Ok(Some(Self {
-            target: target_folder::of_workspace(root)?,
+            target: cargo_target(root)?,
             root: root.to_owned(),
             settings: table.metadata.boj.unwrap_or_default(),
             dependencies: table.dependencies.into_keys().collect(),

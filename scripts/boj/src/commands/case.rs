@@ -11,7 +11,7 @@ use boj_workspace::ProblemId;
 use boj_workspace::create::{FixtureName, Sample, add_fixture, plain_spaces};
 
 use crate::status::Status;
-use crate::terminal::{BOLD, note, read_limited, say, tool};
+use crate::terminal::{BOLD, note, read_limited, tell, tool};
 
 const MAX_BYTES: u64 = 256 << 20;
 /// A terminal drops whatever a pasted line holds past this.
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     fixture::validate(&env, &plan, input.as_bytes())?;
     let sample = match &args.expected {
-        Some(file) => given(&input, read(file, &ask_for_answer())?),
+        Some(file) => Sample::answered(&input, &read(file, &ask_for_answer())?),
         None if args.unchecked => Sample { input, expected: None, check: Check::Unchecked },
         None => find_expected(&env, &plan, &input, at_prompt && args.input.is_none())?,
     };
@@ -92,10 +92,7 @@ pub fn run(args: &Args) -> Result<Status> {
         _ => "",
     };
     let (path, next) = (display_path(&path), format!("{} judge {}", tool(), problem.id));
-    say!(
-        "{}",
-        tr!("Added {path}{twin}. Next: {next}", "추가했습니다: {path}{twin}. 다음 단계: {next}")
-    );
+    tell!("Added {path}{twin}. Next: {next}", "추가했습니다: {path}{twin}. 다음 단계: {next}");
     Ok(Status::Done)
 }
 
@@ -111,7 +108,7 @@ fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> 
         };
         let pasted = read(Path::new("-"), &what)?;
         if !pasted.is_empty() {
-            return Ok(given(input, pasted));
+            return Ok(Sample::answered(input, &pasted));
         }
     }
     fixture::answer(env, plan, input, &|event| {
@@ -123,10 +120,6 @@ fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> 
 
 fn ask_for_answer() -> String {
     tr!("Paste the expected output", "정답을 붙여 넣고")
-}
-
-fn given(input: &str, expected: String) -> Sample {
-    Sample { input: input.to_owned(), expected: Some(expected), check: Check::Full }
 }
 
 fn read(path: &Path, prompt: &str) -> Result<String> {

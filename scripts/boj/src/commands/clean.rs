@@ -1,9 +1,9 @@
 use anyhow::Result;
-use boj_files::{display_path, tr};
+use boj_files::display_path;
 use boj_pipeline::{Environment, Verdicts};
 
 use crate::status::Status;
-use crate::terminal::say;
+use crate::terminal::tell;
 
 /// Clear the cache of builds, bundles, generated cases and failing outputs
 /// ko: 캐시에 쌓인 빌드, 번들, 생성한 케이스, 틀린 출력을 지웁니다
@@ -33,26 +33,20 @@ pub fn run(args: &Args) -> Result<Status> {
     let folder = display_path(&cache.root);
     if args.dry_run {
         let (size, limit) = (megabytes(cache.size()), cache.limit_bytes >> 20);
-        say!(
-            "{}",
-            tr!(
-                "{folder} holds {size}; its limit is {limit} MB.",
-                "{folder}: {size} 사용 중, 한도 {limit} MB"
-            )
+        tell!(
+            "{folder} holds {size}; its limit is {limit} MB.",
+            "{folder}: {size} 사용 중, 한도 {limit} MB"
         );
         return Ok(Status::Done);
     }
     let cleared = cache.clear(if args.verdicts { Verdicts::Forget } else { Verdicts::Keep });
     let removed = megabytes(cleared.removed);
-    say!("{}", tr!("Removed {removed} from {folder}.", "{folder}에서 {removed}를 지웠습니다."));
+    tell!("Removed {removed} from {folder}.", "{folder}에서 {removed}를 지웠습니다.");
     if cleared.in_use > 0 {
         let left = megabytes(cleared.in_use);
-        say!(
-            "{}",
-            tr!(
-                "{left} stay, which another command is using or which cannot be removed.",
-                "다른 명령이 쓰고 있거나 지울 수 없는 {left}는 남겨 두었습니다."
-            )
+        tell!(
+            "{left} stay, which another command is using or which cannot be removed.",
+            "다른 명령이 쓰고 있거나 지울 수 없는 {left}는 남겨 두었습니다."
         );
     }
     Ok(Status::Done)

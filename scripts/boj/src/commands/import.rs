@@ -11,14 +11,7 @@ use super::options::ArchiveOption;
 use super::set::describe;
 use crate::report::heading;
 use crate::status::Status;
-use crate::terminal::{self, say, tool};
-
-const PARSE_WITH: &str = "\
-If the button does nothing, as on acmicpc.net without www, right-click it and choose
-Parse with > Problem parser > BaekjoonOnlineJudgeProblemParser (or your site's parser).";
-const PARSE_WITH_IN_KOREAN: &str = "\
-주소에 `www`가 없을 때처럼 버튼이 반응하지 않으면, 버튼을 우클릭해서
-`Parse with > Problem parser > BaekjoonOnlineJudgeProblemParser`(또는 그 사이트의 파서)를 고르세요.";
+use crate::terminal::{self, tell, tool};
 
 /// Make a problem from Competitive Companion's JSON
 /// ko: Competitive Companion의 JSON으로 문제를 만듭니다
@@ -65,14 +58,16 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let listener = Listener::bind(args.port)?;
     let port = listener.port()?;
-    say!(
-        "{}",
-        tr!(
-            "Listening on 127.0.0.1:{port}. Press Competitive Companion's button; Ctrl-C stops.",
-            "127.0.0.1:{port}에서 기다립니다. Competitive Companion의 버튼을 누르세요. 끝내려면 Ctrl-C."
-        )
+    tell!(
+        "Listening on 127.0.0.1:{port}. Press Competitive Companion's button; Ctrl-C stops.",
+        "127.0.0.1:{port}에서 기다립니다. Competitive Companion의 버튼을 누르세요. 끝내려면 Ctrl-C."
     );
-    say!("{}", localized(PARSE_WITH, PARSE_WITH_IN_KOREAN));
+    tell!(
+        "If the button does nothing, as on acmicpc.net without www, right-click it and choose\n\
+         Parse with > Problem parser > BaekjoonOnlineJudgeProblemParser (or your site's parser).",
+        "주소에 `www`가 없을 때처럼 버튼이 반응하지 않으면, 버튼을 우클릭해서\n\
+         `Parse with > Problem parser > BaekjoonOnlineJudgeProblemParser`(또는 그 사이트의 파서)를 고르세요."
+    );
     listener.serve(|tasks| import_all(tasks, &importer));
     Ok(Status::Done)
 }
@@ -109,7 +104,7 @@ fn announce(imported: &Imported) {
     let Imported { problem, is_new, supplied, changed, declined, files } = imported;
     let (settings, samples) = (&problem.settings, samples(*supplied));
     let heading = heading(&problem.id, settings.title.as_deref());
-    let mut lines = Vec::new();
+
     if *is_new {
         let seconds = settings.time_limit.map(|it| tr!("{} s", "{}초", it.0.as_secs_f64()));
         let megabytes = settings.memory_limit.map(|it| format!("{} MB", it.0));
@@ -117,43 +112,42 @@ fn announce(imported: &Imported) {
         let limits =
             if limits.is_empty() { tr!("no limits given", "제한 정보 없음") } else { limits };
         let file = display_path(&problem.main_file());
-        say!(
-            "{heading} ({limits}): {}",
-            tr!("made {file}, with {samples}", "{file} 파일과 {samples}를 만들었습니다")
+        tell!(
+            "{heading} ({limits}): made {file}, with {samples}",
+            "{heading} ({limits}): {file} 파일과 {samples}를 만들었습니다"
         );
     } else {
-        say!(
-            "{heading}: {}",
-            tr!("already here; added {samples}", "이미 있는 문제입니다. {samples}를 추가했습니다")
+        tell!(
+            "{heading}: already here; added {samples}",
+            "{heading}: 이미 있는 문제입니다. {samples}를 추가했습니다"
         );
     }
     mention_checker(problem, *supplied);
     if !changed.is_empty() {
-        lines.push(tr!("Set {}.", "설정했습니다: `{}`", describe(changed)));
+        tell!("  Set {}.", "  설정했습니다: `{}`", describe(changed));
     }
     if !declined.is_empty() {
-        lines.push(tr!(
-            "Kept your settings. With --update it takes the page's: {}.",
-            "기존 설정은 그대로 두었습니다. --update를 붙이면 페이지의 값을 씁니다: `{}`",
+        tell!(
+            "  Kept your settings. With --update it takes the page's: {}.",
+            "  기존 설정은 그대로 두었습니다. --update를 붙이면 페이지의 값을 씁니다: `{}`",
             describe(declined)
-        ));
+        );
     }
     if *is_new && settings.interactive {
-        lines.push(tr!(
-            "It is interactive: judging needs an interactor in {}, which reads each .in file.",
-            "인터랙티브 문제입니다. 채점하려면 .in 파일을 읽는 인터랙터가 {} 폴더에 있어야 합니다.",
+        tell!(
+            "  It is interactive: judging needs an interactor in {}, which reads each .in file.",
+            "  인터랙티브 문제입니다. 채점하려면 .in 파일을 읽는 인터랙터가 {} 폴더에 있어야 합니다.",
             display_path(&problem.judge_folder().0)
-        ));
+        );
     }
     if *is_new && !files.is_empty() {
-        lines.push(tr!(
-            "Its judge uses {}, but here a solution is judged on stdin and stdout.",
-            "이 사이트는 {} 파일로 입출력하지만, 여기서는 표준 입출력으로 채점합니다.",
+        tell!(
+            "  Its judge uses {}, but here a solution is judged on stdin and stdout.",
+            "  이 사이트는 {} 파일로 입출력하지만, 여기서는 표준 입출력으로 채점합니다.",
             printable(&files.join(localized(" and ", ", ")))
-        ));
+        );
     }
-    lines.extend(
-        is_new.then(|| tr!("Next: {} watch {}", "다음 단계: {} watch {}", tool(), problem.id)),
-    );
-    lines.iter().for_each(|line| say!("  {line}"));
+    if *is_new {
+        tell!("  Next: {} watch {}", "  다음 단계: {} watch {}", tool(), problem.id);
+    }
 }

@@ -4,14 +4,14 @@ use std::mem;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use boj_files::{display_path, localized, printable, tr};
+use boj_files::{display_path, localized, printable, shell_option, tr};
 use boj_pipeline::Environment;
 use boj_workspace::moving::{Legacy, Move, Reason, Remark};
 use boj_workspace::{Archive, Status as Solving};
 use indicatif::{ProgressBar, ProgressIterator};
 
 use crate::status::Status;
-use crate::terminal::{count, note, say, tool};
+use crate::terminal::{count, note, say, steps, tell, tool};
 
 /// Files to name for each thing that there is to say; the others are counted.
 const NAMED: usize = 3;
@@ -34,12 +34,13 @@ pub fn run(
     archive: Option<&Archive>,
     options: &Options,
 ) -> Result<Status> {
-    let (workspace, shown) = (env.workspace()?, display_path(folder));
+    let (workspace, shown, boj) = (env.workspace()?, display_path(folder), tool());
+    let from = shell_option("from", folder);
     ensure!(
         !folder.is_file(),
         tr!(
-            "name the problem that {shown} solves, as in `boj new 1000 --from FILE`",
-            "`boj new 1000 --from FILE`처럼 {shown} 파일이 어느 문제의 풀이인지 적으세요"
+            "name the problem that {shown} solves, as in `{boj} new NUMBER {from}`",
+            "`{boj} new NUMBER {from}`처럼 {shown} 파일이 어느 문제의 풀이인지 적으세요"
         )
     );
     let legacy = if options.cp949 { Legacy::Cp949 } else { Legacy::Refuse };
@@ -80,7 +81,7 @@ pub fn run(
         false => localized("Moved in", "가져온"),
     };
     let counted = |number: usize, noun: &str| localized(count(number, noun), format!("{number}개"));
-    let summary = tr!(
+    tell!(
         "{verb} {} ({} as variants); {already_here} already here, {} not placed, {} left aside.",
         "{verb} 풀이 {} (다른 풀이 {}개 포함), 이미 있음 {already_here}개, 가져오지 않음 {}개, 그 밖의 파일 {}",
         counted(arrivals.len(), "solution"),
@@ -88,37 +89,38 @@ pub fn run(
         unplaced.len(),
         counted(others.len(), "other file")
     );
-    say!("{summary}");
-    let failed = arrivals.iter().filter(|it| it.status == Solving::Unsolved).count();
-    let (failed_text, samples_text) = (counted(failed, "solution"), counted(samples, "sample"));
-    let (boj, lacks_archive) = (tool(), archive.is_none() && arrivals.len() > variants.len());
-    let place = localized("place a Rust file yourself", "Rust 파일을 직접 가져오기");
-    let list = localized("list every file that is not placed", "가져오지 않은 파일 모두 보기");
-    let check = localized("see that everything compiles", "모두 컴파일되는지 확인");
-    let lines = [
-        (samples > 0, tr!("Added {samples_text}.", "예제 {samples_text}를 추가했습니다.")),
-        (
-            failed > 0,
-            tr!(
-                "Marked as unsolved: {failed_text} that had failed.",
-                "틀렸던 풀이 {failed_text}는 미해결로 표시합니다."
-            ),
-        ),
-        (
-            lacks_archive,
-            tr!(
-                "Without --archive, a problem has no limits or hidden tests.",
-                "--archive가 없으면 문제의 제한과 숨은 테스트는 가져오지 않습니다."
-            ),
-        ),
-        (has_unplaced_rust && !options.dry_run, format!("  {boj} new --from DIR --dry-run {list}")),
-        (has_unplaced_rust, format!("  {boj} new NUMBER --from FILE   {place}")),
-        (
-            !options.dry_run && !arrivals.is_empty(),
-            format!("  {boj} check --all              {check}"),
-        ),
-    ];
-    lines.iter().filter(|(applies, _)| *applies).for_each(|(_, line)| say!("{line}"));
+
+    if samples > 0 {
+        tell!("Added {}.", "예제 {}를 추가했습니다.", counted(samples, "sample"));
+    }
+    if let failed @ 1.. = arrivals.iter().filter(|it| it.status == Solving::Unsolved).count() {
+        let failed = counted(failed, "solution");
+        tell!(
+            "Marked as unsolved: {failed} that had failed.",
+            "틀렸던 풀이 {failed}는 미해결로 표시합니다."
+        );
+    }
+    if archive.is_none() && arrivals.len() > variants.len() {
+        tell!(
+            "Without --archive, a problem has no limits or hidden tests.",
+            "--archive가 없으면 문제의 제한과 숨은 테스트는 가져오지 않습니다."
+        );
+    }
+    let mut next = Vec::new();
+    if has_unplaced_rust && !options.dry_run {
+        let cp949 = if options.cp949 { " --cp949" } else { "" };
+        let all = localized("list what is not placed", "가져오지 않은 파일 모두 보기");
+        next.push((format!("{boj} new {from}{cp949} --dry-run"), all));
+    }
+    if has_unplaced_rust {
+        let place = localized("place a Rust file yourself", "Rust 파일을 직접 가져오기");
+        next.push((format!("{boj} new NUMBER --from FILE"), place));
+    }
+    if !options.dry_run && !arrivals.is_empty() {
+        let check = localized("see that everything compiles", "모두 컴파일되는지 확인");
+        next.push((format!("{boj} check --all"), check));
+    }
+    steps(&next);
     Ok(Status::Done)
 }
 

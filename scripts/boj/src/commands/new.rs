@@ -10,7 +10,7 @@ use super::move_in;
 use super::options::ArchiveOption;
 use crate::report::heading;
 use crate::status::Status;
-use crate::terminal::{count, note, say, tool};
+use crate::terminal::{count, note, steps, tell, tool};
 
 /// Make a problem's crate and its fixture folder
 /// ko: 문제의 크레이트와 케이스 폴더를 만듭니다
@@ -88,34 +88,27 @@ pub fn run(args: Args) -> Result<Status> {
     let (boj, id) = (tool(), &problem.id);
     if supplies.archived.is_some() {
         let (name, samples) = (heading(id, problem.settings.title.as_deref()), samples(supplied));
-        say!(
-            "{}",
-            tr!(
-                "{name}: took its limits and {samples} from the archive.",
-                "{name}: 아카이브에서 제한과 {samples}를 가져왔습니다."
-            )
+        tell!(
+            "{name}: took its limits and {samples} from the archive.",
+            "{name}: 아카이브에서 제한과 {samples}를 가져왔습니다."
         );
         mention_checker(&problem, supplied);
     } else if archive.is_some() {
         note(tr!("the archive does not have {id}", "아카이브에 {id} 문제가 없습니다"));
     }
     let file = display_path(&problem.main_file());
-    say!(
-        "{}",
-        tr!(
-            "Made {file}. Write your solution there, and:",
-            "{file} 파일을 만들었습니다. 풀이를 작성한 다음:"
-        )
+    tell!(
+        "Made {file}. Write your solution there, and:",
+        "{file} 파일을 만들었습니다. 풀이를 작성한 다음:"
     );
-    say!("  {boj} case {id}            {}", localized("paste a sample", "예제 붙여 넣기"));
-    say!(
-        "  {boj} watch {id}           {}",
-        localized("judge it on every save", "저장할 때마다 채점")
-    );
-    say!(
-        "  {boj} bundle {id} --copy   {}",
-        localized("copy the file to submit", "제출할 파일 복사")
-    );
+    steps(&[
+        (format!("{boj} case {id}"), localized("paste a sample", "예제 붙여 넣기")),
+        (format!("{boj} watch {id}"), localized("judge it on every save", "저장할 때마다 채점")),
+        (
+            format!("{boj} bundle {id} --copy"),
+            localized("copy the file to submit", "제출할 파일 복사"),
+        ),
+    ]);
     Ok(Status::Done)
 }
 
@@ -126,12 +119,9 @@ pub fn samples(supplied: Supplied) -> String {
 pub fn mention_checker(problem: &Problem, supplied: Supplied) {
     if supplied.has_checker {
         let folder = display_path(&problem.judge_folder().0);
-        say!(
-            "  {}",
-            tr!(
-                "Several answers are right, so its checker is now in {folder}.",
-                "정답이 여러 가지여서 체커를 {folder} 폴더에 복사했습니다."
-            )
+        tell!(
+            "  Several answers are right, so its checker is now in {folder}.",
+            "  정답이 여러 가지여서 체커를 {folder} 폴더에 복사했습니다."
         );
     }
 }

@@ -4,7 +4,7 @@ use boj_pipeline::Environment;
 use boj_workspace::{Change, ProblemId, Role};
 
 use crate::status::Status;
-use crate::terminal::{note, say};
+use crate::terminal::{note, tell};
 
 /// Change a problem's settings, such as its tolerance or its limits
 /// ko: 허용 오차나 제한 같은 문제 설정을 바꿉니다
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let problem = env.problem(id.as_ref())?;
     Change::apply_all(&changes, &problem)?;
     let (manifest, changed) = (display_path(&problem.manifest()), describe(&changes));
-    say!("{}", tr!("Changed {manifest}: {changed}", "{manifest} 파일을 고쳤습니다: `{changed}`"));
+    tell!("Changed {manifest}: {changed}", "{manifest} 파일을 고쳤습니다: `{changed}`");
     if changes.iter().any(|change| change.key == "tolerance" && change.value().is_some()) {
         for checker in problem.own_judge_folder().programs(Role::Checker, |_| false) {
             note(tr!(

@@ -9,10 +9,8 @@ use crate::address::{CODEFORCES, Key};
 use crate::create::{
     self, NewProblem, Start, Supplied, Supplies, fixture_with_input, plain_spaces,
 };
-use crate::settings::LONGEST_TITLE;
-use crate::{
-    Archive, Change, Fault, MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit, Workspace,
-};
+
+use crate::{Archive, Change, Fault, Problem, ProblemId, ProblemSettings, Workspace};
 
 /// One problem, as the extension describes it.
 #[derive(Debug, Deserialize)]
@@ -177,19 +175,8 @@ impl Task {
     }
 
     fn settings(&self, url: Option<String>) -> Result<ProblemSettings> {
-        // The extension sends 0 or null for a limit that it could not read.
-        let given = |limit: Option<f64>| limit.filter(|&limit| limit != 0.0);
-        let seconds = given(self.time_limit).map(|milliseconds| milliseconds / 1000.0);
-        let megabytes = given(self.memory_limit).map(f64::ceil);
-        let length = self.name.as_ref().map_or(0, |name| name.chars().count());
-        ensure!(length <= LONGEST_TITLE, Fault::LongTitle);
-        Ok(ProblemSettings {
-            title: self.name.clone().filter(|name| !name.is_empty()),
-            url,
-            time_limit: seconds.map(TimeLimit::try_from).transpose()?,
-            memory_limit: megabytes.map(MemoryLimit::try_from).transpose()?,
-            interactive: self.interactive.unwrap_or(false),
-            ..ProblemSettings::default()
-        })
+        let page = ProblemSettings::of_page(self.name.clone(), self.time_limit, self.memory_limit)?;
+        page.check_title()?;
+        Ok(ProblemSettings { url, interactive: self.interactive.unwrap_or(false), ..page })
     }
 }

@@ -55,7 +55,7 @@ fn answer(
     if stream.peek(&mut [0])? == 0 {
         return Ok(());
     }
-    let (failure_status, tasks) = match read_body(&mut stream) {
+    let (failure_status, tasks) = match read_body(&stream) {
         Ok(body) => ("400 Bad Request", Task::parse_all(&body, "POST")),
         Err(refusal) => (refusal.status(), Err(anyhow!(refusal).context(Fault::Refused))),
     };

@@ -1,13 +1,12 @@
 //! One HTTP request: read within limits, and refused unless it is the extension's.
 
-use std::io::{Read, Write};
-
-use httparse::Status;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 
 use super::MAX_MESSAGE_BYTES;
 use crate::words::Refusal;
 
-const MAX_HEAD_BYTES: usize = 16 << 10;
+const MAX_HEAD_BYTES: u64 = 16 << 10;
 const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
@@ -24,39 +23,25 @@ impl Refusal {
     }
 }
 
-pub(super) fn read_body(stream: &mut (impl Read + Write)) -> Result<Vec<u8>, Refusal> {
-    let mut received = Vec::new();
-    loop {
-        let mut chunk = [0; 4096];
-        match stream.read(&mut chunk) {
-            Ok(0) | Err(_) => return Err(Refusal::Malformed),
-            Ok(length) => received.extend(&chunk[..length]),
-        }
+pub(super) fn read_body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
+    let (mut reader, mut received) = (BufReader::new(stream).take(MAX_HEAD_BYTES), Vec::new());
+    while reader.read_until(b'\n', &mut received).is_ok_and(|length| length > 0) {
         let mut headers = [httparse::EMPTY_HEADER; 64];
         let mut head = httparse::Request::new(&mut headers);
-        match head.parse(&received) {
-            Ok(Status::Complete(end)) => return finish(&head, &received[end..], stream),
-            Ok(Status::Partial) if received.len() <= MAX_HEAD_BYTES => {}
-            _ => return Err(Refusal::Malformed),
+        if head.parse(&received).map_err(|_| Refusal::Malformed)?.is_partial() {
+            continue;
         }
+        let length = admit(&head)?;
+        if !values(&head, "expect").is_empty() {
+            // A client that has gone shows below, as a short body.
+            _ = stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
+        }
+        let mut body = Vec::new();
+        reader.set_limit(length as u64);
+        let is_whole = reader.read_to_end(&mut body).is_ok_and(|read| read == length);
+        return is_whole.then_some(body).ok_or(Refusal::Malformed);
     }
-}
-
-fn finish(
-    head: &httparse::Request<'_, '_>,
-    start_of_body: &[u8],
-    stream: &mut (impl Read + Write),
-) -> Result<Vec<u8>, Refusal> {
-    let length = admit(head)?;
-    if !values(head, "expect").is_empty() {
-        // A client that has gone shows below, as a short body.
-        let _ = stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
-    }
-    let mut body = Vec::new();
-    match start_of_body.chain(stream).take(length as u64).read_to_end(&mut body) {
-        Ok(read) if read == length => Ok(body),
-        _ => Err(Refusal::Malformed),
-    }
+    Err(Refusal::Malformed)
 }
 
 /// Any web page can make the browser send a request to this port. But it cannot hide its `Origin`,

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use boj_files::{CleanText, create_new, create_together, decode_text, files_under};
+use boj_files::{CleanText, create_new, create_together, files_under, read_text};
 use boj_judge::{Case, Check, find_cases, is_case_name_taken};
 
 use crate::Fault;
@@ -122,7 +122,7 @@ pub(crate) fn add_samples(folder: &Path, samples: &[Sample]) -> Result<usize> {
 }
 
 impl Sample {
-    pub(crate) fn answered(input: &str, expected: &str) -> Self {
+    pub fn answered(input: &str, expected: &str) -> Self {
         Self { input: input.to_owned(), expected: Some(expected.to_owned()), check: Check::Full }
     }
 
@@ -141,7 +141,7 @@ impl Sample {
 fn read(path: &Path, length: usize) -> Option<String> {
     // UTF-16 and CRLF can make a file four times as long as its text.
     fs::metadata(path).ok().filter(|file| file.len() <= 4 * length as u64 + 1024)?;
-    decode_text(&fs::read(path).ok()?, "").ok()
+    read_text(path).ok()
 }
 
 fn trimmed(text: &str) -> String {

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{cannot_read, cannot_write, create_new};
+use boj_files::{cannot_read, cannot_write, create_new, read_bytes};
 
 use super::append::append_lines;
-use super::{FixtureName, Library, NewProblem, Sample, Start, Supplies, add_fixture, template};
-use crate::{Fault, MemoryLimit, ProblemSettings, TimeLimit, Workspace};
+use super::{Library, NewProblem, Start, Supplies, template};
+use crate::{Fault, ProblemSettings, Workspace};
 
-const FILES: [(&str, &str); 12] = [
+const FILES: &[(&str, &str)] = &[
     ("Cargo.toml", include_str!("../../assets/workspace.toml")),
     ("README.md", include_str!("../../assets/readme.md")),
     (".cargo/config.toml", include_str!("../../assets/cargo-config.toml")),
@@ -22,6 +22,11 @@ const FILES: [(&str, &str); 12] = [
     (".vscode/tasks.json", include_str!("../../assets/vscode/tasks.json")),
     ("mylib/Cargo.toml", include_str!("../../assets/mylib.toml")),
     ("mylib/src/lib.rs", include_str!("../../assets/mylib.rs")),
+    ("rustfmt.toml", "use_small_heuristics = \"Max\"\n"),
+    ("tests/boj_1000/largest.in", "9 9\n"),
+    ("tests/boj_1000/largest.out", "18\n"),
+    ("tests/boj_1000/sample_1.in", "1 2\n"),
+    ("tests/boj_1000/sample_1.out", "3\n"),
     ("tests/fixtures.rs", include_str!("../../assets/fixtures.rs")),
 ];
 
@@ -58,7 +63,7 @@ pub fn init_workspace(root: &Path, library: Library) -> Result<()> {
 /// Adds `target/` to a `.gitignore` that was there before the workspace. Returns whether it had to.
 pub fn ignore_target(root: &Path) -> Result<bool> {
     let path = root.join(".gitignore");
-    let rules = fs::read(&path).with_context(|| cannot_read(&path))?;
+    let rules = read_bytes(&path)?;
     let rules = String::from_utf8_lossy(&rules);
     // The last rule that matches decides.
     let last = rules.lines().map(str::trim_end).rfind(|rule| {
@@ -75,21 +80,14 @@ fn write_workspace(root: &Path, library: Library) -> Result<()> {
     for (name, text) in FILES {
         create_new(&root.join(name), text)?;
     }
-    create_new(&root.join("rustfmt.toml"), "use_small_heuristics = \"Max\"\n")?;
     for (name, text) in template::BUILT_IN {
         create_new(&root.join("templates").join(format!("{name}.rs")), text)?;
     }
     library.refresh(&root.join("shared"))?;
 
     let workspace = Workspace::find(root)?.with_context(|| cannot_read(root))?;
-    let (title, memory_limit) = (Some("A+B".to_owned()), Some(MemoryLimit(128)));
-    let time_limit = Some(TimeLimit::default());
-    let settings =
-        ProblemSettings { title, time_limit, memory_limit, ..ProblemSettings::default() };
+    let settings = ProblemSettings::of_page(Some("A+B".to_owned()), Some(2000.0), Some(128.0))?;
     let start = Start::Text(include_str!("../../assets/a_plus_b.rs").to_owned());
     let example = NewProblem { id: "1000".parse()?, start, settings };
-    let fixtures = example.create(&workspace, &Supplies::default())?.0.fixtures;
-    add_fixture(&fixtures, FixtureName::Numbered("sample"), &Sample::answered("1 2", "3"))?;
-    add_fixture(&fixtures, FixtureName::Exactly("largest"), &Sample::answered("9 9", "18"))?;
-    Ok(())
+    example.create(&workspace, &Supplies::default()).map(drop)
 }

@@ -191,19 +191,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_edited_file_holds_back_its_module() {
+    fn an_update_spares_only_an_edited_file_and_its_module() {
         let folder = tempfile::tempdir().unwrap();
-        let old = Library(&[("a.rs", "1"), ("a/mine.rs", "1"), ("a/gone.rs", "1"), ("b.rs", "1")]);
-        let new = Library(&[("a.rs", "2"), ("a/mine.rs", "2"), ("a/added.rs", "2"), ("b.rs", "2")]);
-        old.refresh(folder.path()).unwrap();
-        fs::write(folder.path().join("src/a/mine.rs"), "edited").unwrap();
+        let source = |name: &str| folder.path().join("src").join(name);
+        let version = |names: &'static str, text: &'static str| {
+            Library(Vec::from_iter(names.split(' ').map(|name| (name, text))).leak())
+        };
+        let new = version("a.rs a/mine.rs a/added.rs crlf.rs added.rs", "2\n");
+        version("a.rs a/mine.rs a/gone.rs crlf.rs gone.rs", "1\n").refresh(folder.path()).unwrap();
+        fs::write(source("a/mine.rs"), "mine\n").unwrap();
+        fs::write(source("crlf.rs"), "1\r\n").unwrap();
 
         let refresh = new.refresh(folder.path()).unwrap();
-        assert_eq!(refresh.written, ["src/b.rs"]);
+        assert_eq!(refresh.written, ["src/crlf.rs", "src/added.rs"]);
+        assert_eq!(refresh.removed, ["src/gone.rs"]);
         assert_eq!(refresh.kept, ["src/a/mine.rs"]);
         assert_eq!(refresh.held_back, ["src/a.rs", "src/a/gone.rs"]);
+        assert_eq!(fs::read_to_string(source("a/mine.rs")).unwrap(), "mine\n");
 
-        fs::remove_file(folder.path().join("src/a/mine.rs")).unwrap();
+        // Undoing the edit lets the next update through, and a file that was removed comes back.
+        fs::write(source("a/mine.rs"), "1\n").unwrap();
+        fs::remove_file(source("a.rs")).unwrap();
         let refresh = new.refresh(folder.path()).unwrap();
         assert_eq!(refresh.written, ["src/a.rs", "src/a/mine.rs", "src/a/added.rs"]);
         assert_eq!(refresh.removed, ["src/a/gone.rs"]);
@@ -228,26 +236,5 @@ mod tests {
             assert_eq!(fs::read_to_string(source("lib.rs")).unwrap(), expected);
             assert!(!source("taken.rs").exists());
         }
-    }
-
-    #[test]
-    fn an_update_spares_only_what_was_edited() {
-        let folder = tempfile::tempdir().unwrap();
-        let source = |name: &str| folder.path().join("src").join(name);
-        let old = Library(&[("edited.rs", "1\n"), ("crlf.rs", "1\n"), ("gone.rs", "1\n")]);
-        let new = Library(&[("edited.rs", "2\n"), ("crlf.rs", "2\n"), ("added.rs", "2\n")]);
-        old.refresh(folder.path()).unwrap();
-        fs::write(source("edited.rs"), "mine\n").unwrap();
-        fs::write(source("crlf.rs"), "1\r\n").unwrap();
-
-        let refresh = new.refresh(folder.path()).unwrap();
-        assert_eq!(refresh.written, ["src/crlf.rs", "src/added.rs"]);
-        assert_eq!(refresh.removed, ["src/gone.rs"]);
-        assert_eq!(refresh.kept, ["src/edited.rs"]);
-        assert_eq!(fs::read_to_string(source("edited.rs")).unwrap(), "mine\n");
-
-        // Undoing the edit lets the next update through.
-        fs::write(source("edited.rs"), "1\n").unwrap();
-        assert_eq!(new.refresh(folder.path()).unwrap().written, ["src/edited.rs"]);
     }
 }

@@ -9,7 +9,7 @@ use boj_files::{Edition, cannot_write, create_new, display_path, printable, read
 use super::template::{self, fill};
 use super::{Supplied, Supplies};
 use crate::moving::Program;
-use crate::settings::LONGEST_TITLE;
+
 use crate::{Change, Fault, JudgeFolder, Problem, ProblemId, ProblemSettings, Site, Workspace};
 
 /// A `boj_*` folder without a manifest stops cargo from loading the workspace, so a crate is written
@@ -43,8 +43,7 @@ impl NewProblem {
     ) -> Result<(Problem, Supplied)> {
         let folder = workspace.folder_of(&self.id);
         ensure!(!folder.exists(), Fault::Exists(folder));
-        let length = self.settings.title.as_ref().map_or(0, |title| title.chars().count());
-        ensure!(length <= LONGEST_TITLE, Fault::LongTitle);
+        self.settings.check_title()?;
         let original = self.id.original().and_then(|id| workspace.problem(&id).ok());
         let inherited = original.map(|original| original.settings).unwrap_or_default();
         let program = self.program(workspace, &inherited)?;

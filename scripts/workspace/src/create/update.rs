@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use boj_files::{cannot_read, cannot_write, files_under, write_atomic};
+use boj_files::{cannot_write, files_under, read_bytes, write_atomic};
 
 use super::{Library, Refresh};
 
@@ -55,8 +55,7 @@ impl Library {
 fn copy(from: &Path, to: &Path) -> Result<()> {
     let files = files_under(from).into_iter().chain([from.join(super::library::RECORD)]);
     for file in files.filter(|file| file.is_file() && !file.starts_with(from.join("target"))) {
-        let content = fs::read(&file).with_context(|| cannot_read(&file))?;
-        write_atomic(&to.join(file.strip_prefix(from)?), content)?;
+        write_atomic(&to.join(file.strip_prefix(from)?), read_bytes(&file)?)?;
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ pub use self::program::Program;
 pub(crate) use self::source::LARGEST_FILE;
 pub use self::source::Legacy;
 use self::standing::Standing;
-use self::survey::Found;
+use self::survey::{Found, Survey, survey};
 use crate::address::{self, Key};
 use crate::create::{NewProblem, Sample, Start, Supplied, Supplies};
 pub use crate::words::Reason;
@@ -70,16 +70,16 @@ impl Move {
             id.number().into_iter().for_each(|it| present.entry(it).or_default().push(id.clone()));
         }
         let known = present.keys().copied().collect();
-        let mut survey = survey::survey(folder, &workspace.root, &known, legacy)?;
-        let (unplaced, notes, others) = (survey.unplaced, survey.notes, survey.others);
-        let mut plan = Self { unplaced, notes, others, ..Self::default() };
+        let mut plan = Self::default();
+        let Survey { found, mut cases } =
+            survey(folder, &workspace.root, &known, legacy, &mut plan)?;
         let mut groups: BTreeMap<u32, Vec<Found>> = BTreeMap::new();
-        survey.found.into_iter().for_each(|it| groups.entry(it.number).or_default().push(it));
+        found.into_iter().for_each(|it| groups.entry(it.number).or_default().push(it));
         for (number, files) in groups {
             let id = ProblemId::of(Key::Number(number));
             let arrivals =
                 plan.place(&id, files, &present.remove(&number).unwrap_or_default(), workspace);
-            let cases = survey.cases.remove(&number).unwrap_or_default();
+            let cases = cases.remove(&number).unwrap_or_default();
             plan.problems.push(Moving { id, arrivals, cases, legacy });
         }
         Ok(plan)

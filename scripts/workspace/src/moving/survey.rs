@@ -12,7 +12,7 @@ use super::edition::edition_of_package;
 use super::path::{self, Reading};
 use super::source::{self, Legacy};
 use super::standing::{Standing, standing};
-use super::{Program, Reason, Remark};
+use super::{Move, Program, Reason, Remark};
 use crate::Fault;
 use crate::id::ProblemId;
 
@@ -27,12 +27,8 @@ pub struct Found {
     header: Option<u32>,
 }
 
-#[derive(Default)]
 pub struct Survey {
     pub found: Vec<Found>,
-    pub unplaced: Vec<Remark>,
-    pub notes: Vec<Remark>,
-    pub others: BTreeSet<String>,
     /// The pairs of files that lie with the solutions of each problem.
     pub cases: BTreeMap<u32, Vec<Case>>,
 }
@@ -46,42 +42,45 @@ struct OldFolder {
     editions: HashMap<PathBuf, &'static str>,
 }
 
-/// `known` are the problems that the workspace at `home` has.
-pub fn survey(folder: &Path, home: &Path, known: &BTreeSet<u32>, legacy: Legacy) -> Result<Survey> {
+/// `known` are the problems that the workspace at `home` has. `plan` gets the remarks.
+pub fn survey(
+    folder: &Path,
+    home: &Path,
+    known: &BTreeSet<u32>,
+    legacy: Legacy,
+    plan: &mut Move,
+) -> Result<Survey> {
     let root = folder.canonicalize().with_context(|| cannot_read(folder))?;
     let home = home.canonicalize()?;
     ensure!(root != home, Fault::IsThisWorkspace(folder.to_owned()));
     let mut old = OldFolder { root, legacy, shelves: HashSet::new(), editions: HashMap::new() };
-    let mut survey = Survey::default();
-    let files = old.rust_files(&home, &mut survey);
-
-    let mut modules = HashSet::new();
-    let mut failures = Vec::new();
-    for file in files {
+    let (mut found, mut failures) = (Vec::new(), Vec::new());
+    for file in old.rust_files(&home, plan) {
         match old.examine(&file) {
-            Ok(found) => {
-                modules.extend(found.program.sources.clone());
-                survey.found.push(found);
-            }
+            Ok(solution) => found.push(solution),
             Err(reason) => failures.push((file, reason)),
         }
     }
-    failures.retain(|(file, _)| !modules.contains(file));
-    let remark = |(file, reason): (PathBuf, Reason)| Remark { path: old.name_of(&file), reason };
-    survey.unplaced.extend(failures.into_iter().map(remark));
-    survey.weigh_headers(known);
-    old.find_cases(&mut survey);
-    survey.unplaced.sort_by(|left, right| left.path.cmp(&right.path));
-    Ok(survey)
+    let modules: HashSet<&PathBuf> = found.iter().flat_map(|it| &it.program.sources).collect();
+    for (file, reason) in failures.into_iter().filter(|(file, _)| !modules.contains(file)) {
+        plan.unplaced.push(Remark { path: old.name_of(&file), reason });
+    }
+    weigh_headers(&mut found, known, plan);
+    plan.unplaced.sort_by(|left, right| left.path.cmp(&right.path));
+    Ok(Survey { cases: old.take_cases(&found, &mut plan.others), found })
 }
 
 impl OldFolder {
-    fn rust_files(&mut self, home: &Path, survey: &mut Survey) -> Vec<PathBuf> {
+    fn rust_files(&mut self, home: &Path, plan: &mut Move) -> Vec<PathBuf> {
         let is_wanted = |entry: &DirEntry| {
-            let is_built = entry.file_type().is_dir()
-                && (entry.file_name() == "target" || entry.path().join("CACHEDIR.TAG").exists());
-            entry.depth() == 0
-                || !(is_built || is_editor_litter(entry.path()) || entry.path() == home)
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy());
+            let is_built = || name == "target" || path.join("CACHEDIR.TAG").exists();
+            // `5000~` is a backup if it is a file, and a range of problems if it is a folder.
+            let is_left_out = match entry.file_type().is_dir() {
+                true => name.starts_with('.') || is_built() || path == home,
+                false => is_editor_litter(path),
+            };
+            entry.depth() == 0 || !is_left_out
         };
         let mut files = Vec::new();
         for entry in
@@ -91,7 +90,7 @@ impl OldFolder {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = self.name_of(error.path().unwrap_or(&self.root));
-                    survey.unplaced.push(Remark { path, reason: Reason::Unreadable(error.into()) });
+                    plan.unplaced.push(Remark { path, reason: Reason::Unreadable(error.into()) });
                     continue;
                 }
             };
@@ -109,7 +108,7 @@ impl OldFolder {
             if entry.file_type().is_dir() {
                 continue;
             } else if entry.path_is_symlink() && file.is_dir() {
-                survey.unplaced.push(Remark { path: name, reason: Reason::LinkToFolder });
+                plan.unplaced.push(Remark { path: name, reason: Reason::LinkToFolder });
             } else if is_rust {
                 files.push(file.to_owned());
             } else {
@@ -117,7 +116,7 @@ impl OldFolder {
                     self.editions
                         .extend(edition_of_package(folder).map(|it| (folder.to_owned(), it)));
                 }
-                survey.others.insert(name);
+                plan.others.insert(name);
             }
         }
         files
@@ -140,8 +139,12 @@ impl OldFolder {
     }
 
     /// A case belongs to the problem that its own name gives, or else the nearest folder's.
-    fn find_cases(&self, survey: &mut Survey) {
-        let solved = BTreeSet::from_iter(survey.found.iter().map(|it| it.number));
+    fn take_cases(
+        &self,
+        found: &[Found],
+        others: &mut BTreeSet<String>,
+    ) -> BTreeMap<u32, Vec<Case>> {
+        let solved = BTreeSet::from_iter(found.iter().map(|it| it.number));
         let owner = |name: &str| {
             let parts = Vec::from_iter(name.split('/'));
             let (stem, folders) = parts.split_last()?;
@@ -153,15 +156,17 @@ impl OldFolder {
                 _ => None,
             })?
         };
+        let mut cases: BTreeMap<u32, Vec<Case>> = BTreeMap::new();
         for case in find_cases(&self.root).found {
             let Some(answer) = &case.expected else { continue };
             let Some(number) = owner(&case.name).filter(|it| solved.contains(it)) else { continue };
             // What the walk has passed over is not among the other files.
-            if survey.others.remove(&self.name_of(&case.input)) {
-                survey.others.remove(&self.name_of(answer));
-                survey.cases.entry(number).or_default().push(case);
+            if others.remove(&self.name_of(&case.input)) {
+                others.remove(&self.name_of(answer));
+                cases.entry(number).or_default().push(case);
             }
         }
+        cases
     }
 
     fn examine(&self, file: &Path) -> Result<Found, Reason> {
@@ -205,21 +210,19 @@ impl OldFolder {
     }
 }
 
-impl Survey {
-    /// Where a path and a first comment disagree, one of them has a typing error, unless the comment
-    /// was copied from another solution.
-    fn weigh_headers(&mut self, known: &BTreeSet<u32>) {
-        let mut mentions: HashMap<u32, usize> = known.iter().map(|&number| (number, 1)).collect();
-        for number in self.found.iter().flat_map(|it| it.header.into_iter().chain([it.number])) {
-            *mentions.entry(number).or_default() += 1;
-        }
-        self.found.retain(|Found { number, header, path, .. }| {
-            let Some(header) = header.filter(|header| header != number) else { return true };
-            let is_copied = mentions[&header] > 1;
-            let reason = Reason::HeaderDiffers(*number, header);
-            let remarks = if is_copied { &mut self.notes } else { &mut self.unplaced };
-            remarks.push(Remark { path: path.clone(), reason });
-            is_copied
-        });
+/// Where a path and a first comment disagree, one of them has a typing error, unless the comment
+/// was copied from another solution.
+fn weigh_headers(found: &mut Vec<Found>, known: &BTreeSet<u32>, plan: &mut Move) {
+    let mut mentions: HashMap<u32, usize> = known.iter().map(|&number| (number, 1)).collect();
+    for number in found.iter().flat_map(|it| it.header.into_iter().chain([it.number])) {
+        *mentions.entry(number).or_default() += 1;
     }
+    found.retain(|Found { number, header, path, .. }| {
+        let Some(header) = header.filter(|header| header != number) else { return true };
+        let is_copied = mentions[&header] > 1;
+        let reason = Reason::HeaderDiffers(*number, header);
+        let remarks = if is_copied { &mut plan.notes } else { &mut plan.unplaced };
+        remarks.push(Remark { path: path.clone(), reason });
+        is_copied
+    });
 }

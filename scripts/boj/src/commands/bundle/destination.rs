@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{Fingerprint, cannot_write, display_path, tr, write_atomic};
+use boj_files::{Fingerprint, cannot_write, display_path, read_bytes, tr, write_atomic};
 use boj_pipeline::Environment;
 use boj_workspace::{ProblemId, Workspace};
 
@@ -36,7 +36,7 @@ impl Destination {
             !path.is_dir(),
             tr!("{name} is a folder; name a file", "{name}: 폴더입니다. 파일 이름을 지정하세요")
         );
-        ensure!(!is_work(path), "{}", refusal(path));
+        ensure!(!is_work(path, env), refusal(path));
         Ok(Self::File(path.to_owned()))
     }
 
@@ -62,7 +62,7 @@ impl Destination {
     }
 
     /// `sources` are what the bundle was made from, which it never replaces.
-    pub fn write(&self, text: &str, sources: &[PathBuf]) -> Result<()> {
+    pub fn write(&self, text: &str, sources: &[PathBuf], env: &Environment) -> Result<()> {
         let Self::File(path) = self else {
             return terminal::write_raw(text.as_bytes());
         };
@@ -72,38 +72,50 @@ impl Destination {
         }
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let is_source = sources.iter().any(|source| source.canonicalize().is_ok_and(|s| s == real));
-        ensure!(!is_source, "{}", refusal(path));
-        write_atomic(&real, text)?;
-        let real = real.canonicalize()?;
-        match Workspace::find(&real) {
-            Ok(Some(workspace)) if is_work(&real) => {
-                write_atomic(&receipt(&real, &workspace), text)
-            }
-            _ => Ok(()),
+        ensure!(!is_source, refusal(path));
+        let folder = env.submit_folder();
+        if path.starts_with(&folder) {
+            return write_atomic(&real, text);
         }
+        if real.is_file() && !is_bundle(&real, env) {
+            let version = format!("{:.8}", Fingerprint::of_file(&real)?);
+            let copy = folder.join("replaced").join(version).with_extension("txt");
+            write_atomic(&copy, read_bytes(&real)?)?;
+            let (path, copy) = (display_path(path), display_path(&copy));
+            terminal::note(tr!(
+                "what {path} held is now in {copy}",
+                "{path}에 있던 내용은 {copy} 파일로 옮겼습니다"
+            ));
+        }
+        write_atomic(&real, text)?;
+        write_atomic(&receipt(&real.canonicalize()?, env), text)
     }
 }
 
-/// Whether `path` is an existing file in some workspace, and no earlier bundle.
-fn is_work(path: &Path) -> bool {
+/// Whether `path` is an existing file in some workspace, where no bundle is expected.
+fn is_work(path: &Path, env: &Environment) -> bool {
     let Ok(file) = path.canonicalize() else { return false };
     let Ok(Some(workspace)) = Workspace::find(&file) else { return false };
     let is_built = workspace.target().canonicalize().is_ok_and(|target| file.starts_with(target));
     let inside = Vec::from_iter(file.strip_prefix(&workspace.root).unwrap_or(&file));
     let may_be_bundle = file.extension().is_some_and(|it| it == "rs" || it == "txt")
-        && !inside.iter().any(|part| WORK_FOLDERS.iter().any(|name| part == name));
-    let text = fs::read_to_string(&file).unwrap_or_default();
-    // One that has no library in it looks like any other program.
-    let is_bundle = inside.len() == 1
-        || text.contains("#[allow(warnings)]")
-        || fs::read(receipt(&file, &workspace)).is_ok_and(|copy| copy == text.as_bytes());
-    !is_built && !(may_be_bundle && is_bundle)
+        && !inside.iter().any(|part| WORK_FOLDERS.iter().any(|name| part == name))
+        && (inside.len() == 1 || is_bundle(&file, env));
+    !is_built && !may_be_bundle
 }
 
-/// Where a copy of the last bundle that was written to `file` is kept.
-fn receipt(file: &Path, workspace: &Workspace) -> PathBuf {
+/// Whether nothing is lost with `file`. A bundle with no library in it looks like any other program,
+/// so a copy of the last one tells.
+fn is_bundle(file: &Path, env: &Environment) -> bool {
+    fs::read_to_string(file).is_ok_and(|text| {
+        let is_the_last = fs::read_to_string(receipt(file, env)).is_ok_and(|copy| copy == text);
+        is_the_last || text.is_empty() || text.contains("#[allow(warnings)]")
+    })
+}
+
+fn receipt(file: &Path, env: &Environment) -> PathBuf {
     let name = Fingerprint::of(file.as_os_str().as_encoded_bytes()).to_string();
-    workspace.target().join("submit").join(".written").join(name)
+    env.submit_folder().join(".written").join(name)
 }
 
 fn refusal(path: &Path) -> String {

@@ -117,7 +117,7 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
         )));
         return Ok(Status::Rejected);
     }
-    destination.write(&text, &inputs)?;
+    destination.write(&text, &inputs, &env)?;
     *old_file = None;
     live.say(&tr!(
         "Wrote {BOLD}{}{BOLD:#}, {size}.",

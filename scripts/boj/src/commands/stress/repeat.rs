@@ -1,6 +1,6 @@
 //! The command that repeats a stress test, ready to paste.
 
-use boj_files::shell_word;
+use boj_files::shell_option;
 use boj_stress::Effort;
 use boj_workspace::ProblemId;
 
@@ -18,9 +18,7 @@ impl Args {
         for (option, path) in
             request.source.iter().map(|path| ("source", path)).chain(programs).chain(archive)
         {
-            let path = path.to_string_lossy();
-            let joint = if path.starts_with('-') { '=' } else { ' ' };
-            words.push(format!("--{option}{joint}{}", shell_word(&*path)));
+            words.push(shell_option(option, path));
         }
         // A repeat has to reach the failing run however long that takes, but need not stop there:
         // once the solution is mended, the same command should search on.
