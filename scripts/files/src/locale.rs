@@ -72,7 +72,8 @@ macro_rules! tr {
 }
 
 /// Declares an enum of notes or errors, each with its English and its Korean text, as [`tr!`] takes
-/// them. A variant holds its fields by position, and the texts use their names.
+/// them. A variant holds its fields by position, and the texts use their names. A command that a text
+/// quotes starts as the user starts this tool.
 #[macro_export]
 macro_rules! messages {
     ($(#[$about:meta])* $visibility:vis enum $name:ident {$(
@@ -86,9 +87,10 @@ macro_rules! messages {
 
         impl ::std::fmt::Display for $name {
             fn fmt(&self, formatter: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                formatter.write_str(&match self {
+                let text: String = match self {
                     $(Self::$variant $(($($field),+))? => $crate::tr!($english, $korean $(, $argument)*),)*
-                })
+                };
+                formatter.write_str(&text.replace("`boj ", &format!("`{} ", $crate::tool())))
             }
         }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::io;
 use std::path::PathBuf;
 
-use boj_files::{did_you_mean, display_path as shown, localized, messages, printable, tool, tr};
+use boj_files::{did_you_mean, display_path as shown, localized, messages, printable, tr};
 
 use crate::address::LONGEST_ADDRESS;
 use crate::companion::{MAX_MESSAGE_BYTES, MAX_SAMPLES};
@@ -21,8 +21,8 @@ messages! {
         NotAProblem(text: String) => "`{}` is not a problem; write 9663, boj_9663 or its URL",
             "`{}`: 문제 이름이 아닙니다. 9663, boj_9663 또는 문제의 URL을 적으세요", printable(text);
         NoSuchProblem(id: ProblemId, known: Vec<ProblemId>) =>
-            "there is no problem {id} here (`{} new {}` makes it){}",
-            "여기에는 {id} 문제가 없습니다 (`{} new {}` 명령으로 만들 수 있습니다){}", tool(),
+            "there is no problem {id} here (`boj new {}` makes it){}",
+            "여기에는 {id} 문제가 없습니다 (`boj new {}` 명령으로 만들 수 있습니다){}",
             id.number().map_or("URL".to_owned(), |_| id.to_string()),
             did_you_mean(&id.to_string(), known.iter().map(ProblemId::to_string));
         NoManifest(path: PathBuf) => "{} is missing; restore it, or remove the folder",
@@ -50,8 +50,8 @@ messages! {
         NoTable(key: String) => "`{key}` is no table", "`{key}` 항목이 테이블이 아닙니다";
 
         InTheWay(path: PathBuf) =>
-            "`{}` already exists; choose an empty folder, or use `{} init --update`",
-            "`{}` 경로가 이미 있습니다. 빈 폴더를 고르거나 `{} init --update`를 쓰세요", shown(path), tool();
+            "`{}` already exists; choose an empty folder, or use `boj init --update`",
+            "`{}` 경로가 이미 있습니다. 빈 폴더를 고르거나 `boj init --update`를 쓰세요", shown(path);
         Exists(path: PathBuf) => "{} already exists; nothing was changed",
             "{} 폴더가 이미 있어서 아무것도 바꾸지 않았습니다", shown(path);
         NoTemplate(name: String, known: Vec<String>) => "there is no template `{}` in templates/{}",
@@ -59,9 +59,8 @@ messages! {
         FolderForOneProblem => "to move a whole folder in, leave the problem out",
             "폴더를 통째로 가져오려면 문제 번호를 빼세요";
         NotRust(path: PathBuf) =>
-            "{} is not Rust; judge another language with `{} judge --source FILE`",
-            "{}: Rust 파일이 아닙니다. 다른 언어는 `{} judge --source FILE`로 채점하세요",
-            shown(path), tool();
+            "{} is not Rust; judge another language with `boj judge --source FILE`",
+            "{}: Rust 파일이 아닙니다. 다른 언어는 `boj judge --source FILE`로 채점하세요", shown(path);
         IsThisWorkspace(path: PathBuf) =>
             "{} is this workspace; name the folder of your old solutions",
             "{} 폴더는 이 워크스페이스입니다. 예전 풀이가 있는 폴더를 지정하세요", shown(path);

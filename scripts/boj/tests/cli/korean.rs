@@ -166,9 +166,30 @@ fn the_commands_that_make_things_report_in_korean() {
                 case 2 -i 빈.txt -e 빈.txt|case 2 -i 빈.txt --unchecked|new --from 예전 --dry-run|new --from 예전";
     let refused = "init .|new 2|new 가|new a_b|new 3 --template 가|new 3 --from 예전|new --from 빈.txt|\
                    new --from 보관함|new https://boj.kr/가|import 빈.txt|set 2|set 2 가=1|set 2 가|case 2|\
-                   set 2 time-limit=0|case 2 -e -|case 2 -n 가/나|case 2 -i 빈.txt|new 3 --가|new|가";
+                   set 2 time-limit=0|case 2 -e -|case 2 -n 가/나|case 2 -i 빈.txt|new 3 --가|new|가|\
+                   new --from 없음|import 예전";
     for (commands, status) in [(done, 0), (refused, 2)] {
         commands.split('|').for_each(|command| _ = korean(&sandbox, command, status));
+    }
+}
+
+#[test]
+fn the_help_of_every_command_is_korean() {
+    let sandbox = Sandbox::empty();
+    let has_korean = |text: &str| text.contains(|letter: char| ('가'..='힣').contains(&letter));
+    let overview = sandbox.boj(&["--help"]).exits(0).omits("ko:").stdout;
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = Vec::from_iter(listed.map_while(|line| line.split_whitespace().next()));
+    assert!(names.contains(&"judge") && names.contains(&"init"), "{overview}");
+    for name in names.into_iter().filter(|name| *name != "help") {
+        sandbox.boj(&["help", name]).exits(0).omits("ko:");
+        let help = run(&sandbox, &format!("help {name}")).exits(0).omits("ko:").stdout;
+        // What has no Korean is an option, an example or a list of keys, and none is a sentence.
+        let is_sentence = |line: &str| {
+            let mut columns = line.split("  ").map(str::trim).filter(|it| it.contains(' '));
+            columns.any(|it| it.starts_with(char::is_uppercase) && !has_korean(it))
+        };
+        assert!(has_korean(&help) && !help.lines().any(is_sentence), "{help}");
     }
 }
 

@@ -11,6 +11,7 @@ mod import;
 mod judge;
 mod judge_folder;
 mod korean;
+mod links;
 mod listen;
 mod loose;
 mod moving;

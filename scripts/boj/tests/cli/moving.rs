@@ -211,6 +211,33 @@ fn a_readme_names_the_problem_and_what_is_skipped_is_summed_up() {
 }
 
 #[test]
+fn only_litter_is_passed_over_in_silence() {
+    let sandbox = Sandbox::new();
+    for path in ["#2001 A.rs", "#2002/main.rs", "2000~/2003.rs", "#2004.rs#", "2005.rs~", ".git/2006.rs"] {
+        sandbox.write(&format!("old/{path}"), program(path));
+    }
+    sandbox.boj(&["new", "--from", "old"]).exits(0).says("0 not placed, 0 other files");
+    assert_eq!(problems(&sandbox)[1..], ["2001 A", "2002 ", "2003 "]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_next_steps_work_when_their_lines_are_pasted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("-it's $(old)/2001.rs", program(""));
+    sandbox.write("-it's $(old)/2002.rs", "");
+    let moved = sandbox.boj(&["new", "--from=-it's $(old)"]).exits(0).stdout;
+    let line = moved.lines().find(|line| line.contains("--dry-run")).unwrap();
+    let script = format!("boj() {{ \"$0\" \"$@\"; }}; {line}");
+    let mut pasted = sandbox.command("bash", &["-c", &script, crate::sandbox::BOJ]);
+    crate::sandbox::Ran::from(&mut pasted).exits(0).says("Would move in 0");
+
+    let mut through_cargo = sandbox.command(crate::sandbox::BOJ, &["judge", "7"]);
+    through_cargo.env("CARGO_PKG_NAME", "boj-cli");
+    crate::sandbox::Ran::from(&mut through_cargo).exits(2).says("`cargo boj new 7`");
+}
+
+#[test]
 fn a_wrong_call_moves_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("old/1001.rs", program(""));

@@ -107,4 +107,13 @@ fn a_bundle_replaces_only_an_earlier_bundle() {
             assert_eq!(sandbox.read(path), text);
         }
     }
+
+    // At the top of a workspace, or outside one, `-o` means what it does elsewhere.
+    for path in ["idea.rs", "../idea.rs"] {
+        sandbox.write(path, format!("// {path}"));
+        let note = bundle(path).exits(0).stderr;
+        let copy = note.lines().find_map(|line| line.split_once("is now in ")).unwrap().1;
+        assert_eq!(sandbox.read(copy), format!("// {path}"));
+        bundle(path).exits(0).omits("is now in");
+    }
 }

@@ -21,6 +21,7 @@ use crate::status::Status;
 use crate::terminal::{self, BOLD, YELLOW, printable_lines};
 
 /// Run a Rust solution once, and show its recursion
+/// ko: Rust 풀이를 한 번 실행하고 재귀 호출을 보여 줍니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj trace 1799 corners
@@ -29,24 +30,31 @@ use crate::terminal::{self, BOLD, YELLOW, printable_lines};
 pub struct Args {
     problem: Option<String>,
     /// A case's name or a file [default: what is piped in, or else the first sample]
+    /// ko: 케이스 이름이나 파일 [기본값: 파이프로 넣은 입력, 없으면 첫 예제]
     #[arg(value_name = "CASE or FILE")]
     input: Option<PathBuf>,
     /// Trace this single file instead of the crate
+    /// ko: 크레이트 대신 이 파일 하나를 추적합니다
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
     /// Show only this function
+    /// ko: 이 함수만 보여 줍니다
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
     /// Trace this version too, and show what differs
+    /// ko: 이 버전도 추적해서 다른 점을 보여 줍니다
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
     /// Write the tree as a page to explore in a browser
+    /// ko: 호출 트리를 브라우저에서 살펴볼 페이지로 저장합니다
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Stop after this long [default: the problem's limit, and at least 5]
+    /// ko: 이 시간이 지나면 멈춥니다 [기본값: 문제의 제한, 최소 5]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<TimeLimit>,
     /// Print one JSON object, and nothing else
+    /// ko: JSON 객체 하나만 출력합니다
     #[arg(long)]
     json: bool,
 }
