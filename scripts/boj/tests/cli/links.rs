@@ -20,7 +20,8 @@ fn anchor(line: &str) -> Option<String> {
 
 #[test]
 fn no_link_is_broken() {
-    let mut pages = [checkout().to_owned(), checkout().join("docs")].map(|it| entries_in(&it)).concat();
+    let mut pages =
+        [checkout().to_owned(), checkout().join("docs")].map(|it| entries_in(&it)).concat();
     pages.retain(|path| path.extension().is_some_and(|it| it == "md"));
     assert!(pages.len() > 10);
     let mut broken = Vec::new();

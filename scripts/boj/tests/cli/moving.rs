@@ -213,7 +213,9 @@ fn a_readme_names_the_problem_and_what_is_skipped_is_summed_up() {
 #[test]
 fn only_litter_is_passed_over_in_silence() {
     let sandbox = Sandbox::new();
-    for path in ["#2001 A.rs", "#2002/main.rs", "2000~/2003.rs", "#2004.rs#", "2005.rs~", ".git/2006.rs"] {
+    for path in
+        ["#2001 A.rs", "#2002/main.rs", "2000~/2003.rs", "#2004.rs#", "2005.rs~", ".git/2006.rs"]
+    {
         sandbox.write(&format!("old/{path}"), program(path));
     }
     sandbox.boj(&["new", "--from", "old"]).exits(0).says("0 not placed, 0 other files");

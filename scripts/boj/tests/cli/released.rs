@@ -113,7 +113,7 @@ fn it_is_judged_bundled_listed_tested_and_updated_as_before() {
     changed.sort();
     assert_eq!(changed, [Path::new("Cargo.toml"), Path::new("boj_2/Cargo.toml")]);
     let old = fs::read_to_string(stored("workspace/Cargo.toml")).unwrap();
-    let new = sandbox.read("Cargo.toml").replace("default-members = [\"boj_*\"]\n", "");
+    let new = sandbox.read("Cargo.toml").replace("default-members = [\"boj_*\", \"mylib\"]\n", "");
     assert_eq!(new.replace("\n[profile.test]\nopt-level = 0\n", ""), old);
     let placeholders = "title = \"\"\ntime-limit = 2\nmemory-limit = 256\n";
     let old = fs::read_to_string(stored("workspace/boj_2/Cargo.toml")).unwrap();
