@@ -17,6 +17,7 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 const RUN_POLL: Duration = Duration::from_millis(25);
 
 /// Judge again on every save, last failure first
+/// ko: 저장할 때마다 다시 채점합니다. 마지막에 틀린 케이스부터 실행합니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   boj watch 1260
@@ -24,9 +25,11 @@ const RUN_POLL: Duration = Duration::from_millis(25);
 pub struct Args {
     problem: Option<ProblemId>,
     /// Judge this single file instead of the crate
+    /// ko: 크레이트 대신 이 파일 하나를 채점합니다
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
     /// Skip the generated cases
+    /// ko: 생성한 케이스는 건너뜁니다
     #[arg(long)]
     fixtures_only: bool,
     /// List every case, not each group of cases
