@@ -13,6 +13,8 @@ const GENERATOR: &str = r#"fn main() {
     println!("4\n{} {} {} 9", seed % 7, seed % 5, seed % 11);
 }"#;
 
+const NINE: &str = r#"fn main() { println!("1\n9") }"#;
+
 const VALIDATOR: &str = "#include \"testlib.h\"
 static_assert(__cplusplus > 202002L);
 int main() {
@@ -93,11 +95,11 @@ fn every_kind_of_input_is_judged_outside_a_workspace() {
     let report = &on_file(&sandbox, "judge", &right(), &["--json"]).exits(0).json()[0];
     let names = Vec::from_iter(report["cases"].as_array().unwrap().iter().map(|it| &it["name"]));
     assert_eq!(names[..2], ["archive/sample_1", "archive/generator_a_1"]);
-    assert_eq!(names[13..], ["archive/singlegen_large", "archive/testcase_1"]);
-    assert_eq!([&report["basis"]["samples"], &report["basis"]["archive"]], [1, 14]);
-    on_file(&sandbox, "judge", &right(), &[])
-        .says("/ 1500 ms")
-        .says("largest input timed was 18 KB");
+    assert_eq!(names[13..16], ["archive/singlegen_large", "archive/testcase_1", "archive/small_1"]);
+    assert_eq!([&report["basis"]["samples"], &report["basis"]["archive"]], [1, names.len() - 1]);
+    assert!(names.len() > 150, "the hunt has {} cases", names.len());
+    on_file(&sandbox, "judge", &right(), &[]).says("/ 1500 ms");
+    assert_eq!(report["basis"]["largest_input_bytes"], 18_006);
     on_file(&sandbox, "judge", &wrong(), &[]).exits(1).says("on archive/generator_a_1");
     sandbox
         .boj(&["judge", "8", "--source", "a.rs", ARCHIVE[0], ARCHIVE[1]])
@@ -121,7 +123,7 @@ fn slow_a_failing_program_is_named_and_stops_no_bundle() {
             .says("correct_a.rs does not compile")
             .says("correct_b.rs failed")
             .says("generator_b.rs failed")
-            .says("Based on the samples only; 6 ran unchecked");
+            .says("Based on the samples only; 93 ran unchecked");
     }
     on_file(&sandbox, "stress", &wrong(), &["--runs", "9"])
         .exits(2)
@@ -130,16 +132,52 @@ fn slow_a_failing_program_is_named_and_stops_no_bundle() {
 
 #[test]
 #[ignore = "slow: builds five programs"]
-fn slow_a_second_reference_is_asked_before_the_solution_is_blamed() {
-    let files =
-        [("correct_a.rs", &*wrong()), ("correct_b.rs", &right()), ("generator_a.rs", GENERATOR)];
+fn slow_references_decide_by_majority_and_a_tie_checks_nothing() {
+    let files = [("correct_a.rs", &*wrong()), ("correct_b.rs", &right()), ("singlegen.rs", NINE)];
     let sandbox = with_archive(Sandbox::empty(), &files);
-    let cleared =
-        on_file(&sandbox, "judge", &right(), &["--json"]).exits(0).says("correct_b.rs disagree");
-    assert_eq!(cleared.json()[0]["cases"][1]["checked"], false);
-    on_file(&sandbox, "stress", &right(), &["--runs", "30"]).exits(0).says("agrees with you");
-    let neither = program(r#"println!("{}", sum - i64::from(a.contains(&9)));"#);
-    on_file(&sandbox, "judge", &neither, &[]).exits(1).says("disagree");
+    for solution in [right(), wrong()] {
+        let tied = on_file(&sandbox, "judge", &solution, &["--json"]).exits(0);
+        assert_eq!(tied.says("correct_b.rs disagree").json()[0]["cases"][1]["checked"], false);
+    }
+    sandbox.write(&format!("{FOLDER}/correct_c.rs"), right() + "// Another author.");
+    let cleared = on_file(&sandbox, "judge", &right(), &["--json"]).exits(0);
+    assert_eq!(cleared.json()[0]["cases"][1]["checked"], true);
+    on_file(&sandbox, "stress", &right(), &["--runs", "30"]).exits(0).says("disagree");
+    on_file(&sandbox, "judge", &wrong(), &[]).exits(1).says("expected 9, got 10");
+}
+
+#[test]
+#[ignore = "slow: needs g++, and builds seven programs"]
+fn slow_a_reference_with_undefined_behaviour_has_no_say() {
+    let large = r#"fn main() { println!("2\n2000000000 2000000000") }"#;
+    let overflows = "#include <cstdio>
+        int main() { int n, x, sum = 0; scanf(\"%d\", &n);
+            while (n-- && scanf(\"%d\", &x)) sum += x;
+            printf(\"%d\", sum); }";
+    let files = [("correct_a.cpp", overflows), ("singlegen.rs", large)];
+    let sandbox = with_archive(Sandbox::empty(), &files);
+    (on_file(&sandbox, "judge", &right(), &[]).exits(0))
+        .says("correct_a.cpp has undefined behaviour")
+        .says("only samples were checked");
+    sandbox.write(&format!("{FOLDER}/correct_b.rs"), right());
+    let narrow = program(r#"println!("{}", sum as i32);"#);
+    on_file(&sandbox, "judge", &narrow, &[]).exits(1).says("expected 4000000000");
+}
+
+#[test]
+fn with_no_answer_at_all_rubbish_is_not_verified() {
+    let sandbox = with_archive(Sandbox::empty(), &[("testcase_1.txt", "1\n5\n")]);
+    for file in ["sample_1.in", "sample_1.out"] {
+        std::fs::remove_file(sandbox.root.join(FOLDER).join(file)).unwrap();
+    }
+    let rubbish = r#"fn main() { println!("hello") }"#;
+    assert_eq!(
+        on_file(&sandbox, "judge", rubbish, &["--json"]).exits(2).json()[0]["verdict"],
+        "NV"
+    );
+    on_file(&sandbox, "judge", rubbish, &[]).says("NV Not verified").says("reference.cpp");
+    on_file(&sandbox, "stress", rubbish, &[]).exits(2).says("NV Not verified");
+    on_file(&sandbox, "bundle", rubbish, &[]).exits(0).says("Wrote").omits("Verified with");
 }
 
 #[test]
@@ -186,7 +224,7 @@ fn slow_the_checker_is_called_as_testlib_and_its_faults_are_its_own() {
     let files = [("correct.rs", &*right()), ("generator.rs", GENERATOR), ("checker.cpp", checker)];
     let sandbox = with_archive(Sandbox::new(), &files);
     sandbox.set("Cargo.toml", "protocol = \"kattis\"");
-    on_file(&sandbox, "judge", &wrong(), &[]).exits(0).says("12 from the archive");
+    on_file(&sandbox, "judge", &wrong(), &[]).exits(0).says("169 from the archive");
     on_file(&sandbox, "judge", &program("println!(\"{}\", sum - 1);"), &[]).exits(1);
     on_file(&sandbox, "judge", &wrong(), &["--tolerance", "0"]).exits(1);
 
@@ -202,11 +240,11 @@ fn slow_the_checker_is_called_as_testlib_and_its_faults_are_its_own() {
         sandbox.write(&format!("{FOLDER}/checker.cpp"), broken);
         on_file(&sandbox, "judge", &right(), &[])
             .exits(0)
-            .says("12 from the archive")
+            .says("169 from the archive")
             .says("checker.cpp");
         on_file(&sandbox, "judge", &wrong(), &[])
             .exits(0)
-            .says("12 ran unchecked")
+            .says("169 ran unchecked")
             .says("checker.cpp");
     }
 }
@@ -217,7 +255,8 @@ fn slow_the_users_own_programs_come_first() {
     let files = [("correct.rs", &*wrong()), ("generator.rs", "fn main() { panic!() }")];
     let sandbox = with_archive(Sandbox::new(), &files);
     sandbox.boj(&["new", "7", ARCHIVE[0], ARCHIVE[1]]).exits(0);
-    sandbox.write("boj_7/judge/generator.rs", r#"fn main() { println!("1\n9") }"#);
+    let seeded = r#"fn main() { println!("2\n9 {}", std::env::args().nth(1).unwrap()) }"#;
+    sandbox.write("boj_7/judge/generator.rs", seeded);
     on_file(&sandbox, "judge", &right(), &[]).exits(1).says("on generated/random_1");
     sandbox.write("boj_7/judge/reference.rs", right());
     assert_eq!(on_file(&sandbox, "judge", &right(), &[]).exits(0).stderr, "");

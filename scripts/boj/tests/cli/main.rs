@@ -7,6 +7,7 @@ mod cache;
 mod compare;
 mod daily;
 mod guide;
+mod hunt;
 mod import;
 mod judge;
 mod judge_folder;
