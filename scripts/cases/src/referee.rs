@@ -65,12 +65,14 @@ impl Referee<'_> {
         }
     }
 
-    pub fn review(&self, case: Case, result: CaseResult, label: &Label) -> Result<Judged> {
+    pub fn review(&self, case: Case, mut result: CaseResult, label: &Label) -> Result<Judged> {
         let judged = |case: Case, result: CaseResult| Judged { case, result, excuse: None };
         if self.is_final(&case, &result) {
             return Ok(judged(case, result));
         }
-        let result = self.with_wrap(&case, result);
+        if result.verdict == Verdict::Ac && self.wraps(&case) {
+            (result.verdict, result.checked, result.message) = (Verdict::Wa, true, words::wraps());
+        }
         let (vote, verdict) = (Vote { referee: *self, case: &case, label }, result.verdict);
         if needs_vote(&case) && (verdict == Verdict::Ac || is_compared(verdict)) {
             let Some(answer) = vote.majority()? else { return Ok(judged(case, unchecked(result))) };
@@ -123,13 +125,9 @@ impl Referee<'_> {
     }
 
     /// With no answer to compare, arithmetic that wraps is the one sign of a wrong one.
-    fn with_wrap(&self, case: &Case, result: CaseResult) -> CaseResult {
-        let program =
-            self.with_checks.filter(|_| result.verdict == Verdict::Ac && self.may_wrap(case));
-        if !program.is_some_and(|program| program.overflows(Input::File(&case.files.input))) {
-            return result;
-        }
-        CaseResult { verdict: Verdict::Wa, checked: true, message: words::wraps(), ..result }
+    pub fn wraps(&self, case: &Case) -> bool {
+        let overflows = |program: &Helper| program.overflows(Input::File(&case.files.input));
+        self.may_wrap(case) && self.with_checks.is_some_and(overflows)
     }
 
     /// Where the comparison cannot be trusted, only the very tokens of the answer are known to be right.

@@ -12,7 +12,7 @@ use anyhow::Result;
 use boj_cases::sources::Found;
 use boj_cases::{Authority, Basis, Case, Group, Helper, Judged, Label, Origin, Referee, Standing};
 use boj_files::display_path;
-use boj_judge::{CaseResult, Comparison, Profile, Verdict};
+use boj_judge::{CaseResult, Comparison, Profile, Verdict, parallel};
 use boj_stress::{Effort, Progress, Stress};
 
 use crate::build::{Built, Solution};
@@ -24,6 +24,8 @@ use crate::submission::Submission;
 use crate::supply::{Batch, CaseSupply};
 use crate::{caveats, programs};
 
+/// A solution that is slow to start gets fewer of a source's small cases.
+const HUNTING: Duration = Duration::from_secs(4);
 /// A verdict does not wait as long for a small failure as a stress test does.
 const SHRINKING: Duration = Duration::from_secs(2);
 
@@ -64,7 +66,7 @@ impl<'a> Runner<'a> {
         solution.notes.iter().for_each(|note| supply.note(note));
         let outputs = env.cache_for("outputs", plan.subject()).join(submission.slot(env, plan));
         let is_unchecked_rust = solution.program.is_rust() && solution.profile == Profile::Judge;
-        let with_checks = (is_unchecked_rust && !plan.has_reference())
+        let with_checks = (is_unchecked_rust && !plan.can_answer())
             .then(|| supply.programs.with_checks(&solution));
         Ok(Ok(Self { supply, submission, solution, comparison, authority, with_checks, outputs }))
     }
@@ -78,13 +80,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn judge(&self, judging: &Judging, last_failure: Option<&str>) -> Result<Outcome> {
-        let mut judged = Vec::new();
-        for batch in self.batches(judging, last_failure) {
-            self.run_batch(batch, judging, &mut judged)?;
-            if judged.iter().any(has_failed) {
-                break;
-            }
-        }
+        let judged = self.run_batches(judging, last_failure)?;
         let (mut judged, excused): (Vec<Judged>, Vec<Judged>) =
             judged.into_iter().partition(|it| it.excuse.is_none());
         let (basis, cases) = (Basis::of(&judged), Vec::from_iter(judged.iter().map(|it| &it.case)));
@@ -96,6 +92,37 @@ impl<'a> Runner<'a> {
         let warning = |it: &Judged| Some(caveats::excused(it.case.name().to_owned(), it.excuse?));
         outcome.caveats.extend(excused.first().and_then(warning));
         Ok(Outcome { bounds: bounds.unwrap_or_default(), shrunk_from, ..outcome })
+    }
+
+    fn run_batches(&self, judging: &Judging, last_failure: Option<&str>) -> Result<Vec<Judged>> {
+        let mut judged = Vec::new();
+        thread::scope(|scope| {
+            for batch in self.batches(judging, last_failure) {
+                if let (Batch::Hunt(_), Some(with_checks)) = (batch, &self.with_checks) {
+                    scope.spawn(|| with_checks.program().is_ok());
+                }
+                self.run_batch(batch, judging, &mut judged)?;
+                if judged.iter().any(has_failed) {
+                    return Ok(());
+                }
+            }
+            self.find_wrap(&mut judged)
+        })?;
+        Ok(judged)
+    }
+
+    /// Runs the made cases that passed unchecked once more, with overflow checks and on all cores.
+    fn find_wrap(&self, judged: &mut [Judged]) -> Result<()> {
+        let referee = self.referee();
+        let wraps = |at: usize| {
+            (judged[at].excuse.is_none() && referee.wraps(&judged[at].case)).then_some(at)
+        };
+        if let Some((_, at)) = parallel::first(judged.len(), cores().get(), wraps) {
+            let Judged { case, result, .. } = judged[at].clone();
+            let label = Label::Named(case.name().into());
+            judged[at] = referee.review(case, result, &label)?;
+        }
+        Ok(())
     }
 
     fn batches<'b>(
@@ -134,16 +161,22 @@ impl<'a> Runner<'a> {
         let takes_all = judging.order == Order::Natural || self.supply.plan.grading.is_some();
         let goes_on = takes_all && matches!(batch, Batch::Fixtures);
         // Such small cases are not run for their times, so they may share the processor.
-        let jobs = if let Batch::Hunt(_) = batch { cores() } else { judging.jobs };
+        let (jobs, mut allowance) = match batch {
+            Batch::Hunt(_) => (cores(), HUNTING),
+            _ => (judging.jobs, Duration::MAX),
+        };
 
         (self.supply.observer)(Event::Starting(&cases));
         let referee = self.referee();
-        while !cases.is_empty() && (goes_on || !judged.iter().any(has_failed)) {
+        while !cases.is_empty()
+            && !allowance.is_zero()
+            && (goes_on || !judged.iter().any(has_failed))
+        {
             // Each further time-out that cannot count would take as long, and prove as little.
             if judged.iter().any(|it| it.excuse.is_some_and(|it| it.verdict() == Verdict::Tle)) {
                 cases.retain(|case| referee.can_count(case));
             }
-            let new = self.run(&cases, goes_on, jobs.get())?;
+            let new = self.run(&cases, goes_on, jobs.get(), &mut allowance)?;
             cases.drain(..new.len());
             let is_mended = |it: &&Judged| it.case.origin == Origin::Found && !has_failed(it);
             new.iter().filter(is_mended).for_each(|it| Found::forget(&it.case));
@@ -153,9 +186,15 @@ impl<'a> Runner<'a> {
     }
 
     /// Judges up to the first case that needs a review. That may build and run other programs, so
-    /// no case runs meanwhile.
-    fn run(&self, cases: &[Case], goes_on: bool, jobs: usize) -> Result<Vec<Judged>> {
-        let (referee, mut next) = (self.referee(), cases.iter());
+    /// no case runs meanwhile. It also stops when the solution has used up its `allowance` of CPU time.
+    fn run(
+        &self,
+        cases: &[Case],
+        goes_on: bool,
+        jobs: usize,
+        allowance: &mut Duration,
+    ) -> Result<Vec<Judged>> {
+        let (referee, mut next) = (Referee { with_checks: None, ..self.referee() }, cases.iter());
         let show = |case: &Case, result: &CaseResult| {
             let result = self.solution.relocated(result);
             (self.supply.observer)(Event::Judged(case, &result, referee.limits));
@@ -163,7 +202,9 @@ impl<'a> Runner<'a> {
         let files = Vec::from_iter(cases.iter().map(|case| case.files.clone()));
         let results = referee.judge().cases(referee.solution, &files, jobs, |result| {
             let case = next.next().filter(|case| referee.is_final(case, result));
+            *allowance = allowance.saturating_sub(result.cpu);
             match case.inspect(|case| show(case, result)) {
+                _ if allowance.is_zero() => ControlFlow::Break(()),
                 Some(_) if goes_on || result.verdict == Verdict::Ac => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
             }

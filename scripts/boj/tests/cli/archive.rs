@@ -97,7 +97,7 @@ fn every_kind_of_input_is_judged_outside_a_workspace() {
     assert_eq!(names[..2], ["archive/sample_1", "archive/generator_a_1"]);
     assert_eq!(names[13..16], ["archive/singlegen_large", "archive/testcase_1", "archive/small_1"]);
     assert_eq!([&report["basis"]["samples"], &report["basis"]["archive"]], [1, names.len() - 1]);
-    assert!(names.len() > 150, "the hunt has {} cases", names.len());
+
     on_file(&sandbox, "judge", &right(), &[]).says("/ 1500 ms");
     assert_eq!(report["basis"]["largest_input_bytes"], 18_006);
     on_file(&sandbox, "judge", &wrong(), &[]).exits(1).says("on archive/generator_a_1");
@@ -123,7 +123,8 @@ fn slow_a_failing_program_is_named_and_stops_no_bundle() {
             .says("correct_a.rs does not compile")
             .says("correct_b.rs failed")
             .says("generator_b.rs failed")
-            .says("Based on the samples only; 93 ran unchecked");
+            .says("Based on the samples only; ")
+            .says("ran unchecked");
     }
     on_file(&sandbox, "stress", &wrong(), &["--runs", "9"])
         .exits(2)
@@ -224,7 +225,7 @@ fn slow_the_checker_is_called_as_testlib_and_its_faults_are_its_own() {
     let files = [("correct.rs", &*right()), ("generator.rs", GENERATOR), ("checker.cpp", checker)];
     let sandbox = with_archive(Sandbox::new(), &files);
     sandbox.set("Cargo.toml", "protocol = \"kattis\"");
-    on_file(&sandbox, "judge", &wrong(), &[]).exits(0).says("169 from the archive");
+    on_file(&sandbox, "judge", &wrong(), &[]).exits(0).says("from the archive").omits("unchecked");
     on_file(&sandbox, "judge", &program("println!(\"{}\", sum - 1);"), &[]).exits(1);
     on_file(&sandbox, "judge", &wrong(), &["--tolerance", "0"]).exits(1);
 
@@ -240,11 +241,12 @@ fn slow_the_checker_is_called_as_testlib_and_its_faults_are_its_own() {
         sandbox.write(&format!("{FOLDER}/checker.cpp"), broken);
         on_file(&sandbox, "judge", &right(), &[])
             .exits(0)
-            .says("169 from the archive")
+            .says("from the archive")
+            .omits("unchecked")
             .says("checker.cpp");
         on_file(&sandbox, "judge", &wrong(), &[])
             .exits(0)
-            .says("169 ran unchecked")
+            .says("Based on the samples only; ")
             .says("checker.cpp");
     }
 }
