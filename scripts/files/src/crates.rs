@@ -16,7 +16,7 @@ pub fn crates_named(source: &str) -> BTreeSet<&str> {
     for (at, &token) in tokens.iter().enumerate().filter(|(_, token)| is_name(token)) {
         match (&tokens[..at], &tokens[at + 1..]) {
             ([.., "use"], rest) if BUILT_IN.split(' ').any(|known| known == token) => {
-                bound.extend(rest.iter().take_while(|&&token| token != ";"));
+                bound.extend(rest.iter().take_while(|&&token| token != ";" && token != "use"));
             }
             ([.., "use", ":", ":"] | [.., "use" | "crate"], _) => _ = named.insert(token),
             ([.., parent, ":", ":"], _) if is_name(parent) || *parent == ">" => {}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use boj_files::entries_in;
 
-use crate::{JudgeFolder, Role};
+use crate::{JudgeFolder, Misnamed, Role};
 
 /// How the names that people give to each role start.
 const ALIASES: [(Role, &[&str]); 5] = [
@@ -15,14 +15,6 @@ const ALIASES: [(Role, &[&str]); 5] = [
     (Role::Checker, &["chec", "chk", "spj", "special", "judge", "grader", "scorer"]),
     (Role::Interactor, &["inter", "manager"]),
 ];
-
-/// A program that is neither run nor included by another.
-#[derive(Debug)]
-pub struct Misnamed {
-    pub(crate) path: PathBuf,
-    /// The role that its name suggests, and the name that would give it that role.
-    pub(crate) meant: Option<(Role, PathBuf)>,
-}
 
 impl JudgeFolder {
     pub fn misnamed(&self, is_source: impl Fn(&Path) -> bool) -> Vec<Misnamed> {
@@ -67,8 +59,13 @@ impl JudgeFolder {
         let source =
             [path.to_owned(), path.with_extension("")].into_iter().find(|it| is_source(it));
         let extension = source.as_deref().and_then(Path::extension).unwrap_or("EXT".as_ref());
-        let name_for = |role: Role| self.0.join(role.name()).with_extension(extension);
-        Misnamed { path: path.to_owned(), meant: role.map(|role| (role, name_for(role))) }
+        role.map_or(Misnamed::NoRole(path.to_owned()), |role| {
+            Misnamed::LikeRole(
+                path.to_owned(),
+                role,
+                self.0.join(role.name()).with_extension(extension),
+            )
+        })
     }
 }
 

@@ -1,16 +1,15 @@
 //! What this crate says, in English and in Korean.
 
-use std::fmt::{self, Display, Formatter};
 use std::io;
 use std::path::PathBuf;
 
-use boj_files::{did_you_mean, display_path as shown, localized, messages, printable, tr};
+use boj_files::{did_you_mean, display_path as shown, localized, messages, printable};
 
 use crate::address::LONGEST_ADDRESS;
 use crate::companion::{MAX_MESSAGE_BYTES, MAX_SAMPLES};
 use crate::moving::{LARGEST_FILE, MOST_MODULES};
 use crate::settings::LONGEST_TITLE;
-use crate::{Misnamed, ProblemId, Role};
+use crate::{ProblemId, Role};
 
 const OTHER_PORTS: &str = "1327, 4244, 6174, 10042, 10043, 10045, 27121";
 
@@ -139,23 +138,18 @@ messages! {
     }
 }
 
-impl Display for Misnamed {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let path = shown(&self.path);
-        formatter.write_str(&match &self.meant {
-            Some((role, name)) => tr!(
-                "{path} is not run; if it is the {}, rename it to {}",
-                "{path}은(는) 실행되지 않습니다. {}라면 이름을 {}(으)로 바꾸세요",
-                role.noun(),
-                shown(name)
-            ),
-            None => tr!(
-                "{path} is not run; judge/ holds one each of generator, reference, validator, \
-                 checker and interactor, by those names, and wrong solutions in wrong/",
-                "{path}은(는) 실행되지 않습니다. judge/에는 generator, reference, validator, checker, \
-                 interactor라는 이름의 파일을 하나씩 두고, 틀린 풀이는 wrong/에 둡니다"
-            ),
-        })
+messages! {
+    /// A program in a `judge/` folder that is neither run nor included by another.
+    #[derive(Debug)]
+    pub enum Misnamed {
+        LikeRole(path: PathBuf, role: Role, name: PathBuf) =>
+            "{} is not run; if it is the {}, rename it to {}",
+            "{}은(는) 실행되지 않습니다. {}라면 이름을 {}(으)로 바꾸세요", shown(path), role.noun(), shown(name);
+        NoRole(path: PathBuf) =>
+            "{} is not run; judge/ holds one each of generator, reference, validator, checker and \
+             interactor, by those names, and wrong solutions in wrong/",
+            "{}은(는) 실행되지 않습니다. judge/에는 generator, reference, validator, checker, \
+             interactor라는 이름의 파일을 하나씩 두고, 틀린 풀이는 wrong/에 둡니다", shown(path);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::sandbox::{BOJ, Ran, Sandbox, checkout};
 const GUIDES: [(&str, &str); 2] = [("backtracking.md", "C"), ("backtracking.ko.md", "ko_KR.UTF-8")];
 
 /// Each fenced block of this `language`, after the text that leads to it.
-fn blocks(guide: &str, language: &str) -> Vec<(String, String)> {
+pub fn blocks(guide: &str, language: &str) -> Vec<(String, String)> {
     let text = read_source(&checkout().join("docs").join(guide)).unwrap();
     let parts: Vec<&str> = text.split("```").collect();
     let block = |end: usize| {

@@ -6,6 +6,7 @@ mod bundle;
 mod cache;
 mod compare;
 mod daily;
+mod first_steps;
 mod guide;
 mod hunt;
 mod import;

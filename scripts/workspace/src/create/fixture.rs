@@ -190,6 +190,14 @@ mod tests {
     }
 
     #[test]
+    fn thousands_of_samples_each_get_a_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let samples = Vec::from_iter((1..=2000).map(|it| Sample::answered("1", &it.to_string())));
+        assert_eq!(add_samples(folder.path(), &samples).unwrap(), 2000);
+        assert_eq!(fs::read_to_string(folder.path().join("sample_2000.out")).unwrap(), "2000\n");
+    }
+
+    #[test]
     fn numbering_skips_half_a_pair() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("case_1.ans"), "").unwrap();

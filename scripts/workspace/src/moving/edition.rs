@@ -5,6 +5,9 @@ use std::path::Path;
 use boj_files::read_manifest;
 use toml::Value;
 
+/// In tokens. It keeps a file of unclosed conditions from taking quadratic time.
+const LONGEST_CONDITION: usize = 500;
+
 /// What the manifest in `folder` says for its package, or else for its members.
 pub fn edition_of_package(folder: &Path) -> Option<&'static str> {
     let manifest: Value = read_manifest(&folder.join("Cargo.toml")).ok()?;
@@ -44,7 +47,7 @@ pub fn edition_of_style(tokens: &[&str]) -> Option<&'static str> {
 /// Whether `&&` follows the value in the tokens after `if let`.
 fn is_chain(tokens: &[&str]) -> bool {
     let (mut depth, mut is_value) = (0, false);
-    for window in tokens.windows(3) {
+    for window in tokens.windows(3).take(LONGEST_CONDITION) {
         match window {
             ["{" | ";", ..] if depth == 0 && is_value => return false,
             ["(" | "[" | "{", ..] => depth += 1,
