@@ -38,7 +38,13 @@ fn an_edited_root_gains_the_names_that_are_exported_now() {
 fn placeholders_go_and_true_limits_stay() {
     let sandbox = Sandbox::new();
     sandbox.set("Cargo.toml", "archive = 'archive'");
-    sandbox.write("archive/testcase/boj/4/metadata.yaml", "timeLimitMs: 500\nmemoryLimitMb: 256");
+    for number in [4, 6] {
+        let metadata = format!("archive/testcase/boj/{number}/metadata.yaml");
+        sandbox.write(&metadata, "timeLimitMs: 500\nmemoryLimitMb: 256");
+    }
+    for number in [3, 4] {
+        sandbox.write(&format!("tests/boj_{number}/sample_1.in"), "");
+    }
     let (untitled, titled) = ("title = \"\"\n", "title = \"T\"\n");
     let (time, memory) = ("time-limit = 2\n", "memory-limit = 256\n");
     let manifests = [
@@ -46,7 +52,9 @@ fn placeholders_go_and_true_limits_stay() {
         ("2", vec![untitled, "time-limit = 3\n", memory], vec!["time-limit = 3\n"]),
         ("2_slow", vec![untitled, time], vec![time]),
         ("3", vec![titled, time, memory], vec![titled, time, memory]),
-        ("4", vec![titled, time, memory], vec![titled, memory]),
+        ("4", vec![titled, time, memory], vec![titled]),
+        ("5", vec![titled, time, memory], vec![titled]),
+        ("6", vec![titled, time], vec![titled, time]),
     ];
     let mut expected = Vec::new();
     for (id, old, new) in manifests {

@@ -17,16 +17,11 @@ pub fn remove_placeholders(
     let is_untitled = own.title.as_deref() == Some("");
     let mut time = own.time_limit == Some(TimeLimit::default());
     let mut memory = own.memory_limit == Some(MemoryLimit::default());
-    if problem.original.is_some() {
-        // A variant may have been given one of them on purpose, to differ from its original.
-        time &= memory && is_untitled;
+    if problem.original.is_some() || !is_untitled {
+        // One alone may have been given on purpose, to differ from an original or an archive.
+        time &= memory
+            && (is_untitled || problem.original.is_none() && !may_be_true(problem, archive)?);
         memory = time;
-    } else if !is_untitled {
-        // They are also the true limits of many problems, so they stay unless they are known to be wrong.
-        let archived = archive.map(|archive| archive.problem(&problem.id)).transpose()?;
-        let known = archived.flatten().unwrap_or_default().settings;
-        time &= known.time_limit.is_some_and(|limit| limit != TimeLimit::default());
-        memory &= known.memory_limit.is_some_and(|limit| limit != MemoryLimit::default());
     }
     let keys = [("title", is_untitled), ("time-limit", time), ("memory-limit", memory)];
     let keys = Vec::from_iter(keys.into_iter().filter_map(|(key, goes)| goes.then_some(key)));
@@ -34,6 +29,15 @@ pub fn remove_placeholders(
         Change::apply_all(&Vec::from_iter(keys.iter().copied().map(Change::removal)), problem)?;
     }
     Ok(keys)
+}
+
+/// 2 seconds and 256 MB are also the true limits of many problems. Those came with samples, from a
+/// page or from an archive, and the archive does not contradict them.
+fn may_be_true(problem: &Problem, archive: Option<&Archive>) -> Result<bool> {
+    let archived = archive.map(|archive| archive.problem(&problem.id)).transpose()?;
+    let known = archived.flatten().unwrap_or_default().settings;
+    let limits = (known.time_limit.unwrap_or_default(), known.memory_limit.unwrap_or_default());
+    Ok(problem.fixtures.join("sample_1.in").exists() && limits == Default::default())
 }
 
 /// `cargo test` also ran the tests of `shared`, and optimised all that it built. What the user has
