@@ -51,7 +51,7 @@ fn changed_files(sandbox: &Sandbox, name: &str) -> Vec<PathBuf> {
     files
 }
 
-/// Fields may be added, but none may be lost or change its type.
+/// Fields may be added, and so may cases that the tool makes, but none may be lost or change its type.
 fn assert_compatible(old: &Value, new: &Value, field: &str, context: &str) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
@@ -60,7 +60,13 @@ fn assert_compatible(old: &Value, new: &Value, field: &str, context: &str) {
                 assert_compatible(old, new, field, context);
             }
         }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+        (Value::Array(old), Value::Array(new)) => {
+            let is_added = |case: &Value| {
+                matches!(case["origin"].as_str(), Some("generated" | "limits"))
+                    && old.iter().all(|old| old["name"] != case["name"])
+            };
+            let new = Vec::from_iter(new.iter().filter(|it| !is_added(it)));
+            assert_eq!(old.len(), new.len(), "{field:?} in {context}");
             old.iter().zip(new).for_each(|(old, new)| assert_compatible(old, new, field, context));
         }
         (Value::Number(_), Value::Number(_)) | (Value::String(_), Value::String(_))
