@@ -5,8 +5,8 @@ use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::commands::{
-    bundle, case, check, clean, compare, import, init, judge, list, new, profile, run, set, stress,
-    test, trace, watch,
+    bundle, case, check, clean, compare, head_start, import, init, judge, list, new, profile, run,
+    set, stress, test, trace, watch,
 };
 use crate::status::Status;
 
@@ -69,6 +69,8 @@ enum Command {
     },
     #[command(hide = true)]
     Test(test::Args),
+    #[command(hide = true)]
+    HeadStart(head_start::Args),
 }
 
 impl Cli {
@@ -95,6 +97,7 @@ impl Cli {
             }
             Command::Completions { shell } => completions(shell),
             Command::Test(args) => test::run(args),
+            Command::HeadStart(args) => head_start::run(&args),
         }
     }
 }

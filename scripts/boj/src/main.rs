@@ -1,5 +1,6 @@
 //! The `boj` command: arguments and presentation. The work is done by the crates beside it.
 
+mod child;
 mod cli;
 mod clipboard;
 mod commands;

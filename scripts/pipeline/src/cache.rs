@@ -117,6 +117,15 @@ impl Cache {
         Self { root, limit_bytes, used, started, counted: Mutex::default() }
     }
 
+    /// Work in the background goes on only as long as this file is there.
+    pub fn head_start_mark(&self) -> PathBuf {
+        self.root.join("head-start")
+    }
+
+    pub(crate) fn end_head_starts(&self) {
+        _ = fs::remove_file(self.head_start_mark());
+    }
+
     pub fn size(&self) -> u64 {
         self.entries(Cargo::Idle).iter().map(|entry| entry.bytes).sum()
     }
@@ -126,6 +135,7 @@ impl Cache {
         if !self.root.exists() {
             return cleared;
         }
+        self.end_head_starts();
         // It waits for cargo. On a disk too full to make the lock, nobody else can work either.
         let _alone = Lock::exclusive(&self.root.join(CARGO_LOCK));
         for entry in self.entries(Cargo::Idle) {

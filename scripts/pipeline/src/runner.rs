@@ -50,6 +50,7 @@ impl<'a> Runner<'a> {
         beside: impl FnOnce() -> Result<()> + Send,
     ) -> Result<Result<Self, Built>> {
         let CaseSupply { env, plan, .. } = *supply;
+        env.cache_store().end_head_starts();
         plan.notes.iter().for_each(|note| supply.note(note));
         let (comparison, beside, built) = thread::scope(|scope| {
             let (comparison, beside) = (scope.spawn(|| comparison(supply)), scope.spawn(beside));

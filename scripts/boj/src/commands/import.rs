@@ -52,9 +52,16 @@ pub fn run(args: &Args) -> Result<Status> {
     let archive = env.archive(args.archive.folder.as_deref())?;
     let stored = if args.update { Stored::Replace } else { Stored::Keep };
     let importer = Importer { workspace, template, archive: archive.as_ref(), stored };
+    let import = |task: &Task| {
+        let imported = task.import(&importer)?;
+        if imported.is_new && archive.is_some() {
+            super::head_start::begin(&env, &imported.problem.id, &args.archive);
+        }
+        Ok(imported)
+    };
     if !args.listen {
         let tasks = read_tasks(args.file.as_deref())?;
-        return Ok(import_all(Ok(tasks), &importer).map_or(Status::Unable, |()| Status::Done));
+        return Ok(import_all(Ok(tasks), import).map_or(Status::Unable, |()| Status::Done));
     }
     let listener = Listener::bind(args.port)?;
     let port = listener.port()?;
@@ -68,7 +75,7 @@ pub fn run(args: &Args) -> Result<Status> {
         "주소에 `www`가 없을 때처럼 버튼이 반응하지 않으면, 버튼을 우클릭해서\n\
          `Parse with > Problem parser > BaekjoonOnlineJudgeProblemParser`(또는 그 사이트의 파서)를 고르세요."
     );
-    listener.serve(|tasks| import_all(tasks, &importer));
+    listener.serve(|tasks| import_all(tasks, import));
     Ok(Status::Done)
 }
 
@@ -86,10 +93,10 @@ fn read_tasks(file: Option<&Path>) -> Result<Vec<Task>> {
 }
 
 /// Prints every outcome. One bad problem stops no other of its batch; the last error is returned.
-fn import_all(tasks: Result<Vec<Task>>, importer: &Importer<'_>) -> Result<()> {
+fn import_all(tasks: Result<Vec<Task>>, import: impl Fn(&Task) -> Result<Imported>) -> Result<()> {
     let mut outcome = Ok(());
     for task in tasks.inspect_err(|error| _ = terminal::error(error))? {
-        match task.import(importer) {
+        match import(&task) {
             Ok(imported) => announce(&imported),
             Err(error) => {
                 terminal::error(&error);

@@ -93,6 +93,7 @@ pub fn run(args: Args) -> Result<Status> {
             "{name}: 아카이브에서 제한과 {samples}를 가져왔습니다."
         );
         mention_checker(&problem, supplied);
+        super::head_start::begin(&env, id, &args.archive);
     } else if archive.is_some() {
         note(tr!("the archive does not have {id}", "아카이브에 {id} 문제가 없습니다"));
     }

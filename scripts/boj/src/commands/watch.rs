@@ -1,8 +1,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{self, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, SystemTime};
-use std::{env, thread};
 
 use anyhow::{Context, Result};
 use boj_files::{localized, tr};
@@ -10,6 +9,7 @@ use boj_pipeline::{Environment, Plan, Request, Saves, Submission};
 use boj_workspace::ProblemId;
 
 use super::options::{ArchiveOption, Build};
+use crate::child;
 use crate::status::Status;
 use crate::terminal::{self, DIM, say};
 
@@ -66,6 +66,7 @@ pub fn run(args: &Args) -> Result<Status> {
         while !outdated && run.0.try_wait()?.is_none() {
             outdated = saves.wait(RUN_POLL);
         }
+        let has_passed = run.0.try_wait()?.is_some_and(|status| status.success());
         drop(run);
         if !outdated && !saves.catch_up(started) {
             say!(
@@ -75,6 +76,10 @@ pub fn run(args: &Args) -> Result<Status> {
                     "\n{DIM}{id} 문제를 저장할 때마다 채점합니다. 끝내려면 Ctrl-C를 누르세요.{DIM:#}"
                 )
             );
+            // A run that passed has made every case.
+            if !has_passed && !args.fixtures_only {
+                super::head_start::begin(&env, id, &args.archive);
+            }
             while !saves.wait(Duration::MAX) {}
         }
     }
@@ -85,13 +90,10 @@ struct Run(Child);
 
 impl Run {
     fn start(args: &Args, id: &ProblemId) -> Result<Self> {
-        let mut judge = Command::new(own_path()?);
-        judge.args(["judge", "--last-failure-first", &id.to_string()]).stdin(Stdio::piped());
+        let mut judge = child::of_this_tool("judge", id, &args.archive)?;
+        judge.arg("--last-failure-first").stdin(Stdio::piped());
         if let Some(source) = &args.source {
             judge.arg("--source").arg(path::absolute(source)?);
-        }
-        if let Some(archive) = &args.archive.folder {
-            judge.arg("--archive").arg(path::absolute(archive)?);
         }
         judge.args(args.fixtures_only.then_some("--fixtures-only"));
         judge.args(args.verbose.then_some("--verbose"));
@@ -112,21 +114,5 @@ impl Drop for Run {
 
 /// A run ends when its stdin does: when the watcher drops it, or dies in any way.
 pub fn end_with_the_watcher() {
-    thread::spawn(|| {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        // As an interrupt, so that its programs are stopped and no half-run case is recorded.
-        #[cfg(unix)]
-        let _ =
-            rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::TERM);
-        // There they die with their job object.
-        #[cfg(windows)]
-        std::process::exit(Status::Unable as i32);
-    });
-}
-
-/// Once cargo has rebuilt the tool, Linux calls the running one `boj (deleted)`.
-fn own_path() -> Result<PathBuf> {
-    let path = env::current_exe()?;
-    let rebuilt = path.to_str().and_then(|text| text.strip_suffix(" (deleted)"));
-    Ok(rebuilt.map_or(path.clone(), Into::into))
+    child::end_after(|| _ = io::copy(&mut io::stdin(), &mut io::sink()));
 }

@@ -10,11 +10,15 @@ use unicode_width::UnicodeWidthStr;
 use crate::terminal::{DIM, columns, cut};
 
 const COLUMNS: usize = 120;
-const LINES: usize = 12;
+pub const LINES: usize = 12;
 const BYTES_READ: u64 = 1 << 16;
 
 /// The first lines of a file, as the judge reads it.
 pub fn file_excerpt(path: &Path) -> String {
+    file_start(path, LINES)
+}
+
+pub fn file_start(path: &Path, most_lines: usize) -> String {
     let mut start = Vec::new();
     let read = File::open(path)
         .and_then(|file| CleanText::new(file).take(BYTES_READ).read_to_end(&mut start));
@@ -27,8 +31,8 @@ pub fn file_excerpt(path: &Path) -> String {
     }
     let text = String::from_utf8_lossy(&start);
     let fit = |line: &str| format!("{}\n", cut(show(line).trim_end_matches('\n'), columns()));
-    let mut lines: Vec<String> = text.lines().take(LINES).map(fit).collect();
-    if text.lines().nth(LINES).is_some() || start.len() as u64 == BYTES_READ {
+    let mut lines: Vec<String> = text.lines().take(most_lines).map(fit).collect();
+    if text.lines().nth(most_lines).is_some() || start.len() as u64 == BYTES_READ {
         lines.push(format!("    {DIM}…{DIM:#}\n"));
     }
     block(lines)

@@ -10,56 +10,56 @@ use boj_judge::{Difference, Excerpt, Verdict};
 use boj_pipeline::Outcome;
 use unicode_width::UnicodeWidthStr;
 
-use super::{advice, file_excerpt, is_shown_whole, text_excerpt};
+use super::advice;
+use super::excerpt::{LINES, file_start, is_shown_whole, text_excerpt};
 use crate::terminal::{BOLD, DIM, GREEN, RED, cut, cut_start};
 
 /// Of each half of the line that differs.
 const HALF_COLUMNS: usize = 34;
 /// A message cuts a longer word.
 const WORD_COLUMNS: usize = 24;
+const FEW_LINES: usize = 3;
 
 /// Empty if no case failed.
 pub fn failure_details(outcome: &Outcome) -> String {
     let Some(Judged { case: Case { files: case, .. }, result, .. }) = outcome.failure() else {
         return String::new();
     };
-    let label = |name: String, remark: &str| {
-        format!("{}\n", format!("  {BOLD}{name}{BOLD:#} {remark}").trim_end())
+    let label = |name: String, path: Option<&Path>| {
+        let path = path.map(|path| format!(" {}", display_path(path))).unwrap_or_default();
+        format!("  {BOLD}{name}{BOLD:#}{path}\n")
     };
+    // Where a limit was broken, the files are long and their content says little.
+    let broke_limit = matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole);
+    let excerpt = |path: &Path| file_start(path, if broke_limit { FEW_LINES } else { LINES });
     let mut text =
         format!("{BOLD}{}{BOLD:#}: {}\n", printable(&case.name), printable(&result.message));
-    text += &(label(tr!("input", "입력"), &display_path(&case.input)) + &file_excerpt(&case.input));
+    text += &(label(tr!("input", "입력"), Some(&case.input)) + &excerpt(&case.input));
 
-    let (expected_label, output_label) = (tr!("expected", "정답"), tr!("output", "출력"));
+    let expected_label = |name: String| label(name, if_long(case.expected.as_deref()));
+    let output_label = label(tr!("output", "출력"), if_long(result.output.as_deref()));
     if let Some(Difference { expected, output, .. }) = &result.difference {
         // The message says all of a line that is one word.
-        let is_told = result.verdict == Verdict::Wa && is_one_word(expected) && is_one_word(output);
-        if !is_told {
-            text += &label(expected_label, &path_if_long(case.expected.as_deref()));
-            text += &side(expected, GREEN);
-            text += &(label(output_label, &path_if_long(result.output.as_deref()))
-                + &side(output, RED));
+        if result.verdict != Verdict::Wa || !is_one_word(expected) || !is_one_word(output) {
+            text += &(expected_label(tr!("expected", "정답")) + &side(expected, GREEN));
+            text += &(output_label + &side(output, RED));
         } else if !output.before.is_empty() || !output.after.is_empty() {
-            text += &label(
-                output_label,
-                &result.output.as_deref().map(display_path).unwrap_or_default(),
-            );
+            text += &label(tr!("output", "출력"), result.output.as_deref());
         }
     } else if let Some(output) = &result.output {
         let was_checked =
             matches!(result.verdict, Verdict::Wa | Verdict::Pe | Verdict::Pc | Verdict::Je);
         if let Some(expected) = case.expected.as_ref().filter(|_| was_checked) {
-            text += &(label(tr!("answer", "정답"), &path_if_long(Some(expected)))
-                + &file_excerpt(expected));
+            text += &(expected_label(tr!("answer", "정답")) + &excerpt(expected));
         }
         if was_checked || output.metadata().is_ok_and(|file| file.len() > 0) {
-            text += &(label(output_label, &path_if_long(Some(output))) + &file_excerpt(output));
+            text += &(output_label + &excerpt(output));
         }
     }
     let stderr = without_backtrace_hint(&result.stderr);
     if !stderr.is_empty() {
         let file = outcome.diagnosis.stderr_file.as_deref().filter(|_| !is_shown_whole(&stderr));
-        text += &label(tr!("stderr", "표준 에러"), &file.map(display_path).unwrap_or_default());
+        text += &label(tr!("stderr", "표준 에러"), file);
         text += &text_excerpt(&stderr);
     }
     text + &advice(&outcome.diagnosis)
@@ -71,12 +71,12 @@ fn is_one_word(excerpt: &Excerpt) -> bool {
 }
 
 /// A file that is no longer than what is shown of it needs no path.
-fn path_if_long(path: Option<&Path>) -> String {
+fn if_long(path: Option<&Path>) -> Option<&Path> {
     let is_short = |path: &Path| {
         path.metadata().is_ok_and(|file| file.len() <= HALF_COLUMNS as u64)
             && fs::read_to_string(path).is_ok_and(|text| text.lines().count() <= 2)
     };
-    path.filter(|path| !is_short(path)).map(display_path).unwrap_or_default()
+    path.filter(|path| !is_short(path))
 }
 
 /// The judge clears `RUST_BACKTRACE`, so that advice would lead nowhere; `--debug` gives one.

@@ -15,7 +15,7 @@ use boj_files::printable;
 use boj_workspace::ProblemId;
 
 pub use advice::advice;
-pub use excerpt::{file_excerpt, is_shown_whole, text_excerpt};
+pub use excerpt::{file_excerpt, text_excerpt};
 pub use failure::failure_details;
 pub use json::JsonReport;
 

@@ -8,6 +8,7 @@ mod compare;
 mod daily;
 mod first_steps;
 mod guide;
+mod head_start;
 mod hunt;
 mod import;
 mod judge;

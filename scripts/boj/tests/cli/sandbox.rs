@@ -59,6 +59,7 @@ impl Sandbox {
             command.env_remove(inherited);
         }
         command.env("LC_ALL", "C").env("XDG_CACHE_HOME", self.root.join(".cache"));
+        command.env("BOJ_HEAD_START", "0");
         command
     }
 
