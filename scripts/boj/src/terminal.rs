@@ -104,7 +104,7 @@ pub fn printable_lines(text: &str) -> String {
 
 /// The width of the terminal on stdout, or a generous one for a file.
 pub fn columns() -> usize {
-    terminal_size::terminal_size_of(io::stdout()).map_or(160, |(width, _)| width.0.into())
+    console::Term::stdout().size_checked().map_or(160, |(_, columns)| columns.into())
 }
 
 /// Pads by terminal columns, of which a Korean letter takes two.

@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use boj_cases::Basis;
 use boj_files::display_path;
 use boj_judge::{Profile, Verdict};
 use boj_workspace::ProblemId;
+use serde::Serialize;
 
 use crate::approaches;
 use crate::environment::Environment;
@@ -32,16 +32,21 @@ enum Kind {
 }
 
 /// How a solution did, up to its first failure.
+#[derive(Serialize)]
 pub struct Score {
+    pub name: String,
     pub verdict: Verdict,
     /// The most that a case took. After a compile error there is none.
-    pub cpu: Option<Duration>,
+    pub cpu_ms: Option<f64>,
     pub memory_kb: Option<u64>,
     /// The size of the file that would be submitted.
     pub bytes: Option<u64>,
-    pub failed_case: Option<String>,
-    pub message: Option<String>,
     pub basis: Basis,
+    /// The one that failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
 }
 
 impl Rival {
@@ -88,11 +93,12 @@ impl Rival {
         let bundle = outcome.solution().and_then(|solution| solution.bundle.as_ref());
         let file_size = || Some(fs::metadata(file?).ok()?.len());
         Ok(Score {
+            name: self.name.clone(),
             verdict: outcome.verdict(),
-            cpu: outcome.slowest(),
+            cpu_ms: outcome.slowest().map(|time| time.as_micros() as f64 / 1000.0),
             memory_kb: outcome.peak_memory_kb(),
             bytes: bundle.map(|bundle| bundle.text.len() as u64).or_else(file_size),
-            failed_case: outcome.failure().map(|failure| failure.result.name.clone()),
+            case: outcome.failure().map(|failure| failure.result.name.clone()),
             message: outcome.compile_errors().map(str::to_owned).or(outcome.failure_message()),
             basis: outcome.basis,
         })

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
-use boj_cases::Basis;
+
 use boj_files::{printable, tr};
 use boj_judge::Verdict;
 use boj_pipeline::{Event, Plan, Request, Rival, Score};
@@ -41,21 +40,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct JsonReport<'a> {
     problem: Option<String>,
-    solutions: Vec<JsonSolution<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonSolution<'a> {
-    name: &'a str,
-    verdict: Verdict,
-    cpu_ms: Option<f64>,
-    memory_kb: Option<u64>,
-    bytes: Option<u64>,
-    basis: Basis,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    case: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<&'a str>,
+    solutions: &'a [Score],
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -78,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
             _ => live.progress(event),
         };
         match rival.score(&env, &plan, &observer) {
-            Ok(score) => rows.push((&*rival.name, score)),
+            Ok(score) => rows.push(score),
             // If the first cannot be judged, the fault is the problem's, and the rest would meet it too.
             Err(error) if rows.is_empty() => return Err(error),
             Err(error) => errors.push(error.context(name)),
@@ -89,67 +74,44 @@ pub fn run(args: &Args) -> Result<Status> {
 
     if args.json {
         let problem = plan.id.as_ref().map(ProblemId::to_string);
-        terminal::write_json_line(&JsonReport {
-            problem,
-            solutions: rows.iter().map(json).collect(),
-        })?;
+        terminal::write_json_line(&JsonReport { problem, solutions: &rows })?;
     }
-    let is_broken = rows.iter().any(|(_, score)| score.verdict == Verdict::Je);
+    let is_broken = rows.iter().any(|score| score.verdict == Verdict::Je);
     let status = if is_broken { Status::Unable } else { Status::Done };
     Ok(errors.iter().map(terminal::error).fold(status, Status::max))
 }
 
-fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
-}
-
-fn json<'a>((name, score): &'a (&str, Score)) -> JsonSolution<'a> {
-    let Score { verdict, memory_kb, bytes, basis, .. } = *score;
-    let (case, message) = (score.failed_case.as_deref(), score.message.as_deref());
-    JsonSolution {
-        name,
-        verdict,
-        cpu_ms: score.cpu.map(milliseconds),
-        memory_kb,
-        bytes,
-        basis,
-        case,
-        message,
-    }
-}
-
-fn table(rows: &[(&str, Score)]) -> String {
+fn table(rows: &[Score]) -> String {
     // A solution that failed early has no time worth comparing.
     let time = |score: &Score| {
-        score.cpu.filter(|_| [Verdict::Ac, Verdict::Nv, Verdict::Tle].contains(&score.verdict))
+        score.cpu_ms.filter(|_| [Verdict::Ac, Verdict::Nv, Verdict::Tle].contains(&score.verdict))
     };
-    let accepted = rows.iter().filter(|row| row.1.verdict == Verdict::Ac);
-    let fastest = accepted.filter_map(|row| row.1.cpu).min().filter(|time| !time.is_zero());
-    let slowest = rows.iter().filter_map(|row| time(&row.1)).max().unwrap_or_default();
+    let accepted = rows.iter().filter(|score| score.verdict == Verdict::Ac);
+    let fastest = accepted.filter_map(time).reduce(f64::min).filter(|&time| time > 0.0);
+    let slowest = rows.iter().filter_map(time).fold(0.0, f64::max);
 
     let heads =
         tr!("solution||checked|time|memory|size|ratio|", "풀이||확인|시간|메모리|크기|배율|");
     let mut table = Table::new("<<>>>>><", heads.split('|').map(str::to_owned));
     let mut failures = String::new();
-    for (name, score) in rows {
-        let (name, style) = (printable(name), verdict_style(score.verdict));
+    for score in rows {
+        let (name, style) = (printable(&score.name), verdict_style(score.verdict));
         let over = if score.verdict == Verdict::Tle { ">" } else { "" };
-        let ratio = time(score).zip(fastest).map(|(time, fastest)| time.div_duration_f64(fastest));
+        let ratio = time(score).zip(fastest).map(|(time, fastest)| time / fastest);
         let cells = [
             Some(name.clone()),
             Some(format!("{style}{}{style:#}", score.verdict)),
             Some(score.basis.checked().to_string()),
-            score.cpu.map(|cpu| format!("{over}{:.1} ms", milliseconds(cpu))),
+            score.cpu_ms.map(|time| format!("{over}{time:.1} ms")),
             score.memory_kb.map(|kb| format!("{:.1} MB", kb as f64 / 1024.0)),
             score.bytes.map(|bytes| format!("{} B", grouped(bytes))),
             ratio.map(|ratio| format!("{over}{ratio:.0$}x", usize::from(ratio < 100.0))),
-            time(score).map(|time| bar(time.div_duration_f64(slowest), BAR_COLUMNS)),
+            time(score).map(|time| bar(time / slowest, BAR_COLUMNS)),
         ];
         table.row(cells.map(Option::unwrap_or_default));
         if let Some(message) = &score.message {
             let reason = message.lines().find(|line| line.starts_with("error")).unwrap_or(message);
-            let case =
-                score.failed_case.as_ref().map(|case| format!(", {case}")).unwrap_or_default();
+            let case = score.case.as_ref().map(|case| format!(", {case}")).unwrap_or_default();
             failures += &format!("\n{DIM}{name}{}:{DIM:#} {}", printable(&case), printable(reason));
         } else if score.basis.unchecked > 0 {
             failures += &format!("\n{DIM}{name}:{DIM:#} {}", basis::describe(&score.basis));
