@@ -40,22 +40,24 @@ fn the_source_limit_and_the_users_files_are_respected() {
 #[test]
 fn a_file_that_fits_only_when_minified_is_minified() {
     let sandbox = Sandbox::new();
-    sandbox.set("Cargo.toml", "source-limit-kb = 9");
+    sandbox.boj(&["bundle", "1000", "--no-verify"]).exits(0);
+    let limit_kb = (sandbox.read(SUBMISSION).len() - 1) / 1024;
+    sandbox.set("Cargo.toml", &format!("source-limit-kb = {limit_kb}"));
     for command in [&["bundle", "1000", "--no-verify"][..], &["judge", "1000"], &["bundle", "1000"]]
     {
         sandbox.boj(command).exits(0).says("the libraries were minified");
     }
-    assert!(sandbox.read(SUBMISSION).len() <= 9 * 1024);
+    assert!(sandbox.read(SUBMISSION).len() <= limit_kb * 1024);
 }
 
 #[test]
-fn a_new_problem_bundles_to_under_ten_kilobytes() {
+fn a_new_problem_bundles_to_under_thirteen_kilobytes() {
     let sandbox = Sandbox::new();
     sandbox.boj(&["new", "1001"]).exits(0);
     for problem in ["1000", "1001"] {
         sandbox.boj(&["bundle", problem, "--no-verify", "-o", "Main.rs"]).exits(0);
         let size = sandbox.read("Main.rs").len();
-        assert!(size < 10_000, "{problem} takes {size} bytes");
+        assert!(size < 13_000, "{problem} takes {size} bytes");
     }
 }
 

@@ -76,7 +76,12 @@ fn mistakes_are_named() {
     sandbox.write(MAIN, b"// \xc7\xae\xc0\xcc\nfn main() {}\n");
     sandbox.boj(&["judge", "1000"]).exits(2).says("main.rs:1: this is saved as CP949");
     sandbox.set("Cargo.toml", "toolchian = \"1.85\"");
-    sandbox.boj(&["list"]).exits(2).says("Cargo.toml:7:").says("did you mean `toolchain`");
+    let line = sandbox.read("Cargo.toml").lines().position(|it| it.contains("toolchian")).unwrap();
+    sandbox
+        .boj(&["list"])
+        .exits(2)
+        .says(&format!("Cargo.toml:{}:", line + 1))
+        .says("did you mean `toolchain`");
 }
 
 #[test]
