@@ -2,7 +2,7 @@
 //! The submission is never touched.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -10,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 use boj_bundle::{Bundle, Edition};
 use boj_files::display_path;
 use boj_judge::{Input, Limits, Profile, Program, Run, Source, Target};
+use boj_trace::{Bounds, Keep};
 
 use crate::build::{self, Built, Solution};
 use crate::environment::Environment;
@@ -22,6 +23,10 @@ use crate::words::Error;
 const SHORTEST_DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A copy stops itself at its time limit. It has this much longer to write its report.
 const REPORT_TIME: Duration = Duration::from_secs(20);
+/// And this much more memory, before it is killed.
+const MARGIN_MB: u64 = 1024;
+/// How far past the problem's limit a copy may go, to show how much it needs.
+pub(crate) const EXTRA_MEMORY_MB: u64 = 1024;
 
 #[derive(Debug)]
 pub(crate) struct Original {
@@ -80,21 +85,24 @@ impl Original {
         })
     }
 
-    /// Gives the report, and the run with the user's files named in it. `limits.time` is by the wall
-    /// clock, and `request` tells the copy of it and of where to write.
+    /// Gives the report, and the run with the user's files named in it.
     pub fn run(
         &self,
         copy: &Program,
         input: Input<'_>,
-        limits: Limits,
-        request: impl FnOnce(&Path) -> String,
+        bounds: Bounds,
+        keep: Keep<'_>,
     ) -> Result<(String, Run)> {
         let folder = tempfile::tempdir()?;
         let report = folder.path().join("report");
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32;
-        let limits = Limits { time: limits.time * cores + REPORT_TIME, ..limits };
-        let mut run =
-            copy.with_variable(boj_trace::VARIABLE, request(&report)).run(&[], input, limits)?;
+        let limits = Limits {
+            time: bounds.time * cores + REPORT_TIME,
+            memory_mb: bounds.memory_mb + MARGIN_MB,
+            stack_mb: Some(bounds.stack_mb),
+        };
+        let copy = copy.with_variable(boj_trace::VARIABLE, bounds.request(keep, &report));
+        let mut run = copy.run(&[], input, limits)?;
         run.stderr = relocate(&run.stderr, &self.bundle);
         run.message = relocate(&run.message, &self.bundle);
         let ending = if run.failure.is_some() { run.message.clone() } else { run.exit.to_string() };

@@ -7,21 +7,16 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use boj_bundle::Owner;
 use boj_cases::Case;
-use boj_judge::{Input, Limits, Run, Verdict};
-use boj_trace::{Bounds, Stop, Usage, mark};
+use boj_judge::{Input, Run, Verdict};
+use boj_trace::{Bounds, Ending, Keep, Usage, mark};
 
 use crate::build::Solution;
 use crate::event::Event;
-use crate::original::{Original, ensure_rust, patience};
+use crate::original::{EXTRA_MEMORY_MB, Original, ensure_rust, patience};
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
 use crate::words::Error;
 use crate::{Environment, Plan};
-
-/// How far past the limit a program may go, to show how much it needs.
-const EXTRA_MEMORY_MB: u64 = 1024;
-/// The copy stops itself there. If it is late, it is killed so much further on.
-const MARGIN_MB: u64 = 768;
 
 #[derive(Debug)]
 pub struct Profiled {
@@ -58,7 +53,7 @@ impl Profiled {
         let is_own = |line: usize| original.bundle.owner(line) == Some(Owner::Solution);
         let origin = |line: usize| original.origin(line).filter(|_| is_own(line));
         let marked = mark(&original.bundle.text, &origin)?;
-        let copy = original.build(env, "profiled", marked.text.clone())?.map_err(Error::BadCopy)?;
+        let copy = original.build(env, "profiled", marked.text)?.map_err(Error::BadCopy)?;
 
         let limit_mb = plan.limits_for(&solution.program).memory_mb;
         let memory_mb = limit_mb + EXTRA_MEMORY_MB;
@@ -66,9 +61,8 @@ impl Profiled {
         let stack_mb =
             if cfg!(target_os = "linux") { memory_mb.min(2048) } else { boj_trace::STACK_MB };
         let bounds = Bounds { time, memory_mb, stack_mb };
-        let limits = Limits { time, memory_mb: memory_mb + MARGIN_MB, stack_mb: Some(stack_mb) };
-        let (report, run) = original.run(&copy, input, limits, |path: &Path| bounds.value(path))?;
-        Ok(Self { usage: marked.read(&report)?, run, bounds, limit_mb, original })
+        let (report, run) = original.run(&copy, input, bounds, Keep::Little)?;
+        Ok(Self { usage: marked.outline.read(&report)?, run, bounds, limit_mb, original })
     }
 
     /// The user's file and line.
@@ -80,7 +74,7 @@ impl Profiled {
     pub fn peak_kb(&self) -> u64 {
         let resident = self.run.memory_kb.saturating_sub(self.usage.overhead_kb);
         let asked = self.usage.heap_stack_static_kb().iter().sum();
-        if self.usage.stop == Stop::TooLarge { resident.max(asked) } else { resident }
+        if self.usage.ending == Ending::TooLarge { resident.max(asked) } else { resident }
     }
 }
 

@@ -1,32 +1,24 @@
 //! Counts the calls of a solution, in an instrumented copy.
 
-use std::path::Path;
-use std::time::Duration;
-
 use anyhow::{Result, bail};
-use boj_judge::{Input, Limits, Program, Run};
-use boj_trace::{Detail, Divergence, Keep, Options, Outline, Request, Trace, instrument};
+use boj_judge::{Input, Program, Run};
+use boj_trace::{Bounds, Detail, Divergence, Keep, Options, Outline, STACK_MB, Trace, instrument};
 
 use crate::build::Built;
 use crate::environment::Environment;
 use crate::event::Observer;
 use crate::judge;
-use crate::original::{Original, ensure_rust, patience};
+use crate::original::{EXTRA_MEMORY_MB, Original, ensure_rust, patience};
 use crate::plan::Plan;
 use crate::submission::Submission;
 use crate::words::Error;
-
-/// Beyond the problem's memory: deep stacks, and the counts of each depth.
-const EXTRA_MEMORY_MB: u64 = 2048;
 
 /// A solution that is ready to be traced.
 pub struct Tracer {
     program: Program,
     outline: Outline,
     original: Original,
-    memory_mb: u64,
-    /// By the wall clock.
-    pub time_limit: Duration,
+    pub bounds: Bounds,
 }
 
 pub struct Traced {
@@ -49,6 +41,8 @@ impl Tracer {
             Built::Rejected(errors) => return Ok(Err(errors)),
             Built::Ready(solution) => Original::of(env, plan, submission, &solution)?,
         };
+        let memory_mb = plan.limits.memory_mb + EXTRA_MEMORY_MB;
+        let bounds = Bounds { time: patience(plan), memory_mb, stack_mb: STACK_MB };
         let mut errors = String::new();
         for detail in Detail::ALL {
             let options =
@@ -57,9 +51,7 @@ impl Tracer {
             match original.build(env, &format!("traced-{detail:?}"), copy.text)? {
                 Err(words) => errors = words,
                 Ok(program) => {
-                    let (outline, time_limit) = (copy.outline, patience(plan));
-                    let memory_mb = plan.limits.memory_mb + EXTRA_MEMORY_MB;
-                    return Ok(Ok(Self { program, outline, original, memory_mb, time_limit }));
+                    return Ok(Ok(Self { program, outline: copy.outline, original, bounds }));
                 }
             }
         }
@@ -67,10 +59,7 @@ impl Tracer {
     }
 
     pub fn run(&self, input: Input<'_>, keep: Keep) -> Result<Traced> {
-        let Self { time_limit, memory_mb, .. } = *self;
-        let limits = Limits { time: time_limit, memory_mb, stack_mb: Some(boj_trace::STACK_MB) };
-        let request = |report: &Path| Request { time_limit, keep, report }.value();
-        let (report, run) = self.original.run(&self.program, input, limits, request)?;
+        let (report, run) = self.original.run(&self.program, input, self.bounds, keep)?;
         Ok(Traced { trace: self.outline.read(&report)?, run })
     }
 
@@ -92,7 +81,7 @@ impl Tracer {
 impl Traced {
     /// Whether two runs printed the same words. `None` if one of them did not come to its end.
     pub fn agree(runs: [&Self; 2]) -> Option<bool> {
-        let has_answer = |it: &&Self| it.trace.is_complete() && it.run.failure.is_none();
+        let has_answer = |it: &&Self| it.trace.ending.is_complete() && it.run.failure.is_none();
         let [a, b] = runs
             .map(|it| it.run.stdout.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()));
         runs.iter().all(has_answer).then(|| a.eq(b))

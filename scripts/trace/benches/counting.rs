@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use boj_bench::{Contender, Table, Target, build_like_the_judge, race};
 use boj_files::Locale;
-use boj_trace::{Detail, Keep, Options, Page, Request, VARIABLE, instrument};
+use boj_trace::{Bounds, Detail, Keep, Options, Page, STACK_MB, VARIABLE, instrument};
 
 /// It tells its own peak memory, where Linux can.
 const QUEENS: &str = r#"
@@ -44,11 +44,10 @@ fn main() {
         build_like_the_judge(&folder.path().join(name), folder.path())
     });
     let report = &folder.path().join("report");
+    let bounds = Bounds { time: Duration::MAX, memory_mb: 0, stack_mb: STACK_MB };
     let command = |program: &Path, n: u32, keep: Keep| {
         let mut command = Command::new(program);
-        command
-            .arg(n.to_string())
-            .env(VARIABLE, Request { time_limit: Duration::MAX, keep, report }.value());
+        command.arg(n.to_string()).env(VARIABLE, bounds.request(keep, report));
         command
     };
 

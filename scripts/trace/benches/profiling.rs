@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use boj_bench::{Contender, build_like_the_judge, race, run};
-use boj_trace::{Bounds, Marked, VARIABLE, mark};
+use boj_trace::{Bounds, Keep, Sites, VARIABLE, mark};
 
 /// It allocates and frees for ever, and tells its own peak memory, where Linux can.
 const ENDLESS: &str = r#"
@@ -28,19 +28,19 @@ impl Bench {
         self.0.path().join(name)
     }
 
-    fn build(&self, source: &str) -> (Marked, [PathBuf; 2]) {
+    fn build(&self, source: &str) -> (Sites, [PathBuf; 2]) {
         let marked = mark(source, &|line: usize| Some(line.to_string())).unwrap();
         let programs = [("plain.rs", source), ("marked.rs", &marked.text)].map(|(name, text)| {
             fs::write(self.path(name), text).unwrap();
             build_like_the_judge(&self.path(name), self.0.path())
         });
-        (marked, programs)
+        (marked.outline, programs)
     }
 
     fn command(&self, program: &Path) -> Command {
         let bounds = Bounds { time: Duration::from_secs(60), memory_mb: 2048, stack_mb: 512 };
         let mut command = Command::new(program);
-        command.env(VARIABLE, bounds.value(&self.path("report")));
+        command.env(VARIABLE, bounds.request(Keep::Little, &self.path("report")));
         command.stdin(File::open(self.path("input")).unwrap());
         command
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use anyhow::Result;
 
 use crate::model::{Argument, Call, Search, Trace};
-use crate::report::Focus;
+use crate::request::Focus;
 
 /// How many times both programs may be run again, to look deeper than their trees were kept.
 const MOST_RERUNS: usize = 12;

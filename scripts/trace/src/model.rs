@@ -2,22 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug)]
-pub enum Error {
-    Syntax { place: String, cause: String },
-    NoMain,
-    NoFunction { name: String, recursive: Vec<String> },
-    DamagedReport,
-}
+use crate::words::Unseen;
 
-impl std::error::Error for Error {}
-
-/// What instrumenting found. It gives names to the numbers in a report.
+/// What instrumenting found. Its searches have not yet run.
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
-    pub(crate) searches: Vec<Definition>,
-    /// The names of loop variables.
-    pub(crate) choices: Vec<String>,
+    pub(crate) searches: Vec<Search>,
     pub(crate) unseen: Vec<Unseen>,
 }
 
@@ -28,15 +18,6 @@ impl Outline {
     }
 }
 
-/// A search as it is written: functions that call each other.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Definition {
-    pub functions: Vec<Function>,
-    /// The names of its "best so far" variables.
-    pub best: Vec<String>,
-    pub purpose: Purpose,
-}
-
 /// What the source says of whether "result" and "dead end" mean anything here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
@@ -45,19 +26,6 @@ pub(crate) enum Purpose {
     /// It is a search if it has results, and each call returns their number or nothing.
     Counting,
     Search,
-}
-
-/// What could not be traced, with its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unseen {
-    Closure(String),
-    /// A function that a `macro_rules!` writes.
-    Macro(String),
-    Async(String),
-    /// A `const fn` that is needed at compile time.
-    Const(String),
-    /// Arguments and results: the copy that shows them did not compile.
-    Values,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -121,6 +89,15 @@ pub enum Ending {
     TimeLimit,
     /// The stack was nearly full.
     TooDeep,
+    /// It reached the bound on memory, or the system refused it more.
+    TooLarge,
+}
+
+impl Ending {
+    /// Whether the program ended by itself.
+    pub fn is_complete(self) -> bool {
+        matches!(self, Self::Finished | Self::Exited | Self::Panicked)
+    }
 }
 
 /// One run of a program.
@@ -134,17 +111,11 @@ pub struct Trace {
     pub unseen: Vec<Unseen>,
 }
 
-impl Trace {
-    /// Whether the program ended by itself.
-    pub fn is_complete(&self) -> bool {
-        !matches!(self.ending, Ending::TimeLimit | Ending::TooDeep)
-    }
-}
-
 /// The calls of a recursive function, or of several that call each other.
 #[derive(Clone, Debug, Default)]
 pub struct Search {
     pub(crate) id: usize,
+    pub(crate) purpose: Purpose,
     pub functions: Vec<Function>,
     pub results: u64,
     pub threads: usize,
@@ -214,7 +185,7 @@ pub struct Repeats {
 /// A name, and the `Debug` text of its value.
 pub type Named = (String, String);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Argument {
     Text(String),
     /// Its type has no `Debug`.
@@ -223,7 +194,8 @@ pub enum Argument {
     Lost,
 }
 
-#[derive(Clone, Debug, Default)]
+/// `runtime/tree.rs` writes its fields in this order.
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Call {
     /// How many calls of the search its thread had made before it.
     pub number: u64,
@@ -244,6 +216,7 @@ pub struct Call {
     /// Those variables as it found them.
     pub(crate) best_before: [i64; 2],
     /// Those that were kept.
+    #[serde(skip)]
     pub children: Vec<Call>,
 }
 

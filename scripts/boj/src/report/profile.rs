@@ -6,7 +6,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use boj_files::{display_path, printable, read_source, tr};
 use boj_pipeline::Profiled;
-use boj_trace::{Held, Kind, Stop};
+use boj_trace::{Ending, Held, Kind};
 use unicode_width::UnicodeWidthStr;
 
 use crate::table::{bar, grouped};
@@ -31,8 +31,8 @@ struct Hot {
 /// The `most` slowest lines.
 pub fn time(profiled: &Profiled, most: usize) -> String {
     let usage = &profiled.usage;
-    let title = match usage.stop {
-        Stop::TimeLimit => {
+    let title = match usage.ending {
+        Ending::TimeLimit => {
             let seconds = profiled.bounds.time.as_secs_f32();
             tr!("time by line, in the first {seconds} s", "줄별 시간 (처음 {seconds}초)")
         }
@@ -48,7 +48,7 @@ pub fn time(profiled: &Profiled, most: usize) -> String {
         Hot { line, share, words: tr!("{figure} of the time", "시간의 {figure}"), figure }
     });
     let mut text = section(profiled, &title, hot.take(most));
-    if usage.samples < FEWEST_SAMPLES && usage.stop != Stop::TimeLimit {
+    if usage.samples < FEWEST_SAMPLES && usage.ending != Ending::TimeLimit {
         text += &tr!(
             "    The run was too short to measure well. Try a larger input.\n",
             "    실행이 너무 짧아 정확히 잴 수 없습니다. 더 큰 입력을 써 보세요.\n"
@@ -60,12 +60,12 @@ pub fn time(profiled: &Profiled, most: usize) -> String {
 /// The `most` lines that held most at the peak.
 pub fn memory(profiled: &Profiled, most: usize) -> String {
     let (usage, peak, limit) = (&profiled.usage, size(profiled.peak_kb()), profiled.limit_mb);
-    let title = match usage.stop {
-        Stop::Finished | Stop::Panicked => tr!(
+    let title = match usage.ending.is_complete() {
+        true => tr!(
             "memory at the peak: {peak}; the limit is {limit} MB",
             "최대 메모리: {peak} (제한 {limit} MB)"
         ),
-        Stop::TimeLimit | Stop::TooLarge => tr!(
+        false => tr!(
             "memory until it was stopped: {peak}; the limit is {limit} MB",
             "중단될 때까지의 최대 메모리: {peak} (제한 {limit} MB)"
         ),

@@ -4,24 +4,25 @@ use std::ops::Range;
 
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Item, Pat, Signature, Stmt};
+use syn::{Block, Expr, Item, Pat, Stmt};
 
+use super::Kind;
 use super::weight::{Waiting, Weight};
-use super::{Kind, Site};
+use crate::source::Origin;
 use crate::source::edits::Edits;
+use crate::source::find::Function;
 use crate::source::walk::{inside, range};
 
-const RUNTIME: &str = "crate::§profile";
+const RUNTIME: &str = "crate::§trace";
 
 pub struct Marker<'a> {
     pub edits: &'a mut Edits,
-    pub sites: Vec<Site>,
-    pub is_users: &'a dyn Fn(usize) -> bool,
+    pub sites: Vec<(usize, Kind)>,
+    pub origin: Origin<'a>,
     /// The lines of the functions and closures that may call themselves.
     pub recursive: Vec<usize>,
-    /// Where the statement being visited begins. `None` in what may run at compile time, and in
-    /// a library.
-    pub statement: Option<usize>,
+    /// The line on which the statement being visited begins.
+    pub statement: usize,
 }
 
 fn line_of(node: &impl Spanned) -> usize {
@@ -30,11 +31,11 @@ fn line_of(node: &impl Spanned) -> usize {
 
 impl Marker<'_> {
     fn site(&mut self, line: usize, kind: Kind) -> usize {
-        self.sites.push(Site { line, kind });
+        self.sites.push((line, kind));
         self.sites.len() - 1
     }
 
-    fn within(&mut self, statement: Option<usize>, visit: impl FnOnce(&mut Self)) {
+    fn within(&mut self, statement: usize, visit: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.statement, statement);
         visit(self);
         self.statement = outer;
@@ -42,35 +43,35 @@ impl Marker<'_> {
 
     /// The statement that makes the caller's site return when a function or a closure does.
     fn frame(&mut self, line: usize, name: Option<String>) -> String {
-        if !self.recursive.contains(&line) {
-            return format!("let §caller = {RUNTIME}::enter();");
-        }
-        format!("let §caller = {RUNTIME}::recurse({});", self.site(line, Kind::Recursion(name)))
+        let site = self.recursive.contains(&line).then(|| self.site(line, Kind::Recursion(name)));
+        let count = site.map(|site: usize| format!("{RUNTIME}::recurse({site}, &§caller);"));
+        format!("let §caller = {RUNTIME}::enter(); {}", count.unwrap_or_default())
     }
 
-    fn function(&mut self, signature: &Signature, body: &Block) {
-        let line = line_of(&signature.ident);
-        let is_marked = (self.is_users)(line)
-            && signature.constness.is_none()
-            && Weight::of_block(body).is_heavy;
-        if is_marked {
-            let frame = self.frame(line, Some(signature.ident.to_string()));
-            self.edits.insert(inside(body).start, frame);
+    /// Notes that the code from here on is `node`, which has a line of its own.
+    fn note(&mut self, node: &impl Spanned, waiting: Waiting) -> String {
+        let site = self.site(line_of(node), if waiting.0 { Kind::Wait } else { Kind::Code });
+        format!("{RUNTIME}::at({site});")
+    }
+
+    pub fn function(&mut self, function: &Function) {
+        if function.signature.constness.is_none() && Weight::of_block(&function.body).is_heavy {
+            let frame = self.frame(function.line(), Some(function.name.clone()));
+            self.edits.insert(inside(&function.body).start, frame);
+            self.visit_block(&function.body);
         }
-        self.within(is_marked.then_some(line), |this: &mut Self| this.visit_block(body));
     }
 
     /// An expression that is no statement, but has a line of its own.
     fn branch(&mut self, expression: &Expr) {
-        if self.statement.is_none() || matches!(expression, Expr::Block(_)) {
-            return self.visit_expr(expression);
-        }
-        if Weight::of(expression).is_heavy {
-            let (line, mut waiting) = (line_of(expression), Waiting(false));
+        if matches!(expression, Expr::Block(_)) {
+            self.visit_expr(expression);
+        } else if Weight::of(expression).is_heavy {
+            let mut waiting = Waiting(false);
             waiting.visit_expr(expression);
-            let site = self.site(line, if waiting.0 { Kind::Wait } else { Kind::Code });
-            self.edits.wrap(range(expression), format!("{{ {RUNTIME}::at({site}); "), "}");
-            self.within(Some(line), |this: &mut Self| this.visit_expr(expression));
+            let note = self.note(expression, waiting);
+            self.edits.wrap(range(expression), format!("{{ {note} "), "}");
+            self.within(line_of(expression), |this: &mut Self| this.visit_expr(expression));
         }
     }
 
@@ -108,7 +109,7 @@ impl Marker<'_> {
     pub fn global(&mut self, item: &Item, offset: usize) {
         let Item::Static(item) = item else { return };
         let line = line_of(&item.ident);
-        if (self.is_users)(line) && !is_conditional(&item.attrs) {
+        if (self.origin)(line).is_some() && !is_conditional(&item.attrs) {
             let (site, name) = (self.site(line, Kind::Static), &item.ident);
             self.edits.insert(offset, format!("{RUNTIME}::global({site}, &raw const {name});"));
         }
@@ -131,42 +132,21 @@ fn is_conditional(attributes: &[syn::Attribute]) -> bool {
 }
 
 impl Visit<'_> for Marker<'_> {
-    fn visit_item(&mut self, item: &Item) {
-        self.within(None, |this: &mut Self| visit::visit_item(this, item));
-    }
-
-    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        self.function(&function.sig, &function.block);
-    }
-
-    fn visit_impl_item_fn(&mut self, function: &syn::ImplItemFn) {
-        self.function(&function.sig, &function.block);
-    }
-
-    fn visit_trait_item_fn(&mut self, function: &syn::TraitItemFn) {
-        function.default.iter().for_each(|body: &Block| self.function(&function.sig, body));
-    }
-
     fn visit_stmt(&mut self, statement: &Stmt) {
         let whole = range(statement);
-        match (statement, self.statement) {
-            (_, None) => return visit::visit_stmt(self, statement),
-            (Stmt::Item(item), _) => {
-                self.global(item, whole.end);
-                return self.visit_item(item);
-            }
+        match statement {
+            Stmt::Item(item) => return self.global(item, whole.end),
             // A stray `;` has no place of its own.
-            (Stmt::Expr(Expr::Verbatim(_), _), _) => return,
+            Stmt::Expr(Expr::Verbatim(_), _) => return,
             _ => {}
         }
-        let (line, mut weight, mut waiting) =
-            (line_of(statement), Weight::default(), Waiting(false));
+        let (mut weight, mut waiting) = (Weight::default(), Waiting(false));
         weight.visit_stmt(statement);
         waiting.visit_stmt(statement);
-        let site = self.site(line, if waiting.0 { Kind::Wait } else { Kind::Code });
-        self.edits.insert(whole.start, format!("{RUNTIME}::at({site});"));
+        let note = self.note(statement, waiting);
+        self.edits.insert(whole.start, note);
         if weight.is_heavy {
-            self.within(Some(line), |this: &mut Self| visit::visit_stmt(this, statement));
+            self.within(line_of(statement), |this: &mut Self| visit::visit_stmt(this, statement));
         }
         if let Stmt::Local(local) = statement {
             self.array(local, whole);
@@ -174,13 +154,13 @@ impl Visit<'_> for Marker<'_> {
     }
 
     fn visit_expr(&mut self, expression: &Expr) {
-        match (expression, self.statement) {
-            (Expr::Const(_), _) => {}
-            (Expr::Repeat(array), _) => self.visit_expr(&array.expr),
-            (Expr::ForLoop(it), Some(_)) => self.repetition(expression, Some(&it.expr), &it.body),
-            (Expr::While(it), Some(_)) => self.repetition(expression, Some(&it.cond), &it.body),
-            (Expr::Loop(it), Some(_)) => self.repetition(expression, None, &it.body),
-            (Expr::If(choice), _) => {
+        match expression {
+            Expr::Const(_) => {}
+            Expr::Repeat(array) => self.visit_expr(&array.expr),
+            Expr::ForLoop(it) => self.repetition(expression, Some(&it.expr), &it.body),
+            Expr::While(it) => self.repetition(expression, Some(&it.cond), &it.body),
+            Expr::Loop(it) => self.repetition(expression, None, &it.body),
+            Expr::If(choice) => {
                 self.visit_expr(&choice.cond);
                 self.visit_block(&choice.then_branch);
                 choice.else_branch.iter().for_each(|(_, otherwise)| self.branch(otherwise));
@@ -197,12 +177,12 @@ impl Visit<'_> for Marker<'_> {
         let (line, body) = (line_of(closure), &*closure.body);
         // One with no parameter may begin a thread.
         let is_apart = closure.inputs.is_empty()
-            || self.statement != Some(body.span().end().line)
+            || self.statement != body.span().end().line
             || self.recursive.contains(&line);
-        if is_apart && (self.is_users)(line) && Weight::of(body).is_heavy {
+        if is_apart && Weight::of(body).is_heavy {
             let frame = self.frame(line, None);
             self.edits.wrap(range(body), format!("{{ {frame} "), "}");
-            self.within(Some(line), |this: &mut Self| this.branch(body));
+            self.within(line, |this: &mut Self| this.branch(body));
         }
     }
 

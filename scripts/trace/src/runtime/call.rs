@@ -5,7 +5,7 @@ use std::mem::{ManuallyDrop, MaybeUninit};
 use std::sync::atomic::Ordering;
 
 use super::keys::Key;
-use super::session::{self, Ending, STOPPED, settings};
+use super::session::{self, Ending, MUTED, STOPPED, settings};
 use super::track::{self, Frame, Level, Marks, Track, Tree, result};
 use super::tree::{DEEPEST, WATCHED_AT_EACH_DEPTH, with_tree};
 use super::values::{Arguments, Scalar, View};
@@ -95,7 +95,7 @@ fn check_stop() {
 #[cold]
 fn new_track(search: usize, width: usize) -> &'static Track {
     let track = Track::leak(search, width);
-    if !track::is_muted() {
+    if !MUTED.get() {
         let mut all = track::all();
         Tree::prepare(track, all.iter().filter(|other| other.search == search).count());
         all.push(track);
@@ -117,7 +117,7 @@ fn keep(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
     if is_pinned || was_pinned || calls >= track.least_calls.get() {
         Tree::end(frame, is_pinned || was_pinned, value);
     }
-    if settings().focus == Some((frame.track.search, frame.number)) && !track::is_muted() {
+    if settings().focus == Some((frame.track.search, frame.number)) && !MUTED.get() {
         frame.track.top.set(std::ptr::null());
         session::stop(Ending::Finished);
     }
@@ -125,10 +125,10 @@ fn keep(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
 
 #[cold]
 fn deepen(frame: &Frame<'_>) {
-    if track::is_muted() {
+    if MUTED.get() {
         return frame.track.deepen(0);
     }
-    session::check_stack();
+    session::check_stack(frame as *const Frame<'_> as usize);
     let _lock = track::all();
     frame.track.deepen(if frame.depth() < DEEPEST { WATCHED_AT_EACH_DEPTH } else { 0 });
 }

@@ -5,22 +5,28 @@
 //! `Track`. Everything that is slow, such as formatting, is done for a bounded number of calls.
 
 mod call;
-mod hooks;
+#[path = "../common/hooks.rs"]
+pub mod hooks;
 mod keys;
 mod prefixes;
 mod repeats;
-mod session;
+#[path = "../common/session.rs"]
+pub mod session;
 mod track;
 mod tree;
 mod values;
 
+use std::fs::File;
+use std::io::{self, Write};
+use std::thread::{sleep, sleep as watch};
+use std::time::Duration;
+
 pub use self::call::{Call, choose, improve};
-pub use self::hooks::{callee, exiting, roomy};
 pub use self::keys::{Key, place};
 pub use self::prefixes::Prefixes;
-pub use self::session::start;
-use self::session::{on_exit, stack_size};
+use self::session::Ending;
 pub use self::track::{Frame, result, result_once, top};
+use self::track::{Level, Track};
 pub use self::values::{Probe, Saved, Scalar, probes};
 
 /// As in `source/effects.rs`.
@@ -31,6 +37,35 @@ enum Depends {
     OnChangingState,
 }
 
-/// One for each search. The right list is put in when this is pasted.
-const DEPENDS: &[Depends] = &[Depends::OnArguments];
-const SEARCHES: usize = DEPENDS.len();
+/// Each with the names of its "best so far" variables. A program brings its own list.
+#[cfg(test)]
+const SEARCHES: &[(Depends, &[&str])] = &[(Depends::OnArguments, &[])];
+/// The names of loop variables, likewise.
+#[cfg(test)]
+const CHOICES: &[&str] = &["item"];
+
+/// Writes a line of counts, then a line of trees.
+fn report(ending: Ending, mut file: File) -> io::Result<()> {
+    if ending == Ending::Exited {
+        (0..SEARCHES.len()).for_each(result_once);
+    }
+    let is_mine = |it: &Track| Track::existing(it.search).is_some_and(|own| std::ptr::eq(own, it));
+    if !track::all().iter().all(|track| is_mine(track)) {
+        // The other threads stop at their next call or return.
+        sleep(Duration::from_millis(50));
+    }
+    let tracks = track::all();
+    track::toggle_mute();
+    let counts = |track: &&Track| {
+        let level = |level: &Level| [level.calls.get(), level.dead_ends.get()];
+        let levels: Vec<[u64; 2]> = track.levels().iter().map(level).collect();
+        let recursed = track.tree.borrow().has_recursed;
+        format!("[{},{},{},{:?}]", track.search, track.results.get(), recursed, levels)
+    };
+    let counts: Vec<String> = tracks.iter().map(counts).collect();
+    writeln!(file, "[\"{:?}\",[{}]]", ending, counts.join(","))?;
+
+    // This runs the program's own `Debug` impls, so the counts have been saved first.
+    let tree = |track: &&Track| format!("[{}]", track.tree.borrow_mut().report(track));
+    writeln!(file, "[{}]", tracks.iter().map(tree).collect::<Vec<String>>().join(","))
+}

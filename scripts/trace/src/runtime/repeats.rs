@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use super::keys::{Digest, Key, Place};
-use super::values::{View, json_text};
+use super::values::{View, json_argument};
 
 // These bound the time and the memory. Past them, later calls are not looked at.
 const MOST_DIFFERENT: usize = 400_000;
@@ -90,7 +90,7 @@ impl Repeats {
         } else if self.entries[entry as usize].label.is_empty() {
             let text = |(view, key): (&View<'_>, &Key<'_>)| {
                 let is_context = self.lent(key, first_reference).is_some();
-                if is_context { None } else { view.text_within(LONGEST_LABEL) }
+                if is_context { Some(String::new()) } else { view.text_within(LONGEST_LABEL) }
             };
             self.entries[entry as usize].label = views.iter().zip(keys).map(text).collect();
         }
@@ -167,7 +167,7 @@ impl Repeats {
         let mut distinct = vec![0; functions];
         self.entries.iter().for_each(|entry| distinct[entry.function] += 1);
         let calls: u64 = self.entries.iter().map(|entry| entry.times).sum();
-        let label: Vec<String> = most.label.iter().cloned().map(json_text).collect();
+        let label: Vec<String> = most.label.iter().cloned().map(json_argument).collect();
         let most = format!("[{},[{}],{}]", most.function, label.join(","), most.times);
         let flags = format!("{},{}", self.is_partial, self.has_compared_values);
         format!("[{:?},{},{},{},{}]", distinct, calls, self.looks, flags, most)

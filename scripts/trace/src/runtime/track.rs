@@ -11,6 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::SEARCHES;
 use super::repeats::Repeats;
+use super::session::MUTED;
 use super::values::{Arguments, Scalar};
 
 /// The counts of one function at one depth.
@@ -176,8 +177,8 @@ pub struct Tree {
     /// By depth, the number and the arguments of the last call that was watched.
     pub watched: Vec<(u64, Texts)>,
     pub watched_count: usize,
-    /// By function, whether it was seen to call itself.
-    pub recursed: Vec<bool>,
+    /// Whether some function was seen to call itself.
+    pub has_recursed: bool,
     /// By function and argument, how many times in a row it was too large to format quickly.
     pub slow: Vec<Vec<u8>>,
     /// The count of calls at the last panic, and the stack then.
@@ -217,16 +218,11 @@ pub fn all() -> MutexGuard<'static, Vec<&'static Track>> {
     ALL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-type Slots = [Cell<Option<&'static Track>>; SEARCHES];
+type Slots = [Cell<Option<&'static Track>>; SEARCHES.len()];
 
 thread_local! {
-    static CURRENT: Slots = const { [const { Cell::new(None) }; SEARCHES] };
-    static SPARE: Slots = const { [const { Cell::new(None) }; SEARCHES] };
-    static MUTED: Cell<bool> = const { Cell::new(false) };
-}
-
-pub fn is_muted() -> bool {
-    MUTED.get()
+    static CURRENT: Slots = const { [const { Cell::new(None) }; SEARCHES.len()] };
+    static SPARE: Slots = const { [const { Cell::new(None) }; SEARCHES.len()] };
 }
 
 /// Sends this thread's calls to tracks that nobody reads, or back again. The `Debug` of an argument

@@ -6,10 +6,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::Depends;
-use super::session::settings;
+use super::session::{MUTED, settings};
 use super::track::{self, Frame, Node, Texts, Track, Tree};
-use super::values::{Scalar, View, json_text};
+use super::values::{Scalar, View, json_argument, json_text};
+use super::{CHOICES, Depends, SEARCHES};
 
 /// No deeper call is kept.
 pub const DEEPEST: usize = 400;
@@ -28,11 +28,11 @@ impl Tree {
     pub fn prepare(track: &Track, earlier: usize) {
         let mut tree = track.tree.borrow_mut();
         tree.room = MOST_NODES >> earlier.min(8);
-        tree.recursed = vec![false; track.width];
+
         tree.slow = vec![Vec::new(); track.width];
         let wanted = settings().wanted.iter().filter(|it| it.0 == track.search);
         tree.wanted = wanted.map(|it| it.1).rev().collect();
-        let depends = super::DEPENDS[track.search];
+        let depends = SEARCHES[track.search].0;
         tree.repeats.is_on = depends != Depends::OnChangingState && settings().focus.is_none();
         tree.repeats.reads_statics = depends == Depends::OnStatics;
         tree.listen(track);
@@ -69,7 +69,7 @@ impl Tree {
         let track = frame.track;
         let is_pinned = with_tree(track, |tree| {
             let mut callers = track.stack().skip(1).take(64);
-            tree.recursed[frame.function()] |= callers.any(|it| it.function() == frame.function());
+            tree.has_recursed |= callers.any(|it| it.function() == frame.function());
             if frame.number == track.first.get() && track.window.get() > 0 {
                 tree.start(frame);
             }
@@ -156,22 +156,22 @@ impl Tree {
             }
         };
         let choices = frame.parent().into_iter().flat_map(|parent| parent.choices());
-        let choice = |(name, value): (u16, Scalar)| {
-            format!("[{},{}]", name - 1, json_text(View::Scalar(value).text()))
-        };
+        let choices = choices.map(|(name, value)| (CHOICES[usize::from(name) - 1], value));
+        let (names, best) = (SEARCHES[track.search].1, track.best.get());
+        let improved = (0..names.len()).filter(|&slot| frame.best[slot] != best[slot]);
         format!(
-            "[{},{},{},{},{},{},[{}],[{}],{},{:?},{:?}]",
+            "[{},{},{},{},{},{},[{}],[{}],{},[{}],{:?}]",
             frame.number,
             frame.depth(),
             frame.function(),
             track.calls.get() - frame.number,
             track.results.get() - frame.results,
             value.is_some(),
-            choices.map(choice).collect::<Vec<String>>().join(","),
-            texts.into_iter().map(json_text).collect::<Vec<String>>().join(","),
-            json_text(value.and_then(View::text)),
+            named(choices),
+            texts.into_iter().map(json_argument).collect::<Vec<String>>().join(","),
+            json_text(value.and_then(View::text).filter(|text| !text.is_empty())),
+            named(improved.map(|slot| (names[slot], Scalar::Signed(best[slot])))),
             frame.best,
-            track.best.get(),
         )
     }
 
@@ -198,8 +198,13 @@ impl Tree {
     }
 }
 
+fn named(values: impl Iterator<Item = (&'static str, Scalar)>) -> String {
+    let pair = |(name, value)| format!("[{:?},{}]", name, json_text(View::Scalar(value).text()));
+    values.map(pair).collect::<Vec<String>>().join(",")
+}
+
 pub fn with_tree<R>(track: &Track, work: impl FnOnce(&mut Tree) -> R) -> Option<R> {
-    if track::is_muted() {
+    if MUTED.get() {
         return None;
     }
     let _lock = track::all();

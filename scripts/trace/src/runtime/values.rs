@@ -108,6 +108,15 @@ pub fn json_text(text: Option<String>) -> String {
     json + "\""
 }
 
+/// A text as the model's `Argument`.
+pub fn json_argument(text: Option<String>) -> String {
+    match text.as_deref() {
+        None => "\"Lost\"".to_owned(),
+        Some("") => "\"Opaque\"".to_owned(),
+        Some(_) => format!("{{\"Text\":{}}}", json_text(text)),
+    }
+}
+
 /// Refuses more text when it is full, which also ends the `Debug` of a cyclic value.
 struct Short(String, usize);
 

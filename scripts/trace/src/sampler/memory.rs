@@ -32,20 +32,14 @@ struct Block {
     size: usize,
 }
 
-pub fn at_the_peak() -> Vec<isize> {
-    let mut bytes = vec![0; SITES];
-    bytes.copy_from_slice(&PEAK.lock().unwrap().bytes);
-    bytes
-}
-
-/// Keeps the present state if it is the largest so far. It must not allocate.
+/// Keeps the present state if it is the largest so far, and gives that. It must not allocate.
 #[inline(never)]
-pub fn measure() {
+pub fn measure() -> [isize; SITES] {
     let mut peak = PEAK.lock().unwrap();
     let mut bytes: [isize; SITES] = std::array::from_fn(|site: usize| LIVE[site].load(Relaxed));
     let highest: isize = peak.bytes.iter().sum();
     if bytes.iter().sum::<isize>() <= highest {
-        return;
+        return peak.bytes;
     }
     for entry in &mut peak.sparse {
         let Some(block) = *entry else { continue };
@@ -54,13 +48,15 @@ pub fn measure() {
         *entry = Some(block).filter(|_| untouched > 0);
     }
     let total: isize = bytes.iter().sum();
-    if total > highest {
-        peak.bytes = bytes;
+    if total <= highest {
+        return peak.bytes;
     }
+    peak.bytes = bytes;
     drop(peak);
     if session::is_running() && total > settings().memory as isize {
         session::stop(Ending::TooLarge);
     }
+    bytes
 }
 
 #[inline]
@@ -115,9 +111,6 @@ fn remove(block: Block) {
 pub fn stack(function: u32, depth: usize) {
     static DEEPEST: AtomicUsize = AtomicUsize::new(0);
     count(function, depth.saturating_sub(DEEPEST.fetch_max(depth, Relaxed)) as isize);
-    if depth > settings().stack / 8 * 7 {
-        session::stop(Ending::TooLarge);
-    }
 }
 
 #[inline(always)]

@@ -4,18 +4,16 @@
 //! everything else around them.
 
 use std::cell::Cell;
-use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
-use super::{OUTSIDE, SITES, UNSEEN, memory};
+use super::{OUTSIDE, SITES, UNSEEN, memory, session};
 
 /// The stack is measured whenever it has grown by this much.
 const STACK_STEP: usize = 16 << 10;
 
 struct Notes {
     site: Cell<u32>,
-    /// Where the stack was at the first recursive call, and where it is next measured.
-    base: Cell<usize>,
+    /// Where the stack is next measured.
     floor: Cell<usize>,
     rounds: [Cell<u64>; SITES],
 }
@@ -24,7 +22,7 @@ thread_local! {
     static NOTES: Notes = const {
         Notes {
             site: Cell::new(UNSEEN),
-            base: Cell::new(0),
+
             floor: Cell::new(usize::MAX),
             rounds: [const { Cell::new(0) }; SITES],
         }
@@ -32,10 +30,16 @@ thread_local! {
     static MEMBERSHIP: Membership = const { Membership };
 }
 
-/// The addresses of the running threads' notes, and the rounds of the threads that have ended.
-struct Threads(Vec<usize>, [u64; SITES]);
+struct Threads {
+    /// The addresses of the running threads' notes.
+    running: Vec<usize>,
+    /// Those of the threads that have ended.
+    rounds: [u64; SITES],
+    samples: [u64; SITES],
+}
 
-static THREADS: Mutex<Threads> = Mutex::new(Threads(Vec::new(), [0; SITES]));
+static THREADS: Mutex<Threads> =
+    Mutex::new(Threads { running: Vec::new(), rounds: [0; SITES], samples: [0; SITES] });
 
 #[inline(always)]
 fn own() -> &'static Notes {
@@ -54,11 +58,9 @@ fn read<T>(cell: &Cell<T>) -> T {
     unsafe { cell.as_ptr().read_volatile() }
 }
 
-impl Threads {
-    fn running(&self) -> impl Iterator<Item = &Notes> {
-        // SAFETY: a thread takes its address out of the list before its notes go.
-        self.0.iter().map(|&address: &usize| unsafe { &*(address as *const Notes) })
-    }
+fn notes(running: &[usize]) -> impl Iterator<Item = &Notes> {
+    // SAFETY: a thread takes its address out of the list before its notes go.
+    running.iter().map(|&address: &usize| unsafe { &*(address as *const Notes) })
 }
 
 struct Membership;
@@ -66,8 +68,8 @@ struct Membership;
 impl Drop for Membership {
     fn drop(&mut self) {
         let mut threads = THREADS.lock().unwrap();
-        threads.0.retain(|&address: &usize| address != own() as *const Notes as usize);
-        (0..SITES).for_each(|site: usize| threads.1[site] += own().rounds[site].get());
+        threads.running.retain(|&address: &usize| address != own() as *const Notes as usize);
+        (0..SITES).for_each(|site: usize| threads.rounds[site] += own().rounds[site].get());
     }
 }
 
@@ -75,19 +77,20 @@ impl Drop for Membership {
 #[inline(never)]
 fn join_the_list() {
     if MEMBERSHIP.try_with(|_: &Membership| ()).is_ok() {
-        THREADS.lock().unwrap().0.push(own() as *const Notes as usize);
+        THREADS.lock().unwrap().running.push(own() as *const Notes as usize);
     }
 }
 
 /// Adds one sample of each running thread.
-pub fn sample(samples: &mut [u64]) {
-    THREADS.lock().unwrap().running().for_each(|it: &Notes| samples[read(&it.site) as usize] += 1);
+pub fn sample() {
+    let Threads { running, samples, .. } = &mut *THREADS.lock().unwrap();
+    notes(running).for_each(|it: &Notes| samples[read(&it.site) as usize] += 1);
 }
 
-pub fn all_rounds() -> Vec<u64> {
-    let threads = THREADS.lock().unwrap();
-    let running = |site: usize| threads.running().map(move |it: &Notes| read(&it.rounds[site]));
-    (0..SITES).map(|site: usize| running(site).fold(threads.1[site], u64::wrapping_add)).collect()
+pub fn samples_and_rounds() -> [[u64; SITES]; 2] {
+    let Threads { running, rounds, samples } = &*THREADS.lock().unwrap();
+    let of_running = |site: usize| notes(running).map(move |it: &Notes| read(&it.rounds[site]));
+    [*samples, std::array::from_fn(|site| of_running(site).fold(rounds[site], u64::wrapping_add))]
 }
 
 #[inline(always)]
@@ -126,23 +129,20 @@ pub fn enter() -> Return {
     Return(caller)
 }
 
-/// Begins a recursive one.
+/// Follows `enter` in a recursive one, whose guard shows where the stack is.
 #[inline(always)]
-pub fn recurse(function: u32) -> Return {
-    let marker = MaybeUninit::<u8>::uninit();
+pub fn recurse(function: u32, guard: &Return) {
     add_rounds(function, 1);
-    if (marker.as_ptr() as usize) < own().floor.get() {
-        deepen(function, marker.as_ptr() as usize);
+    if (guard as *const Return as usize) < own().floor.get() {
+        deepen(function, guard as *const Return as usize);
     }
-    enter()
 }
 
 #[cold]
 #[inline(never)]
 fn deepen(function: u32, here: usize) {
-    own().base.set(own().base.get().max(here));
     own().floor.set(here - STACK_STEP);
-    memory::stack(function, own().base.get() - here);
+    memory::stack(function, session::check_stack(here));
 }
 
 #[inline(always)]

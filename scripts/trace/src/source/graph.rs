@@ -8,9 +8,8 @@ use std::collections::{HashMap, HashSet};
 use super::find::{Call, Form, Function, Program};
 
 /// One of the functions that call each other.
-pub struct Member {
-    /// Its index among the program's functions.
-    pub function: usize,
+pub struct Member<'p> {
+    pub function: &'p Function,
     /// Whether it is in a cycle that needs no guess.
     pub is_certain: bool,
     /// Where it calls the cycle's functions.
@@ -23,80 +22,65 @@ struct Edge {
     is_certain: bool,
 }
 
-/// The cycles among the functions that `is_traced`. One that `is_forced` counts as a cycle anyway.
-pub fn cycles(
-    program: &Program,
-    is_traced: impl Fn(&Function) -> bool,
-    is_forced: impl Fn(&Function) -> bool,
-) -> Vec<Vec<Member>> {
-    let edges = all_edges(program, &is_traced);
-    let reached: Vec<HashSet<usize>> =
-        (0..edges.len()).map(|from| reachable(&edges, from, |_| true)).collect();
-
-    let mut cycles = Vec::new();
-    let mut taken = HashSet::new();
-    for (first, function) in program.functions.iter().enumerate() {
-        let is_forced = is_traced(function) && is_forced(function);
-        if taken.contains(&first) || !(is_forced || reached[first].contains(&first)) {
-            continue;
-        }
-        let is_mutual = |other: usize| {
-            other == first || reached[first].contains(&other) && reached[other].contains(&first)
-        };
-        let member = |function: usize| Member {
-            function,
-            is_certain: is_forced && function == first
-                || reachable(&edges, function, |edge| edge.is_certain).contains(&function),
-            calls: edges[function]
-                .iter()
-                .filter(|it| is_mutual(it.to))
-                .map(|it| it.offset)
-                .collect(),
-        };
-        let members: Vec<Member> =
-            (0..edges.len()).filter(|&it| is_mutual(it)).map(member).collect();
-        taken.extend(members.iter().map(|member| member.function));
-        cycles.push(members);
-    }
-    cycles
-}
-
-/// All that `members` may call, and themselves.
-pub fn reached<'p>(
+/// Which of a program's functions may call which.
+pub struct Graph<'p> {
     program: &'p Program,
-    is_seen: impl Fn(&Function) -> bool,
-    members: &[Member],
-) -> Vec<&'p Function> {
-    let edges = all_edges(program, is_seen);
-    let mut reached = reachable(&edges, members[0].function, |_| true);
-    reached.insert(members[0].function);
-    reached.into_iter().map(|index| &program.functions[index]).collect()
+    /// Those that can be called.
+    by_name: HashMap<&'p str, Vec<usize>>,
+    edges: Vec<Vec<Edge>>,
 }
 
-fn all_edges(program: &Program, is_seen: impl Fn(&Function) -> bool) -> Vec<Vec<Edge>> {
-    let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
-    for (index, function) in program.functions.iter().enumerate().filter(|it| is_seen(it.1)) {
-        by_name.entry(&function.name).or_default().push(index);
+impl<'p> Graph<'p> {
+    /// Only calls of a function that `is_seen` count.
+    pub fn new(program: &'p Program, is_seen: impl Fn(&Function) -> bool) -> Self {
+        let mut graph = Self { program, by_name: HashMap::new(), edges: Vec::new() };
+        for (index, function) in program.functions.iter().enumerate().filter(|it| is_seen(it.1)) {
+            graph.by_name.entry(&function.name).or_default().push(index);
+        }
+        graph.edges = program.functions.iter().map(|function| graph.edges(function)).collect();
+        graph
     }
-    let resolver = Resolver { program, by_name };
-    program.functions.iter().map(|function| resolver.edges(function)).collect()
-}
 
-fn reachable(edges: &[Vec<Edge>], from: usize, follows: impl Fn(&Edge) -> bool) -> HashSet<usize> {
-    let (mut seen, mut pending) = (HashSet::new(), vec![from]);
-    while let Some(function) = pending.pop() {
-        let next = edges[function].iter().filter(|edge| follows(edge)).map(|edge| edge.to);
-        pending.extend(next.filter(|&next| seen.insert(next)));
+    /// A function that `is_forced` counts as a cycle anyway.
+    pub fn cycles(&self, is_forced: impl Fn(&Function) -> bool) -> Vec<Vec<Member<'p>>> {
+        let (functions, mut cycles) = (&self.program.functions, Vec::new());
+        let reached = Vec::from_iter((0..functions.len()).map(|it| self.reachable(it, |_| true)));
+        for (first, function) in functions.iter().enumerate() {
+            let is_forced = self.named(&function.name, &is_forced).contains(&first);
+            let is_mutual = |other: usize| {
+                other == first || reached[first].contains(&other) && reached[other].contains(&first)
+            };
+            if !(is_forced || reached[first].contains(&first)) || (0..first).any(is_mutual) {
+                continue;
+            }
+            let member = |index: usize| {
+                let calls = self.edges[index].iter().filter(|edge| is_mutual(edge.to));
+                let is_certain = is_forced && index == first
+                    || self.reachable(index, |edge| edge.is_certain).contains(&index);
+                let calls = calls.map(|edge| edge.offset).collect();
+                Member { function: &functions[index], is_certain, calls }
+            };
+            cycles.push((first..functions.len()).filter(|&it| is_mutual(it)).map(member).collect());
+        }
+        cycles
     }
-    seen
-}
 
-struct Resolver<'a> {
-    program: &'a Program,
-    by_name: HashMap<&'a str, Vec<usize>>,
-}
+    /// All that `member` may call, and itself.
+    pub fn reached(&self, member: &Member<'p>) -> Vec<&'p Function> {
+        let start = self.named(&member.function.name, |it| std::ptr::eq(it, member.function))[0];
+        let reached = self.reachable(start, |_| true).into_iter().chain([start]);
+        reached.map(|index| &self.program.functions[index]).collect()
+    }
 
-impl Resolver<'_> {
+    fn reachable(&self, from: usize, follows: impl Fn(&Edge) -> bool) -> HashSet<usize> {
+        let (mut seen, mut pending) = (HashSet::new(), vec![from]);
+        while let Some(function) = pending.pop() {
+            let next = self.edges[function].iter().filter(|edge| follows(edge)).map(|edge| edge.to);
+            pending.extend(next.filter(|&next| seen.insert(next)));
+        }
+        seen
+    }
+
     fn edges(&self, caller: &Function) -> Vec<Edge> {
         let mut edges = Vec::new();
         for call in &caller.calls {

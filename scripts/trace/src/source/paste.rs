@@ -4,44 +4,42 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 
 use super::edits::Edits;
-use super::walk::range;
+use super::walk::{each_token, range};
 
-/// Adds `mod §name`: `root`, with each of its `mod` lines filled from `modules`. Its names that
-/// start with `__` become `§` names, for what it brings into the program's scopes.
+/// The `mod.rs` of a folder as text, with its own and the common modules filled in.
+macro_rules! runtime {
+    ($folder:literal: $($module:literal),*) => {
+        include_str!(concat!("../", $folder, "/mod.rs"))
+            .replace("mod hooks;", concat!("mod hooks {\n", include_str!("../common/hooks.rs"), "}"))
+            .replace("mod session;", concat!("mod session {\n", include_str!("../common/session.rs"), "}"))
+            $(.replace(
+                concat!("mod ", $module, ";"),
+                concat!("mod ", $module, " {\n", include_str!(concat!("../", $folder, "/", $module, ".rs")), "}"),
+            ))*
+    };
+}
+pub(crate) use runtime;
+
+/// Adds `runtime` as `mod §trace`. Its names that start with `__` become `§` names, for what it
+/// brings into the program's scopes.
 ///
 /// It stands before the first item, where no macro of the program is in scope, and on one line.
-pub fn runtime(
-    file: &syn::File,
-    name: &str,
-    root: &str,
-    modules: &[(&str, &str)],
-    edits: &mut Edits,
-) {
-    let text = modules.iter().fold(root.to_owned(), |root, (module, text)| {
-        root.replace(&format!("mod {module};"), &format!("mod {module} {{\n{text}}}"))
-    });
-    let tokens: TokenStream = text.parse().expect("a runtime is Rust");
+pub fn paste(file: &syn::File, runtime: &str, edits: &mut Edits) {
+    let tokens: TokenStream = runtime.parse().expect("a runtime is Rust");
     let line = tokens.to_string().replace("__", "§");
     edits.insert(0, "#![allow(warnings, static_mut_refs)] ");
     let start = file.items.first().map_or(0, |item| range(item).start);
-    edits.insert(start, format!("mod §{name} {{ {line} }} "));
-    find_attributes(file.to_token_stream(), edits);
-}
-
-/// Goes by tokens, since a macro may write an attribute.
-fn find_attributes(tokens: TokenStream, edits: &mut Edits) {
-    let mut follows_hash = false;
-    for token in tokens {
-        match &token {
-            TokenTree::Group(it) if follows_hash && it.delimiter() == Delimiter::Bracket => {
-                disarm(it.stream(), edits);
-            }
-            TokenTree::Group(it) => find_attributes(it.stream(), edits),
-            _ => {}
+    edits.insert(start, format!("extern crate self as §program; mod §trace {{ {line} }} "));
+    // It goes by tokens, since a macro may write an attribute.
+    each_token(file.to_token_stream(), &mut |rest: &[TokenTree]| match rest {
+        [TokenTree::Punct(hash), TokenTree::Group(it), ..]
+        | [TokenTree::Punct(hash), TokenTree::Punct(_), TokenTree::Group(it), ..]
+            if hash.as_char() == '#' && it.delimiter() == Delimiter::Bracket =>
+        {
+            disarm(it.stream(), edits);
         }
-        follows_hash = matches!(&token, TokenTree::Punct(it)
-            if it.as_char() == '#' || it.as_char() == '!' && follows_hash);
-    }
+        _ => {}
+    });
 }
 
 /// Takes away what would forbid the runtime's code, hide std from it, or have it allocate from a

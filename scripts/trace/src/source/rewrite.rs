@@ -51,6 +51,7 @@ pub fn value_type(function: &Function) -> Option<String> {
 
 /// Counts the calls of `function`, and shows its `parameters`.
 pub fn count(function: &Function, at: Position, parameters: &[Parameter], edits: &mut Edits) {
+    function.signature.constness.iter().for_each(|word| edits.replace(range(word), ""));
     let Position { search, width, index } = at;
     let probe = |parameter: &Parameter| format!("(&crate::§trace::Probe(&{}))", parameter.name);
     let copies = parameters.iter().rfold("()".to_owned(), |rest, parameter| {
@@ -110,17 +111,31 @@ pub fn show_value(function: &Function, kind: &str, edits: &mut Edits) {
 
 /// Labels each recursive call with the variables of the loops and closures around it.
 pub struct Choices<'a> {
-    pub search: usize,
-    pub calls: &'a [usize],
-    pub names: &'a mut Vec<String>,
-    pub edits: &'a mut Edits,
+    search: usize,
+    calls: &'a [usize],
+    names: &'a mut Vec<String>,
+    edits: &'a mut Edits,
     /// How many variables the loops around here have. A frame has room for three.
-    pub taken: usize,
-    pub is_in_closure: bool,
-    pub has_loop: bool,
+    taken: usize,
+    is_in_closure: bool,
+    has_loop: bool,
 }
 
-impl Choices<'_> {
+impl<'a> Choices<'a> {
+    /// Returns whether some call is in a loop. The variables are added to `names`.
+    pub fn mark(
+        function: &Function,
+        search: usize,
+        calls: &'a [usize],
+        names: &'a mut Vec<String>,
+        edits: &'a mut Edits,
+    ) -> bool {
+        let mut choices =
+            Self { search, calls, names, edits, taken: 0, is_in_closure: false, has_loop: false };
+        choices.visit_block(&function.body);
+        choices.has_loop
+    }
+
     fn within<'p>(
         &mut self,
         patterns: impl IntoIterator<Item = &'p Pat>,

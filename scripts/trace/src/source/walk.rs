@@ -35,6 +35,17 @@ pub fn visit_tokens(visitor: &mut impl for<'ast> Visit<'ast>, tokens: &TokenStre
     }
 }
 
+/// Shows each token, however deep, together with those after it in its group.
+pub fn each_token(tokens: TokenStream, look: &mut impl FnMut(&[TokenTree])) {
+    let tokens = Vec::from_iter(tokens);
+    for (index, token) in tokens.iter().enumerate() {
+        look(&tokens[index..]);
+        if let TokenTree::Group(group) = token {
+            each_token(group.stream(), look);
+        }
+    }
+}
+
 /// The variables that `pattern` binds.
 pub fn bindings(pattern: &Pat) -> Vec<String> {
     struct Names(Vec<String>);

@@ -7,14 +7,14 @@ use std::process::{Command, Output};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use boj_trace::{Bounds, Kind, Marked, Stop, Usage, VARIABLE, mark};
+use boj_trace::{Bounds, Ending, Keep, Kind, Sites, Usage, VARIABLE, mark};
 use tempfile::TempDir;
 
 const FORMS: &str = include_str!("../programs/marked.rs");
 const SPENDING: &str = include_str!("../programs/spending.rs");
 const LONG: Duration = Duration::from_secs(600);
 
-static SPENDER: LazyLock<(Marked, TempDir)> = LazyLock::new(|| profiled(SPENDING, "2021"));
+static SPENDER: LazyLock<(Sites, TempDir)> = LazyLock::new(|| profiled(SPENDING, "2021"));
 
 fn build(text: &str, edition: &str) -> TempDir {
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -26,15 +26,15 @@ fn build(text: &str, edition: &str) -> TempDir {
     folder
 }
 
-fn profiled(source: &str, edition: &str) -> (Marked, TempDir) {
+fn profiled(source: &str, edition: &str) -> (Sites, TempDir) {
     let marked = mark(source, &|line: usize| Some(line.to_string())).unwrap();
     let folder = build(&marked.text, edition);
-    (marked, folder)
+    (marked.outline, folder)
 }
 
-fn run((marked, folder): &(Marked, TempDir), argument: &str, time: Duration) -> (Usage, Output) {
+fn run((marked, folder): &(Sites, TempDir), argument: &str, time: Duration) -> (Usage, Output) {
     let report = folder.path().join(format!("report of {argument}"));
-    let value = Bounds { time, memory_mb: 100, stack_mb: 64 }.value(&report);
+    let value = Bounds { time, memory_mb: 100, stack_mb: 64 }.request(Keep::Little, &report);
     let mut program = Command::new(folder.path().join("main"));
     let output = program.arg(argument).env(VARIABLE, value).output().unwrap();
     let report = fs::read_to_string(report).unwrap_or_else(|_| panic!("{argument}: {output:?}"));
@@ -51,7 +51,7 @@ fn a_profiled_program_does_what_it_did_and_counts_exactly() {
     assert_eq!(plain.status.code(), Some(3));
     for edition in ["2018", "2024"] {
         let (usage, output) = run(&profiled(FORMS, edition), "", LONG);
-        assert_eq!((&output, usage.stop), (&plain, Stop::Finished));
+        assert_eq!((&output, usage.ending), (&plain, Ending::Exited));
         let counts = [("three", 3), ("four", 4), ("six", 6), ("fifty-one", 51), ("thousand", 1000)];
         for (word, rounds) in counts {
             assert_eq!(usage.rounds[&line(FORMS, word)], rounds, "{word}");
@@ -63,7 +63,7 @@ fn a_profiled_program_does_what_it_did_and_counts_exactly() {
 #[test]
 fn the_programs_own_names_and_attributes_do_not_reach_the_sampler() {
     let (usage, output) = run(&profiled(include_str!("../programs/names.rs"), "2021"), "", LONG);
-    assert_eq!((usage.stop, output.status.code()), (Stop::Finished, Some(0)));
+    assert_eq!((usage.ending, output.status.code()), (Ending::Exited, Some(0)));
     assert_eq!(Vec::from_iter(usage.calls.into_values()), [30]);
 }
 
@@ -72,7 +72,11 @@ fn time_goes_to_the_line_that_spends_it() {
     let same = ["call", "closure", "iterator", "endless"].map(|way: &str| (way, way));
     for (way, word) in same.into_iter().chain([("threads", "spin"), ("scope", "spin")]) {
         let usage = run(&SPENDER, way, Duration::from_millis(400)).0;
-        assert_eq!((usage.stop, usage.time[0].0), (Stop::TimeLimit, line(SPENDING, word)), "{way}");
+        assert_eq!(
+            (usage.ending, usage.time[0].0),
+            (Ending::TimeLimit, line(SPENDING, word)),
+            "{way}"
+        );
         assert!(usage.time[0].1 * 4 > usage.samples * 3, "{way}: {usage:?}");
         assert_eq!(
             usage.rounds.contains_key(&usage.time[0].0),
@@ -95,8 +99,8 @@ fn memory_is_what_was_live_and_touched_at_the_peak() {
         let usage = run(&SPENDER, way, LONG).0;
         let (first, others) = usage.memory.split_first().unwrap();
         assert_eq!(
-            (usage.stop, first.line, &first.kind),
-            (Stop::Finished, line(SPENDING, way), &kind)
+            (usage.ending, first.line, &first.kind),
+            (Ending::Finished, line(SPENDING, way), &kind)
         );
         assert!(megabytes.contains(&(first.kb >> 10)), "{way}: {usage:?}");
         assert!(others.iter().all(|held| held.kb < 5000), "{way}: {usage:?}");
@@ -105,11 +109,15 @@ fn memory_is_what_was_live_and_touched_at_the_peak() {
 
 #[test]
 fn a_run_that_ends_badly_still_reports() {
-    for (way, word) in [("leak", "leak"), ("abyss", "dive"), ("refused", "refused")] {
+    for (way, word, ending) in [
+        ("leak", "leak", Ending::TooLarge),
+        ("abyss", "dive", Ending::TooDeep),
+        ("refused", "refused", Ending::TooLarge),
+    ] {
         let usage = run(&SPENDER, way, LONG).0;
-        assert_eq!((usage.stop, usage.memory[0].line), (Stop::TooLarge, line(SPENDING, word)));
+        assert_eq!((usage.ending, usage.memory[0].line), (ending, line(SPENDING, word)));
         assert!(way == "refused" || usage.memory[0].kb < 110 << 10, "{usage:?}");
     }
     let (usage, output) = run(&SPENDER, "panic", LONG);
-    assert_eq!((usage.stop, output.status.code()), (Stop::Panicked, Some(101)));
+    assert_eq!((usage.ending, output.status.code()), (Ending::Panicked, Some(101)));
 }

@@ -211,6 +211,7 @@ fn main() {
     sum += cell(9, &RefCell::default()) + alias(9, &mut 0) + closure(9, &|_| count_call());
     sum += printing(9) + hidden(9);
     unsafe {
+        HEIGHTS[3][3] = 5;
         sum += marking(0) + u64::from(global(7, 7));
         for test in 0..2 {
             HEIGHTS[0][1] = test;

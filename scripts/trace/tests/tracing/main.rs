@@ -101,7 +101,7 @@ fn a_run_is_reported_however_it_ends() {
     }
 
     let trace = program.run("endless", Keep::Tree, soon).0;
-    assert!(!trace.is_complete());
+    assert!(!trace.ending.is_complete());
     let search = &trace.searches[0];
     assert_eq!((search.depth(), search.roots[0].calls), (61, search.total().calls));
 

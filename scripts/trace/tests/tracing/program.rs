@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Command;
 use std::time::Duration;
 
-use boj_trace::{Detail, Keep, Options, Outline, Request, Trace, VARIABLE, instrument};
+use boj_trace::{Bounds, Detail, Keep, Options, Outline, STACK_MB, Trace, VARIABLE, instrument};
 use tempfile::TempDir;
 
 pub struct Program {
@@ -32,8 +32,9 @@ impl Program {
         let folder = TempDir::new().unwrap();
         let (stdin, report) = (folder.path().join("input"), folder.path().join("the report"));
         fs::write(&stdin, input).unwrap();
+        let bounds = Bounds { time: time_limit, memory_mb: 0, stack_mb: STACK_MB };
         let output = Command::new(self.folder.path().join("main"))
-            .env(VARIABLE, Request { time_limit, keep, report: &report }.value())
+            .env(VARIABLE, bounds.request(keep, &report))
             .stdin(File::open(stdin).unwrap())
             .output()
             .unwrap();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use boj_files::display_path;
 use boj_pipeline::{Plan, Profiled};
-use boj_trace::{Held, Kind, Stop};
+use boj_trace::{Held, Kind};
 use serde_json::{Value, json};
 
 pub fn lines(plan: &Plan, input: &str, profiled: &Profiled) -> Value {
@@ -34,7 +34,8 @@ pub fn lines(plan: &Plan, input: &str, profiled: &Profiled) -> Value {
     json!({
         "problem": plan.id.as_ref().map(ToString::to_string),
         "input": input,
-        "complete": usage.stop == Stop::Finished,
+        "complete": usage.ending.is_complete(),
+        "ending": usage.ending,
         "lines": Vec::from_iter(usage.time.iter().map(timed)),
         "loops": Vec::from_iter(usage.rounds.iter().map(counted)),
         "calls": Vec::from_iter(usage.calls.iter().map(counted)),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use boj_files::{printable, tr};
 use boj_judge::{Input, Profile, Verdict};
 use boj_pipeline::{Built, CaseSupply, Event, Plan, Profiled, Request, Submission, slowest_case};
-use boj_trace::Stop;
+use boj_trace::Ending;
 use boj_workspace::{ProblemSettings, TimeLimit};
 
 use super::trace::input::ChosenInput;
@@ -89,16 +89,20 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn ending(profiled: &Profiled) -> Option<String> {
-    match profiled.usage.stop {
-        Stop::TimeLimit => Some(tr!(
+    match profiled.usage.ending {
+        Ending::TimeLimit => Some(tr!(
             "the run was stopped; --time-limit lets it go on longer",
             "실행을 중단했습니다. --time-limit 옵션으로 더 오래 실행할 수 있습니다"
         )),
-        Stop::TooLarge => Some(tr!(
-            "the run was stopped, because it wanted far too much memory or stack",
-            "메모리나 스택을 지나치게 많이 요구해서 실행을 중단했습니다"
+        Ending::TooLarge => Some(tr!(
+            "the run was stopped, because it wanted far too much memory",
+            "메모리를 지나치게 많이 요구해서 실행을 중단했습니다"
         )),
-        Stop::Finished | Stop::Panicked => profiled.run.failure.map(|_| {
+        Ending::TooDeep => Some(tr!(
+            "the run was stopped with its stack nearly full; does the recursion reach its base case?",
+            "스택이 거의 가득 차서 실행을 중단했습니다. 재귀가 종료 조건에 도달하는지 확인하세요"
+        )),
+        Ending::Finished | Ending::Exited | Ending::Panicked => profiled.run.failure.map(|_| {
             let cause = printable(&profiled.run.message);
             tr!("the run failed: {cause}", "실행이 실패했습니다: {cause}")
         }),

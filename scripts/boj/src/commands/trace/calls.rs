@@ -82,7 +82,7 @@ pub fn tree(search: &Search) -> String {
 /// Where each search was when the run was cut short.
 pub fn stacks(version: &Version) -> String {
     let (trace, tag, mut text) = (&version.traced.trace, &version.tag, String::new());
-    let is_cut_short = !trace.is_complete() || trace.ending == Ending::Panicked;
+    let is_cut_short = !trace.ending.is_complete() || trace.ending == Ending::Panicked;
     for search in trace.searches.iter().filter(|search| is_cut_short && !search.stack.is_empty()) {
         text += &format!("\n{BOLD}{}{BOLD:#}\n", tr!("Where it was{tag}", "멈춘 위치{tag}"));
         let hidden = STACK_ROWS / 2..search.stack.len().saturating_sub(STACK_ROWS / 2);

@@ -38,7 +38,7 @@ fn run(trace: &Trace, name: Option<&str>) -> Value {
         })
     };
     let functions: Value = functions.filter(is_shown).map(counts).collect();
-    json!({ "complete": trace.is_complete(), "functions": functions, "ending": trace.ending })
+    json!({ "complete": trace.ending.is_complete(), "functions": functions, "ending": trace.ending })
 }
 
 /// Each pair has the traced version first.

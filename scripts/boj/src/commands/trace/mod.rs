@@ -104,7 +104,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let missed = traced.trace.missed();
         if args.html.is_some() && !missed.is_empty() {
             let again = tracer.run(Input::Bytes(&input.text), Keep::Again(&missed))?;
-            traced = if again.trace.is_complete() { again } else { traced };
+            traced = if again.trace.ending.is_complete() { again } else { traced };
         }
         let tag = args.against.as_ref().map_or(String::new(), |_| format!(" ({name})"));
         versions.push(Version { name, tag, tracer, traced });

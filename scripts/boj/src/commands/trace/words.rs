@@ -64,7 +64,7 @@ fn repeats(search: &Search) -> Option<String> {
 
 pub fn notes(version: &Version, plan: &Plan) -> Vec<String> {
     let (trace, run) = (&version.traced.trace, &version.traced.run);
-    let seconds = version.tracer.time_limit.as_secs_f32();
+    let seconds = version.tracer.bounds.time.as_secs_f32();
     let mut notes = Vec::from_iter(match trace.ending {
         Ending::TimeLimit => Some(tr!(
             "The run was stopped after {seconds} s, so the counts are only what it had reached. Try a smaller input, or --time-limit.",
@@ -74,7 +74,7 @@ pub fn notes(version: &Version, plan: &Plan) -> Vec<String> {
             "The run was stopped because its stack was nearly full. Does the recursion ever reach its base case?",
             "스택이 거의 가득 차서 실행을 멈췄습니다. 재귀가 종료 조건에 도달하는지 확인하세요."
         )),
-        Ending::Finished | Ending::Exited | Ending::Panicked => run
+        _ => run
             .failure
             .map(|_| tr!("The program failed: {}.", "프로그램이 실패했습니다: {}.", run.message)),
     });
