@@ -17,6 +17,7 @@ use crate::status::Status;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
+pub const BLUE: Style = AnsiColor::Blue.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();

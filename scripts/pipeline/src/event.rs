@@ -17,6 +17,7 @@ pub enum Event<'a> {
     Stress(Progress),
     Diagnosing,
     Profiling,
+    Growing,
     /// Something that the user should know, and that changes no verdict.
     Note(&'a str),
 }

@@ -1,12 +1,13 @@
 //! Finds the lines on which a solution spends its time and memory.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use boj_bundle::Owner;
-use boj_cases::Case;
+use boj_cases::{Case, Group};
 use boj_judge::{Input, Run, Verdict};
 use boj_trace::{Bounds, Ending, Keep, Usage, mark};
 
@@ -85,14 +86,12 @@ pub fn slowest_case(
     solution: &Solution,
 ) -> Result<Option<Case>> {
     ensure_rust(submission)?;
-    let (plan, mut slowest) = (cases.plan, None::<(u128, Case)>);
-    ensure!(
-        plan.comparison.as_ref().is_ok_and(|it| !it.value.is_interactive()),
-        Error::NeedsDialogue
-    );
-    for batch in [CaseSupply::fixtures, CaseSupply::all] {
-        let mut batch = batch(cases)?;
-        batch.sort_by_cached_key(|it| Reverse(it.files.input.metadata().map_or(0, |it| it.len())));
+    let (plan, mut slowest, mut tried) = (cases.plan, None::<(u128, Case)>, HashSet::new());
+    ensure!(!plan.is_interactive(), Error::NeedsDialogue);
+    for is_made in [false, true] {
+        let mut batch = if is_made { cases.all()? } else { cases.fixtures()? };
+        batch.retain(|it: &Case| it.group != Group::Hunt && tried.insert(it.name().to_owned()));
+        batch.sort_by_cached_key(|it: &Case| Reverse(it.input_bytes()));
         for case in batch {
             let limits = plan.limits_for(&solution.program);
             let run = solution.program.run(&[], Input::File(&case.files.input), limits)?;

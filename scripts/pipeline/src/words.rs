@@ -15,6 +15,9 @@ pub(crate) const DECLARATION_LINES: usize = 20;
 messages! {
     #[derive(Debug)]
     pub(crate) enum Note {
+        FailedAtScale(percent: f64, cause: String) =>
+            "runs that fail are left out; the first had {percent:.1}% of the limits: {cause}",
+            "실패한 실행은 뺐습니다. 처음 실패한 입력은 제한의 {percent:.1}% 크기입니다: {cause}";
         GeneratedUnchecked(lack: Lack) =>
             "the generated cases are unchecked: {lack}",
             "생성한 케이스는 답을 확인하지 않습니다: {lack}";
@@ -199,6 +202,11 @@ messages! {
         NoReport(ending: String, stderr: String) =>
             "the program ended before its report could be written: {ending}\n{stderr}",
             "결과를 기록하기 전에 프로그램이 끝났습니다: {ending}\n{stderr}";
+        NoDrawer =>
+            "`--growth` needs a validator that inputs can be made from: the archive's, or one that `{} stress --init validator` starts in the problem's folder",
+            "`--growth`에는 입력을 만들어 낼 검증기가 필요합니다. 아카이브의 것을 쓰거나, 문제 폴더에서 `{} stress --init validator`로 만드세요", boj_files::tool();
+        GrowthOfDialogue =>
+            "`--growth` cannot run an interactive problem", "`--growth`는 인터랙티브 문제에 쓸 수 없습니다";
         NeedsDialogue =>
             "the problem is interactive; name a file that holds what the interactor says",
             "인터랙티브 문제입니다. 인터랙터가 보내는 내용을 담은 파일을 지정하세요";

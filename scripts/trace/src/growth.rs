@@ -11,7 +11,7 @@ const REFINEMENTS: usize = 8;
 /// By what factor a point may miss the fitted curve.
 const TOLERANCE: f64 = 1.5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Point {
     /// The share of their limits that all sizes had.
     pub scale: f64,

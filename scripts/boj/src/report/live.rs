@@ -107,6 +107,7 @@ impl Live {
                     "{verdict} 발견. 입력을 줄이는 중, 현재 {bytes}바이트"
                 )
             }
+            Event::Growing => tr!("running inputs of rising sizes", "입력을 키우며 실행하는 중"),
             Event::Profiling => tr!("measuring each line", "줄마다 측정하는 중"),
             Event::Stress(Progress::Climbing { slowest }) => {
                 let ms = slowest.as_millis();

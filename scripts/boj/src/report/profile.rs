@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anstyle::{AnsiColor, Style};
 use boj_files::{display_path, printable, read_source, tr};
 use boj_pipeline::Profiled;
 use boj_trace::{Ending, Held, Kind};
 use unicode_width::UnicodeWidthStr;
 
 use crate::table::{bar, grouped};
-use crate::terminal::{BOLD, DIM, cut, pad};
+use crate::terminal::{BLUE, BOLD, DIM, cut, pad};
 
-const BLUE: Style = AnsiColor::Blue.on_default();
 const COLUMNS: usize = 80;
 const BAR_COLUMNS: usize = 8;
 /// Lines with less of the whole are left to the JSON.

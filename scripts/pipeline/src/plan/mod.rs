@@ -60,6 +60,10 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub(crate) fn is_interactive(&self) -> bool {
+        self.comparison.as_ref().is_ok_and(|it| it.value.is_interactive())
+    }
+
     /// The limits with the extra of `program`'s language, where that is allowed.
     pub fn limits_for(&self, program: &Program) -> Limits {
         let (base, extended) = (self.limits, program.limits(self.limits));

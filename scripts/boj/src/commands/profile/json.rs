@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use boj_files::display_path;
-use boj_pipeline::{Plan, Profiled};
-use boj_trace::{Held, Kind};
+use boj_pipeline::{Grown, Plan, Profiled};
+use boj_trace::{Fit, Growth, Held, Kind};
 use serde_json::{Value, json};
 
 pub fn lines(plan: &Plan, input: &str, profiled: &Profiled) -> Value {
@@ -46,5 +46,22 @@ pub fn lines(plan: &Plan, input: &str, profiled: &Profiled) -> Value {
             "static_kb": static_kb,
             "lines": Vec::from_iter(usage.memory.iter().map(held)),
         },
+    })
+}
+
+pub fn growth(plan: &Plan, grown: &Grown) -> Value {
+    let fields = |growth: &Growth| {
+        let (exponent, ms) = match growth.fit() {
+            Fit::Power { exponent, ms_at_the_limits } => (Some(exponent), Some(ms_at_the_limits)),
+            Fit::NoPower | Fit::Flat => (None, None),
+        };
+        let Growth { points, stopped } = growth;
+        json!({ "exponent": exponent, "points": points, "stopped": stopped, "ms_at_the_limits": ms })
+    };
+    json!({
+        "problem": plan.id.as_ref().map(ToString::to_string),
+        "shape": grown.shape,
+        "growth": fields(&grown.solution),
+        "reference": grown.reference.as_ref().map(fields),
     })
 }

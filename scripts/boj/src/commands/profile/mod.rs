@@ -1,3 +1,4 @@
+mod growth;
 mod json;
 
 use std::path::PathBuf;
@@ -5,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use boj_files::{printable, tr};
 use boj_judge::{Input, Profile, Verdict};
-use boj_pipeline::{Built, CaseSupply, Event, Plan, Profiled, Request, Submission, slowest_case};
+use boj_pipeline::{
+    Built, CaseSupply, Event, Grown, Plan, Profiled, Request, Submission, slowest_case,
+};
 use boj_trace::Ending;
 use boj_workspace::{ProblemSettings, TimeLimit};
 
@@ -34,6 +37,10 @@ pub struct Args {
     /// ko: 크레이트 대신 이 파일 하나를 측정합니다
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
+    /// Time the validator's inputs at rising sizes, in any language
+    /// ko: 검증기로 만든 입력을 키워 가며 시간을 잽니다 (모든 언어)
+    #[arg(long, conflicts_with = "input")]
+    growth: bool,
     /// Stop a run after this long [default: the problem's limit, and at least 5]
     /// ko: 이 시간이 지나면 실행을 멈춥니다 [기본값: 문제의 제한, 최소 5]
     #[arg(long, value_name = "SECONDS")]
@@ -52,7 +59,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let settings = ProblemSettings { time_limit: args.time_limit, ..ProblemSettings::default() };
     let request = Request { problem, source: args.source.clone(), settings, ..Request::default() };
     let plan = Plan::resolve(&env, &request)?;
-    let piped = ChosenInput::piped(named)?;
+    let piped = if args.growth { None } else { ChosenInput::piped(named)? };
 
     let live = Live::start(if args.json { Audience::Nobody } else { Audience::Stdout });
     let observer = |event: Event<'_>| live.progress(event);
@@ -66,6 +73,14 @@ pub fn run(args: &Args) -> Result<Status> {
             return Ok(Verdict::Ce.into());
         }
     };
+    if args.growth {
+        let grown = Grown::of(&cases, &solution)?;
+        live.stop();
+        live.heading(&plan, args.source.as_deref());
+        live.say(growth::text(&grown).trim_end());
+        args.json.then(|| terminal::write_json_line(&json::growth(&plan, &grown))).transpose()?;
+        return Ok(Status::Done);
+    }
     let input = match (piped, named) {
         (Some(input), _) => input,
         (None, Some(_)) => ChosenInput::stored(&cases, named)?,

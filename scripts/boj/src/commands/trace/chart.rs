@@ -1,16 +1,14 @@
 //! The calls and dead ends at each depth, as a bar chart.
 
-use anstyle::{AnsiColor, Style};
 use boj_files::{printable, tr};
 use boj_trace::{Level, Search, Trace};
 
 use super::calls;
 use super::words::totals;
 use crate::table::{self, Table, grouped};
-use crate::terminal::{self, BOLD, DIM};
+use crate::terminal::{self, BLUE, BOLD, DIM};
 
-const BLUE: Style = AnsiColor::Blue.on_default();
-const RED: Style = AnsiColor::Red.on_default();
+const SHADE: anstyle::Style = anstyle::AnsiColor::Red.on_default();
 
 /// More depths than this share rows.
 pub const MOST_ROWS: usize = 32;
@@ -62,7 +60,7 @@ pub fn bar(level: Level, most: u64, columns: usize) -> String {
             format!("{BLUE}{}{BLUE:#}", table::bar(level.calls as f64 / most as f64, columns))
         }
         (all, dead) => {
-            format!("{BLUE}{}{BLUE:#}{RED}{}{RED:#}", "█".repeat(all - dead), "░".repeat(dead))
+            format!("{BLUE}{}{BLUE:#}{SHADE}{}{SHADE:#}", "█".repeat(all - dead), "░".repeat(dead))
         }
     }
 }
