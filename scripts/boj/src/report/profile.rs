@@ -37,7 +37,7 @@ pub fn time(profiled: &Profiled, most: usize) -> String {
         _ => tr!(
             "time by line, of {}",
             "줄별 시간 (전체 {})",
-            duration(profiled.run.wall.as_secs_f64())
+            duration(profiled.run.cpu.as_secs_f64())
         ),
     };
     let hot = usage.time.iter().map(|&(line, samples): &(usize, u64)| {

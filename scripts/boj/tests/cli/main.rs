@@ -7,6 +7,7 @@ mod cache;
 mod compare;
 mod daily;
 mod first_steps;
+mod editor;
 mod guide;
 mod head_start;
 mod hunt;

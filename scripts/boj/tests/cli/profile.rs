@@ -107,3 +107,26 @@ fn a_file_needs_no_workspace_and_what_cannot_be_profiled_is_explained() {
     sandbox.write("a.py", "print(1)");
     profile("a.py").exits(2).says("only Rust");
 }
+
+#[test]
+fn growth_is_measured_on_the_slowest_shape_that_the_validator_gives() {
+    let sandbox = Sandbox::new();
+    sandbox.boj(&["profile", "1000", "--growth"]).exits(2).says("--init validator");
+    let rules = r#"let n: usize = input.int("N", 1..=4096); input.end_line();
+        input.ints("A", n, 1..=1_000_000); input.end_line();"#;
+    let validator = format!("fn main() {{ kit::validate(|input| {{ {rules} }}); }}");
+    sandbox.write("boj_1000/judge/validator.rs", validator);
+    // It is quick on every input, except that it never ends on long ones that fall.
+    let program = "fn main() {
+        let mut input = shared::Input::stdin();
+        let list: Vec<u32> = (0..input.read::<usize>()).map(|_| input.read()).collect();
+        while list.len() > 1024 && list[0] > list[1024] && list.is_sorted_by(|a, b| a >= b) {}
+    }";
+    sandbox.write(MAIN, program);
+    let arguments = ["profile", "1000", "--growth", "--time-limit", "0.3", "--json"];
+    let report = sandbox.boj(&arguments).exits(0).json().remove(0);
+    let (growth, points) = (&report["growth"], report["growth"]["points"].as_array().unwrap());
+    assert_eq!(json!([report["shape"], growth["exponent"]]), json!(["falling", null]), "{report}");
+    assert_eq!(points.last().unwrap()["scale"], 0.25, "{report}");
+    assert!((0.25..=0.5).contains(&growth["stopped"]["scale"].as_f64().unwrap()), "{report}");
+}

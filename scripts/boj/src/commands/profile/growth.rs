@@ -100,3 +100,31 @@ fn power(name: &str, exponent: f64) -> String {
         None => format!("{name}^{exponent:.1}"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use boj_draw::Bound;
+
+    use super::*;
+
+    #[test]
+    fn the_growth_is_told_in_words() {
+        let growth = |whole_ms: f64, power: i32| {
+            let point = |scale: f64| Point { scale, cpu_ms: 1.0 + whole_ms * scale.powi(power) };
+            let points = [1e-5, 1.0 / 64.0, 1.0 / 32.0, 1.0 / 16.0, 0.125].map(point).to_vec();
+            Growth { points, stopped: None }
+        };
+        let text = text(&Grown {
+            shape: "random".to_owned(),
+            sizes: vec![Bound { name: "K".to_owned(), limit: 80_000, reached: 0 }],
+            solution: growth(40_000.0, 2),
+            reference: Some(growth(200.0, 1)),
+            time_limit: Duration::from_secs(1),
+        });
+        for part in ["10,000", "626 ms", "K²", " 40 s", "26 ms"] {
+            assert!(text.contains(part), "{part}: {text}");
+        }
+    }
+}

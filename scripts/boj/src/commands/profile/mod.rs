@@ -7,11 +7,13 @@ use anyhow::Result;
 use boj_files::{printable, tr};
 use boj_judge::{Input, Profile, Verdict};
 use boj_pipeline::{
-    Built, CaseSupply, Event, Grown, Plan, Profiled, Request, Submission, slowest_case,
+    ArchiveChoice, Built, CaseSupply, Event, Grown, Plan, Profiled, Request, Submission,
+    slowest_case,
 };
 use boj_trace::Ending;
 use boj_workspace::{ProblemSettings, TimeLimit};
 
+use super::options::ArchiveOption;
 use super::trace::input::ChosenInput;
 use crate::report::{Audience, Live, profile};
 use crate::status::Status;
@@ -45,6 +47,8 @@ pub struct Args {
     /// ko: 이 시간이 지나면 실행을 멈춥니다 [기본값: 문제의 제한, 최소 5]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<TimeLimit>,
+    #[command(flatten)]
+    archive: ArchiveOption,
     /// Print one JSON object, and nothing else
     /// ko: JSON 객체 하나만 출력합니다
     #[arg(long)]
@@ -57,9 +61,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let (problem, named) =
         super::run::problem_and_input(&env, first, second, args.source.is_some())?;
     let settings = ProblemSettings { time_limit: args.time_limit, ..ProblemSettings::default() };
-    let request = Request { problem, source: args.source.clone(), settings, ..Request::default() };
-    let plan = Plan::resolve(&env, &request)?;
     let piped = if args.growth { None } else { ChosenInput::piped(named)? };
+    let needs_cases = piped.is_none() && named.is_none_or(ChosenInput::is_case);
+    let archive = if needs_cases { args.archive.choice() } else { ArchiveChoice::Unused };
+    let request =
+        Request { problem, source: args.source.clone(), settings, archive, ..Request::default() };
+    let plan = Plan::resolve(&env, &request)?;
 
     let live = Live::start(if args.json { Audience::Nobody } else { Audience::Stdout });
     let observer = |event: Event<'_>| live.progress(event);

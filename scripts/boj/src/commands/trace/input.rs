@@ -26,10 +26,15 @@ impl ChosenInput {
         Ok((named.is_some() || !input.text.is_empty()).then_some(input))
     }
 
+    /// Whether this can only be the name of a case.
+    pub fn is_case(named: &Path) -> bool {
+        named != Path::new("-") && (!named.exists() || named.is_dir())
+    }
+
     /// A file, a case by its name, or else the first sample.
     pub fn stored(cases: &CaseSupply<'_>, named: Option<&Path>) -> Result<Self> {
         let case = match named {
-            Some(path) if path.exists() && !path.is_dir() => {
+            Some(path) if !Self::is_case(path) => {
                 return Self::open(display_path(path), path, None);
             }
             Some(name) => Some(cases.named(&name.to_string_lossy())?),

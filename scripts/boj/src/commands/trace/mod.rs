@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use boj_files::{Locale, display_path, printable, tr, write_atomic};
 use boj_judge::{Input, Profile, Verdict};
-use boj_pipeline::{CaseSupply, Event, Plan, Request, Submission, Traced, Tracer};
+use boj_pipeline::{ArchiveChoice, CaseSupply, Event, Plan, Request, Submission, Traced, Tracer};
 use boj_trace::{Keep, Page, Trace};
 use boj_workspace::{ProblemSettings, TimeLimit};
 
@@ -74,7 +74,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let (problem, input) =
         super::run::problem_and_input(&env, first, second, args.source.is_some())?;
     let settings = ProblemSettings { time_limit: args.time_limit, ..ProblemSettings::default() };
-    let request = Request { problem, source: args.source.clone(), settings, ..Request::default() };
+    // Only a case's name is looked up there, so a missing archive stops no other run.
+    let is_case = input.is_some_and(ChosenInput::is_case);
+    let archive = if is_case { ArchiveChoice::Used(None) } else { ArchiveChoice::Unused };
+    let request =
+        Request { problem, source: args.source.clone(), settings, archive, ..Request::default() };
     let plan = Plan::resolve(&env, &request)?;
     args.check_files()?;
     let piped = ChosenInput::piped(input)?;
