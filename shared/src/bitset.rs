@@ -14,6 +14,7 @@
 //! ```
 //!
 //! An operation on a whole set handles 256 positions at once with AVX2, and 64 or more without.
+//! Shifts and `sweep` are vectorised only at `opt-level=3`; in Rust 1.85, `-O` still means level 2.
 //! Tested against a `Vec<bool>` on both paths, at every boundary of a word.
 
 #[cfg(target_arch = "x86_64")]

@@ -7,9 +7,8 @@
 /// ```no_run
 /// shared::fail("the board has no completion");
 /// ```
-#[cold]
 pub fn fail(message: impl std::fmt::Display) -> ! {
     use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "error: {message}");
+    _ = writeln!(std::io::stderr(), "error: {message}");
     std::process::exit(1)
 }

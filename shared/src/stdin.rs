@@ -32,7 +32,7 @@ impl Window {
         match LEFT.lock().unwrap().replace(None) {
             None => self.is_stdin = true,
             Some(Some(left)) => *self = left,
-            _ => super::fail(format_args!("two `Input::stdin()` are in use; make only one")),
+            _ => super::fail("two `Input::stdin()` are in use; keep one"),
         }
     }
 }

@@ -6,7 +6,7 @@
 //! The hooks have the signatures that the systems call. Descriptor 1 is borrowed, and never closed.
 
 use std::io::{self, ErrorKind, Write};
-use std::sync::Mutex;
+use std::{process, sync::Mutex};
 
 pub struct Queue {
     pub text: Vec<u8>,
@@ -48,7 +48,7 @@ fn send(mut to: impl Write) -> io::Result<()> {
 pub fn check(result: io::Result<()>) {
     match result {
         Err(error) if !std::thread::panicking() => match error.kind() {
-            ErrorKind::BrokenPipe => std::process::exit(0),
+            ErrorKind::BrokenPipe => process::exit(0),
             _ => super::fail(format_args!("cannot write the output: {error}")),
         },
         _ => {}
@@ -57,9 +57,11 @@ pub fn check(result: io::Result<()>) {
 
 /// The program cannot exit a second time, so here a failure aborts it.
 fn send_last(to: impl Write) {
-    if let Err(error) = send(to) {
-        assert!(error.kind() == ErrorKind::BrokenPipe, "{error}");
+    match send(to) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => eprintln!("error: {error}"),
+        _ => return,
     }
+    process::abort()
 }
 
 /// The hook goes around std, whose lock another thread may hold for ever.

@@ -23,8 +23,10 @@ impl Bitset {
     /// The members, in increasing order.
     #[inline]
     pub fn iter(&self) -> Members<'_> {
-        let words = &flat(&self.lines)[..self.reach.get().div_ceil(64)];
-        Members { words, word: 0, base: 0, occupied: occupied(words), first: 0 }
+        let (first, end) =
+            self.lowest().map_or((0, 0), |it| (it / 64, self.reach.get().div_ceil(64)));
+        let words = &flat(&self.lines)[..end];
+        Members { words, word: 0, base: 0, occupied: occupied(&words[first..]), first }
     }
 }
 

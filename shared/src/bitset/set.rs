@@ -42,7 +42,7 @@ impl Bitset {
     /// How many members there are. They are counted at each call.
     #[inline]
     pub fn len(&self) -> usize {
-        count(flat(&self.lines))
+        count(flat(&self.lines).iter().copied())
     }
 
     /// Whether there is no member.
@@ -113,21 +113,17 @@ impl Bitset {
         }
         let words = &flat(&self.lines)[start / 64..end.div_ceil(64)];
         let outside = [words[0] & !from_bit(start), words[words.len() - 1] & !up_to_bit(end - 1)];
-        count(words) - (outside[0].count_ones() + outside[1].count_ones()) as usize
+        count(words.iter().copied()) - (outside[0].count_ones() + outside[1].count_ones()) as usize
     }
 
     /// The smallest member.
     pub fn lowest(&self) -> Option<usize> {
-        let lowest = self.next_from(0);
-        self.floor.set(lowest.unwrap_or(self.capacity));
-        lowest
+        self.next_from(0)
     }
 
     /// The largest member.
     pub fn highest(&self) -> Option<usize> {
-        let highest = self.previous_from(usize::MAX);
-        self.reach.set(highest.map_or(0, |member| member + 1));
-        highest
+        self.previous_from(usize::MAX)
     }
 
     /// Takes the smallest member out and returns it.
@@ -138,12 +134,16 @@ impl Bitset {
     /// The smallest member that is at least `start`.
     #[inline]
     pub fn next_from(&self, start: usize) -> Option<usize> {
-        let words = &flat(&self.lines)[..self.reach.get().div_ceil(64)];
-        let start = start.max(self.floor.get());
+        let (words, floor) =
+            (&flat(&self.lines)[..self.reach.get().div_ceil(64)], self.floor.get());
+        let start = start.max(floor);
         let (mut index, mut word) = (start / 64, words.get(start / 64)? & from_bit(start));
         if word == 0 {
-            index += 1 + words[index + 1..].iter().position(|&word| word != 0)?;
-            word = words[index];
+            index += 1 + words[index + 1..].iter().take_while(|&&word| word == 0).count();
+            if start == floor {
+                self.floor.set(64 * index);
+            }
+            word = *words.get(index)?;
         }
         Some(64 * index + word.trailing_zeros() as usize)
     }
@@ -151,10 +151,15 @@ impl Bitset {
     /// The largest member that is at most `start`.
     #[inline]
     pub fn previous_from(&self, start: usize) -> Option<usize> {
-        let (words, start) = (flat(&self.lines), start.min(self.reach.get().checked_sub(1)?));
+        let (words, top) = (flat(&self.lines), self.reach.get().checked_sub(1)?);
+        let start = start.min(top);
         let (mut index, mut word) = (start / 64, words[start / 64] & up_to_bit(start));
         if word == 0 {
-            index = words[..index].iter().rposition(|&word| word != 0)?;
+            index -= words[..index].iter().rev().take_while(|&&word| word == 0).count();
+            if start == top {
+                self.reach.set(64 * index);
+            }
+            index = index.checked_sub(1)?;
             word = words[index];
         }
         Some(64 * index + word.ilog2() as usize)
@@ -165,17 +170,7 @@ impl Bitset {
     #[track_caller]
     pub fn intersection_len(&self, other: &Self) -> usize {
         self.check_capacity(other);
-        let pairs = flat(&self.lines).iter().zip(flat(&other.lines));
-        vectorised(
-            #[inline(always)]
-            || {
-                let mut sum = 0;
-                for (a, b) in pairs {
-                    sum += (a & b).count_ones() as usize;
-                }
-                sum
-            },
-        )
+        count(flat(&self.lines).iter().zip(flat(&other.lines)).map(|(a, b)| a & b))
     }
 
     /// Whether the sets have no member in common.
@@ -293,7 +288,7 @@ fn up_to_bit(position: usize) -> u64 {
 }
 
 #[inline]
-fn count(words: &[u64]) -> usize {
+fn count(words: impl Iterator<Item = u64>) -> usize {
     vectorised(
         #[inline(always)]
         || {

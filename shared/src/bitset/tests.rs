@@ -200,8 +200,9 @@ fn the_portable_path_agrees_with_a_vector_of_booleans() {
 fn emptying_a_set_from_either_end_reads_no_emptied_word_again() {
     let mut set = Bitset::new(10_000);
     set.extend((0..10_000).step_by(500));
-    while let (Some(low), Some(high)) = (set.pop_lowest(), set.highest()) {
-        assert_eq!((set.floor.get(), set.reach.get()), (low, high + 1));
+    while let (Some(low), Some(high)) = (set.iter().next(), set.previous_from(10_000)) {
+        assert!(low < set.floor.get() + 64 && set.reach.get() <= high + 64);
+        assert_eq!(set.pop_lowest(), Some(low));
         set.remove(high);
     }
     set.insert(3);

@@ -281,7 +281,7 @@ impl<R: Read> Input<R> {
             }
             (text.start, text.begun) = match &text.bytes[..text.end] {
                 _ if text.begun => continue,
-                [0xFE | 0xFF, ..] => fail(format_args!("the input is UTF-16; save it as UTF-8")),
+                [0xFE | 0xFF, ..] => fail("the input is UTF-16; save it as UTF-8"),
                 [0xEF, 0xBB, 0xBF, ..] => (3, text.end > 3),
                 head => (0, !matches!(head, [] | [0xEF] | [0xEF, 0xBB])),
             };

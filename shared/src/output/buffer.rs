@@ -4,14 +4,14 @@
 //! # Safety
 //!
 //! The bytes below `len` are written, and others read only those, under the queue's lock. The owner
-//! changes them only under that lock too. `room` is never above `CAPACITY`.
+//! changes them only under that lock too, and appends only above `len`, which no one else stores.
+//! Another thread may set `room` to 0 at any time; it is never above `CAPACITY`.
 
 use super::{decimal, stdout};
-use std::cell::UnsafeCell;
 use std::io::{self, Write};
 use std::mem::MaybeUninit;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU8, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
 /// Output is sent in pieces of exactly this size. The kernel takes whole aligned pages into a file
@@ -25,16 +25,14 @@ struct Page {
     room: AtomicUsize,
     /// How much the queue has collected.
     taken: AtomicUsize,
-    bytes: UnsafeCell<MaybeUninit<[u8; CAPACITY]>>,
+    /// Atomic only so that they may be written through a shared reference.
+    bytes: MaybeUninit<[AtomicU8; CAPACITY]>,
 }
-
-unsafe impl Sync for Page {}
-impl std::panic::RefUnwindSafe for Page {}
 
 impl Page {
     #[inline]
     fn start(&self) -> *mut u8 {
-        self.bytes.get().cast()
+        self.bytes.as_ptr() as *mut u8
     }
 
     fn text(&self) -> &[u8] {
@@ -66,7 +64,7 @@ pub struct Buffer {
 impl Buffer {
     pub fn new(is_stdout: bool) -> Self {
         let [len, room, taken] = [0; 3].map(AtomicUsize::new);
-        let page = Arc::new(Page { len, room, taken, bytes: MaybeUninit::uninit().into() });
+        let page = Arc::new(Page { len, room, taken, bytes: MaybeUninit::uninit() });
         if is_stdout {
             change_pages(|pages| pages.push(page.clone()));
         }
@@ -128,17 +126,19 @@ impl Buffer {
         }
     }
 
-    /// Hands the first `count` bytes to the writer, after the queue's, which are older.
+    /// Hands the first `count` bytes to the writer, after the queue's, which are older. A failure
+    /// empties the page, so that the hook at exit does not fail again.
     fn send(&mut self, count: usize, writer: &mut impl Write) -> io::Result<()> {
         let mut queue = self.is_stdout.then(|| stdout::QUEUE.lock().unwrap());
         let older = queue.as_mut().map(|queue| writer.write_all(queue.text.drain(..).as_slice()));
-        let (page, rest) = (&*self.page, self.page.text().len() - count);
+        let (page, text) = (&*self.page, self.page.text());
         let taken = page.taken.load(Relaxed).min(count);
-        let own = writer.write_all(&page.text()[taken..count]);
+        let result = older.unwrap_or(Ok(())).and_then(|()| writer.write_all(&text[taken..count]));
+        let rest = if result.is_ok() { text.len() - count } else { 0 };
         unsafe { page.start().copy_from(page.start().add(count), rest) };
-        page.taken.fetch_sub(taken, Relaxed);
+        page.taken.store((page.taken.load(Relaxed) - taken).min(rest), Relaxed);
         page.len.store(rest, Release);
-        older.unwrap_or(Ok(())).and(own)
+        result
     }
 }
 

@@ -104,6 +104,38 @@ fn a_full_disk_is_an_error() {
     assert!(status == 1 && stderr.starts_with("error: cannot write the output: "), "{stderr}");
 }
 
+#[cfg(target_os = "linux")]
+fn fill_the_disk() {
+    use std::os::fd::AsRawFd;
+    unsafe extern "C" {
+        safe fn dup2(from: i32, to: i32) -> i32;
+    }
+    assert_eq!(dup2(std::fs::File::create("/dev/full").unwrap().as_raw_fd(), 1), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_under_a_long_output_is_one_error() {
+    let (status, _, stderr) = run("", || {
+        fill_the_disk();
+        Output::stdout().lines(0..);
+    });
+    assert!(status == 1 && stderr.lines().count() == 1, "{stderr}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_at_exit_is_no_success() {
+    let (child, _) = start(|| {
+        fill_the_disk();
+        let mut output = Output::stdout();
+        output.line(1);
+        process::exit(0)
+    });
+    let end = child.wait_with_output().unwrap();
+    assert!(!end.status.success() && end.stderr.starts_with(b"error: "), "{end:?}");
+}
+
 #[test]
 fn a_conversation_takes_turns_without_a_flush() {
     let (mut child, mut stdout) = start(|| {
