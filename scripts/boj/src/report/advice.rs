@@ -64,6 +64,14 @@ fn words(hint: &Hint, problem: Option<&ProblemId>) -> String {
             "{place}의 `process::exit`는 `Output`이나 `BufWriter`에 남은 내용을 출력하지 않고 \
              프로그램을 끝냅니다. 그 전에 `flush()`를 호출하거나 `main`에서 반환하세요"
         ),
+        Hint::PrintOvertakes(place) => tr!(
+            "the expected text came out in another order. `println!` or `print!` at {place} \
+             overtakes what an `Output` or a `BufWriter` still holds; write everything through \
+             one of them, or call `flush()` first",
+            "정답과 내용은 같고 순서만 다릅니다. {place}의 `println!`이나 `print!`가 `Output`이나 \
+             `BufWriter`에 남은 내용보다 먼저 출력됩니다. 한 가지 방법으로만 출력하거나 먼저 \
+             `flush()`를 호출하세요"
+        ),
         &Hint::Unbuffered(writes) => tr!(
             "the output took {} writes, as if one for each line; collect it in a buffer\n        \
              (Rust: `shared::Output` or a `BufWriter`; C++: `'\\n'` in place of `endl`)",

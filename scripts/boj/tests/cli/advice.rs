@@ -154,6 +154,32 @@ fn slow_fastout_loses_output_at_exit_too() {
 }
 
 #[test]
+fn a_print_that_overtakes_a_buffer_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/a.in", "1 2\n");
+    let judge = |expected: &str| {
+        sandbox.write("cases/a.out", expected);
+        sandbox.boj(&["judge", "1000", "--cases", "cases"]).exits(1)
+    };
+    let start = "let mut out = shared::lean::Output::stdout(); out.line(a);";
+    sandbox.write(MAIN, solution(&format!("{start}\n    print!(\"{{b}}\");")));
+    judge("1\n2\n").says("`print!` at boj_1000/src/main.rs:4 overtakes").omits("checker");
+    judge("1\n3\n").omits("overtakes");
+
+    let start = "use std::io::Write; let mut out = std::io::BufWriter::new(std::io::stdout());";
+    let judge = |end: &str| {
+        sandbox.write(
+            "a.rs",
+            format!("fn main() {{ {start} writeln!(out, \"1\").unwrap();\n{end} }}"),
+        );
+        sandbox.boj(&["judge", "--source", "a.rs", "--cases", "cases"]).exits(1)
+    };
+    judge("println!(\"3\");").says("at a.rs:2 overtakes");
+    sandbox.write("cases/a.out", "3\n1\n");
+    judge("out.flush().unwrap(); println!(\"3\");").omits("overtakes").says("checker");
+}
+
+#[test]
 fn output_that_exit_loses_is_explained() {
     let sandbox = Sandbox::new();
     let why = "`process::exit` at boj_1000/src/main.rs:4";

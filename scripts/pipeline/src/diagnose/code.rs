@@ -47,18 +47,25 @@ impl Place {
 
 /// A call of `process::exit` that no flush comes just before, in a program that buffers its output.
 pub(crate) fn exit_before_flush(solution: &Solution) -> Option<Place> {
-    let find = |tokens: &[&str]| {
-        let buffers = tokens.windows(4).any(|four| {
+    search_solution(solution, |tokens| {
+        tokens.windows(4).find(|four| {
             matches!(four, ["BufWriter" | "fastout", ..] | ["Output", ":", ":", "new"])
-        });
-        (0..tokens.len())
-            .find(|&at| buffers && is_exit(tokens, at) && !follows_flush(&tokens[..at]))
-    };
-    let Source::File(path) = &solution.source else {
-        return search_bundle(solution.bundle.as_ref()?, find);
-    };
-    let text = solution.program.is_rust().then(|| read_source(path).ok())??;
-    Some(Place { path: path.clone(), line: search(&text, |_| true, find)?, owner: Owner::Solution })
+        })?;
+        (0..tokens.len()).find(|&at| is_exit(tokens, at) && !follows_flush(&tokens[..at]))
+    })
+}
+
+/// A call of std's `print!` or `println!` that no flush comes just before, in a program that also
+/// writes through a buffer. One that follows the making of the buffer is preferred.
+pub(super) fn print_beside_buffer(solution: &Solution) -> Option<Place> {
+    search_solution(solution, |tokens| {
+        let buffer = (0..tokens.len()).rfind(|&at| makes_buffer(&tokens[at..]))?;
+        let is_own = |name: &str| tokens.windows(3).any(|it| it == ["macro_rules", "!", name]);
+        (buffer..tokens.len()).chain(0..buffer).find(|&at| {
+            matches!(tokens[at..], [name @ ("print" | "println"), "!", ..] if !is_own(name))
+                && !follows_flush(&tokens[..at])
+        })
+    })
 }
 
 /// The first call in the user's code of a macro that writes to stderr.
@@ -66,6 +73,14 @@ pub fn first_write_to_stderr(bundle: &Bundle) -> Option<Place> {
     search_bundle(bundle, |tokens| {
         tokens.windows(2).position(|two| matches!(two, ["eprintln" | "eprint" | "dbg", "!"]))
     })
+}
+
+fn makes_buffer(tokens: &[&str]) -> bool {
+    matches!(
+        tokens,
+        ["Output" | "BufWriter", ":", ":", "stdout" | "new" | "with_capacity", ..]
+            | ["Output" | "BufWriter", "as", ..]
+    )
 }
 
 fn is_exit(tokens: &[&str], at: usize) -> bool {
@@ -85,6 +100,14 @@ fn follows_flush(before: &[&str]) -> bool {
     };
     let statement = before[..end].rsplit(is_border).next().unwrap_or_default();
     statement.iter().any(|token| matches!(*token, "flush" | "drop"))
+}
+
+fn search_solution(solution: &Solution, find: impl Fn(&[&str]) -> Option<usize>) -> Option<Place> {
+    let Source::File(path) = &solution.source else {
+        return search_bundle(solution.bundle.as_ref()?, find);
+    };
+    let text = solution.program.is_rust().then(|| read_source(path).ok())??;
+    Some(Place { path: path.clone(), line: search(&text, |_| true, find)?, owner: Owner::Solution })
 }
 
 fn search_bundle(bundle: &Bundle, find: impl Fn(&[&str]) -> Option<usize>) -> Option<Place> {

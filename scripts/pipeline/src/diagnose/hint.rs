@@ -6,6 +6,8 @@ use super::Place;
 pub enum Hint {
     /// The output is empty or cut short, and the program leaves here with its buffer unwritten.
     ExitBeforeFlush(Place),
+    /// The output has the expected text in another order, and this `println!` goes around a buffer.
+    PrintOvertakes(Place),
     /// Only real numbers differ, by at most this absolute or relative error.
     NearlyRight { error: f64 },
     /// The output has the expected tokens in another order.

@@ -46,6 +46,21 @@ pub(super) fn near_miss(comparison: &Comparison, expected: &Path, output: &Path)
     resemblance(&read(expected)?, &read(output)?)
 }
 
+/// Whether the output may be the expected text with some pieces moved forward. A piece may be a
+/// part of a token, or only a line's end.
+pub(super) fn is_shuffled(expected: &Path, output: &Path) -> bool {
+    let (Some(wanted), Some(got)) = (read(expected), read(output)) else { return false };
+    let letters = |text: &str| {
+        let mut counts = [0_usize; 256];
+        let visible = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        visible.for_each(|byte| counts[usize::from(byte)] += 1);
+        counts
+    };
+    let is_moved = got.starts_with([' ', '\n']) && !wanted.starts_with([' ', '\n'])
+        || got.split_ascii_whitespace().ne(wanted.split_ascii_whitespace());
+    is_moved && letters(&wanted) == letters(&got)
+}
+
 fn read(path: &Path) -> Option<String> {
     let file = File::open(path).ok()?;
     (file.metadata().ok()?.len() <= LONGEST_TEXT).then_some(())?;

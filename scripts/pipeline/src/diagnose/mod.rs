@@ -56,6 +56,11 @@ fn hints(
     let (Verdict::Wa | Verdict::Pe, Some(output)) = (failure.verdict, &failure.output) else {
         return Vec::new();
     };
+    let is_shuffled =
+        |_: &Place| case.expected.as_ref().is_some_and(|it| likeness::is_shuffled(it, output));
+    if let Some(place) = code::print_beside_buffer(solution).filter(is_shuffled) {
+        return vec![Hint::PrintOvertakes(place)];
+    }
     let is_cut = likeness::is_cut_short(comparison, failure, output);
     let lost = is_cut.then(|| exit_before_flush(solution)).flatten().map(Hint::ExitBeforeFlush);
     let expected = case.expected.as_ref().filter(|_| failure.verdict == Verdict::Wa);
