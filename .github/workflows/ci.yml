@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile default --no-self-update
       - run: npm install --global typescript
-      - run: cargo test --locked
+      - run: cargo test --locked --workspace
       - run: cargo boj judge --all
-      - run: cargo fmt --check
+      - run: cargo fmt --all --check
       - run: cargo clippy --workspace --all-targets -- -D warnings

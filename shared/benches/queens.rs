@@ -1,7 +1,7 @@
 //! The 9663 submission, built as the judge builds it, beside the plain recursion and any peers.
 //!
-//! `cargo bench --bench queens -- 17 18` measures other sizes than 14 and 16. `BOJ_QUEENS_PEERS`
-//! lists programs that take N as their argument and print the count.
+//! `cargo bench -p boj-shared --bench queens -- 17 18` measures other sizes than 14 and 16.
+//! `BOJ_QUEENS_PEERS` lists programs that take N as their argument and print the count.
 
 use boj_bench::{
     build_like_the_judge, build_submission, peers, race, Contender, Peer, Table, Target,
