@@ -150,7 +150,6 @@ fn many_problems(table: &Table, scratch: &Path, commit: &str) {
     table.row("a cold `judge --all` on those", &timings[2], &timings[3], Target::AtMostTime(0.8));
 }
 
-/// A `new` that does not know of the archive cannot start anything.
 fn head_start(table: &Table, scratch: &Path) {
     let archive = scratch.join("archive");
     let problem = archive.join("testcase/boj/7");
@@ -159,15 +158,15 @@ fn head_start(table: &Table, scratch: &Path) {
         write(&problem.join(name), &format!("{PRELUDE}{text}\n"));
     }
     let archive = ["--archive", archive.to_str().expect("the temporary folder's name is text")];
-    let first_judge = |name: &str, known: &[&str], pause: Duration| {
+    let first_judge = |name: &str, switch: &str, pause: Duration| {
         let root = workspace(BOJ.as_ref(), scratch);
-        run(command(BOJ, &root, &["new", "7"]).args(known));
+        run(command(BOJ, &root, &["new", "7"]).args(archive).env("BOJ_HEAD_START", switch));
         thread::sleep(pause);
         solve(&root, 7, 0);
         let time = wall_time(command(BOJ, &root, &["judge", "7"]).args(archive));
         Timing { name: name.to_owned(), time }
     };
-    let without = first_judge("no head start", &[], Duration::ZERO);
-    let ours = first_judge("ours", &archive, WRITING);
+    let without = first_judge("no head start", "0", Duration::ZERO);
+    let ours = first_judge("ours", "1", WRITING);
     table.row("the first `judge` a minute after `new`", &ours, &without, Target::AtMostTime(0.5));
 }

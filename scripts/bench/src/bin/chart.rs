@@ -25,18 +25,26 @@ fn docs(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(file)
 }
 
+/// A table's columns are the case, our time, and a ratio under each baseline's name.
 fn parse(page: &str) -> Vec<Line<'_>> {
     let marked = page.split(START).skip(1).filter_map(|rest| rest.split(END).next());
-    marked.flat_map(str::lines).filter_map(parse_line).collect()
-}
-
-fn parse_line(line: &str) -> Option<Line<'_>> {
-    if line.starts_with('#') {
-        return Some(Line::Heading(line.trim_start_matches(['#', ' '])));
+    let (mut lines, mut baselines) = (Vec::new(), Vec::new());
+    for line in marked.flat_map(str::lines) {
+        match &Vec::from_iter(line.split('|').map(str::trim))[..] {
+            [title] if title.starts_with('#') => {
+                lines.push(Line::Heading(title.trim_start_matches(['#', ' '])));
+            }
+            ["", "case", _, names @ ..] => baselines = names.to_vec(),
+            ["", case, _, ratios @ ..] => {
+                lines.extend(baselines.iter().zip(ratios).filter_map(|(baseline, ratio)| {
+                    let label = format!("{case}, against {baseline}");
+                    Some(Line::Bar { label, ratio: ratio.parse().ok()? })
+                }));
+            }
+            _ => {}
+        }
     }
-    let cells: Vec<&str> = line.split('|').map(str::trim).collect();
-    let ["", case, _, baseline, _, ratio, ..] = cells[..] else { return None };
-    Some(Line::Bar { label: format!("{case}, against {baseline}"), ratio: ratio.parse().ok()? })
+    lines
 }
 
 fn draw(lines: &[Line<'_>]) -> String {
