@@ -5,10 +5,10 @@
 
 use std::process::Stdio;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use anyhow::Result;
-use boj_files::Lock;
+use boj_files::{Lock, write_atomic};
 use boj_pipeline::{Environment, Plan, Request};
 use boj_workspace::ProblemId;
 
@@ -31,7 +31,7 @@ pub struct Args {
 pub fn begin(env: &Environment, id: &ProblemId, archive: &ArchiveOption) {
     let is_wanted = env::var_os("BOJ_HEAD_START").is_none_or(|value| value != "0");
     let start = || -> Result<()> {
-        fs::write(env.cache_store().head_start_mark(), "")?;
+        write_atomic(&env.cache_store().head_start_mark(), "")?;
         let mut command = child::of_this_tool("head-start", id, archive)?;
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         let mut child = child::detach(&mut command).spawn()?;

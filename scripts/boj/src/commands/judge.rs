@@ -163,6 +163,9 @@ fn judge(env: &Environment, plan: &Plan, submission: &Submission, args: &Args) -
             _ => {}
         }
     })?;
+    if args.verbose && outcome.grades.is_some() {
+        live.say("");
+    }
     if !args.verbose || outcome.grades.is_some() {
         live.groups(plan, &outcome);
     }

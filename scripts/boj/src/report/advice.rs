@@ -73,9 +73,9 @@ fn words(hint: &Hint, problem: Option<&ProblemId>) -> String {
              `flush()`를 호출하세요"
         ),
         &Hint::Unbuffered(writes) => tr!(
-            "the output took {} writes, as if one for each line; collect it in a buffer\n        \
-             (Rust: `shared::Output` or a `BufWriter`; C++: `'\\n'` in place of `endl`)",
-            "출력을 {}번에 나누어 썼습니다. 줄마다 쓰지 말고 버퍼에 모아서 쓰세요\n        \
+            "the output took {} writes; collect it in a buffer\n        \
+             (Rust: `shared::Output` or `BufWriter`; C++: `'\\n'`, not `endl`)",
+            "출력을 {}번에 나누어 썼습니다. 버퍼에 모아서 쓰세요\n        \
              (Rust: `shared::Output`이나 `BufWriter`, C++: `endl` 대신 `'\\n'`)",
             grouped(writes)
         ),

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::advice;
 use super::excerpt::{LINES, file_start, is_shown_whole, text_excerpt};
-use crate::terminal::{BOLD, DIM, GREEN, RED, cut, cut_start};
+use crate::terminal::{BOLD, DIM, GREEN, RED, columns, cut, cut_start};
 
 /// Of each half of the line that differs.
 const HALF_COLUMNS: usize = 34;
@@ -34,7 +34,10 @@ pub fn failure_details(outcome: &Outcome) -> String {
     let excerpt = |path: &Path| file_start(path, if broke_limit { FEW_LINES } else { LINES });
     let mut text =
         format!("{BOLD}{}{BOLD:#}: {}\n", printable(&case.name), printable(&result.message));
-    text += &(label(tr!("input", "입력"), Some(&case.input)) + &excerpt(&case.input));
+    // A path in the cache is long, and tells nothing of an input that is shown whole.
+    let (input, fits) = (excerpt(&case.input), display_path(&case.input).width() + 8 <= columns());
+    let path = (fits || input.contains('…')).then_some(&*case.input);
+    text += &(label(tr!("input", "입력"), path) + &input);
 
     let expected_label = |name: String| label(name, if_long(case.expected.as_deref()));
     let output_label = label(tr!("output", "출력"), if_long(result.output.as_deref()));

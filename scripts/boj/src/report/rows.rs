@@ -15,7 +15,7 @@ use crate::terminal::{self, DIM, cut, cut_start, pad};
 
 /// With its heading, its grounds and its verdict, a run that passes takes twelve lines.
 const MOST_ROWS: usize = 7;
-const LABEL_COLUMNS: usize = 20;
+const LABEL_COLUMNS: usize = 18;
 const NAME_COLUMNS: usize = 38;
 
 struct Row<'a> {
@@ -31,10 +31,12 @@ pub fn of_groups(outcome: &Outcome, limits: Limits) -> String {
     if !has_score || outcome.verdict() == Verdict::Ac {
         join_folders(&mut rows);
     }
-    let mut table = Table::new("<<<>>><", []);
+    let mut table = Table::new("<<<>>>", []);
     rows.iter().for_each(|row| table.row(row.cells(limits)));
-    let fit = |line: &str| cut(line, terminal::columns());
-    Vec::from_iter(table.to_string().lines().skip(1).map(fit)).join("\n")
+    let room = terminal::columns().saturating_sub(table.width() + 2).max(1);
+    let table = table.to_string();
+    let lines = table.lines().skip(1).zip(&rows);
+    Vec::from_iter(lines.map(|(line, row)| format!("{line}  {}", row.names(room)))).join("\n")
 }
 
 /// A case counts in each graded group that holds it, or else in the row of its label.
@@ -86,23 +88,29 @@ fn label(case: &Case) -> String {
 }
 
 impl Row<'_> {
-    fn failures(&self) -> Vec<&CaseResult> {
-        self.cases.iter().map(|it| &it.result).filter(|it| it.verdict != Verdict::Ac).collect()
+    fn failures(&self) -> Vec<&Judged> {
+        self.cases.iter().copied().filter(|it| it.result.verdict != Verdict::Ac).collect()
     }
 
-    /// They end with the cases that failed, or else with the slowest.
-    fn cells(&self, limits: Limits) -> [String; 7] {
+    /// Of the cases that failed, or else of the slowest.
+    fn names(&self, room: usize) -> String {
+        let name =
+            |it: &&Judged| printable(it.case.name().trim_start_matches(it.case.origin.prefix()));
+        let slowest = self.cases.iter().max_by_key(|it| it.result.cpu);
+        match &self.failures()[..] {
+            all @ [_, _, ..] => cut(&Vec::from_iter(all.iter().map(name)).join(", "), room),
+            few => cut_start(&few.first().or(slowest).map(name).unwrap_or_default(), room),
+        }
+    }
+
+    fn cells(&self, limits: Limits) -> [String; 6] {
         let (failures, results) = (self.failures(), self.cases.iter().map(|it| &it.result));
         let passed = if results.clone().any(|it| it.checked) { Verdict::Ac } else { Verdict::Nv };
-        let verdict = failures.first().map_or(passed, |failure| failure.verdict);
+        let verdict = failures.first().map_or(passed, |failure| failure.result.verdict);
         let memory_kb = results.clone().map(|it| it.memory_kb).max().unwrap_or_default();
-        let slowest = results.max_by_key(|it| it.cpu);
-        let (time, memory) =
-            measures(slowest.map_or(Duration::ZERO, |it| it.cpu), memory_kb, limits);
+        let cpu = results.map(|it| it.cpu).max().unwrap_or_default();
+        let (time, memory) = measures(cpu, memory_kb, limits);
         let tally = format!("{}/{}", self.cases.len() - failures.len(), self.cases.len());
-        let named = if failures.is_empty() { Vec::from_iter(slowest) } else { failures };
-        let names = named.iter().filter_map(|it| it.name.rsplit('/').next());
-
         [
             styled(self.grade.map_or(verdict, |grade| grade.verdict)),
             cut_start(&self.label, LABEL_COLUMNS),
@@ -110,7 +118,6 @@ impl Row<'_> {
             tally,
             time,
             memory,
-            printable(&Vec::from_iter(names).join(", ")),
         ]
     }
 }

@@ -67,6 +67,14 @@ fn new_returns_at_once_and_the_first_verdict_finds_its_answers() {
 }
 
 #[test]
+fn it_starts_in_a_workspace_that_has_no_cache_yet() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/testcase/boj/2001/metadata.yaml", "title: T");
+    Ran::from(&mut eager(&sandbox, &["new", "2001", "--archive", "a"])).exits(0);
+    wait_until(|| sandbox.has("target/boj/head-start.lock") && has_ended(&sandbox));
+}
+
+#[test]
 fn a_verdict_ends_the_head_start_and_is_not_harmed_by_it() {
     let sandbox = with_archive();
     sandbox.write("task.json", task("boj.kr/2001", &[]));
