@@ -57,7 +57,7 @@ fn a_new_problem_bundles_to_under_thirteen_kilobytes() {
     for problem in ["1000", "1001"] {
         sandbox.boj(&["bundle", problem, "--no-verify", "-o", "Main.rs"]).exits(0);
         let size = sandbox.read("Main.rs").len();
-        assert!(size < 13_000, "{problem} takes {size} bytes");
+        assert!(size < 13 * 1024, "{problem} takes {size} bytes");
     }
 }
 
