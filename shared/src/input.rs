@@ -54,8 +54,8 @@ pub struct Input<R = Stdin> {
 }
 
 impl Input {
-    /// Reads standard input, from where the last such `Input` stopped. That one must be dropped
-    /// before this one reads, since it reads ahead.
+    /// Reads standard input, from where the last such `Input` stopped. That one reads ahead, so it
+    /// must be dropped, or have seen the end in `is_end`, before this one reads.
     pub fn stdin() -> Self {
         Self { scanner: Scanner::stdin(), batch: Batch::new() }
     }

@@ -56,8 +56,8 @@ pub struct Input<R = Stdin> {
 }
 
 impl Input {
-    /// Reads standard input, from where the last such `Input` stopped. That one must be dropped
-    /// before this one reads, since it reads ahead.
+    /// Reads standard input, from where the last such `Input` stopped. That one reads ahead, so it
+    /// must be dropped, or have seen the end in `is_end`, before this one reads.
     pub fn stdin() -> Self {
         Self { is_stdin: true, ..Self::new(std::io::stdin()) }
     }
@@ -234,7 +234,12 @@ impl<R: Read> Input<R> {
                 self.span(self.text.blanks.saturating_sub(self.text.start), BLANK_LIMIT, is_space);
             self.text.blanks = self.text.start + count;
             if count <= BLANK_LIMIT {
-                return self.text.blanks == self.text.end;
+                let is_end = self.text.blanks == self.text.end;
+                if is_end && self.is_stdin {
+                    // Dropping the window leaves it to any `Input`, since no value can be missed.
+                    self.text = Window::default();
+                }
+                return is_end;
             }
             self.text.start += count;
         }

@@ -285,6 +285,19 @@ fn two_inputs_that_read_at_once_are_an_error() {
 }
 
 #[test]
+fn an_input_that_has_seen_the_end_blocks_no_other() {
+    let result = run(&format!("{}\n  \n", numbers(0..5000)), || {
+        let (mut first, mut second) = (Input::stdin(), Input::stdin());
+        assert_eq!(std::iter::from_fn(|| first.try_read::<u32>()).count(), 5000);
+        assert!(second.is_end() && first.is_end());
+        assert_eq!(first.lines().collect::<Vec<_>>(), ["", "  "]);
+        first.read::<u8>();
+    });
+    let message = "error: line 5003: expected an integer (u8), got the end of the input\n";
+    assert_eq!(result, (1, String::new(), message.into()));
+}
+
+#[test]
 fn an_input_need_not_be_dropped_before_its_text() {
     let mut text = String::from("1");
     let mut input = Input::new(text.as_bytes());
