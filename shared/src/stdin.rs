@@ -26,17 +26,6 @@ pub struct Window {
 /// The one window on standard input: `None` before its first use, and `Some(None)` during a use.
 pub static LEFT: Mutex<Option<Option<Window>>> = Mutex::new(None);
 
-impl Window {
-    /// Makes this empty window the one on standard input.
-    pub fn claim(&mut self) {
-        match LEFT.lock().unwrap().replace(None) {
-            None => self.is_stdin = true,
-            Some(Some(left)) => *self = left,
-            _ => super::fail("two `Input::stdin()` are in use; keep one"),
-        }
-    }
-}
-
 /// An `Input` has no `Drop` of its own, or the text that it borrows would have to outlive it.
 impl Drop for Window {
     fn drop(&mut self) {

@@ -6,7 +6,7 @@
 //! The hooks have the signatures that the systems call. Descriptor 1 is borrowed, and never closed.
 
 use std::io::{self, ErrorKind, Write};
-use std::{process, sync::Mutex};
+use std::{process, sync::*};
 
 pub struct Queue {
     pub text: Vec<u8>,
@@ -77,17 +77,26 @@ fn hook_exit() {
     atexit(hook);
 }
 
-/// `process::exit` is `ExitProcess` here, which skips `atexit`. But the loader still calls the TLS
-/// callbacks, with the reason 0 (`DLL_PROCESS_DETACH`). The other threads are dead by then, so a
-/// lock that is taken stays so. Naming the static keeps it in the program.
+/// `process::exit` is `ExitProcess` here, which skips `atexit`. But a thread with a value in
+/// fibre-local storage calls its hook when it ends, also in that way. So a TLS callback gives each
+/// thread a value as it starts, and this function has nothing left to do.
 #[cfg(windows)]
 fn hook_exit() {
-    extern "system" fn hook(_: usize, reason: u32, _: usize) {
-        if reason == 0 && QUEUE.try_lock().is_ok() {
+    unsafe extern "system" {
+        safe fn FlsAlloc(hook: extern "system" fn(usize)) -> u32;
+        safe fn FlsSetValue(slot: u32, value: usize);
+    }
+    // At exit the other threads are dead, so a lock that is taken stays so.
+    extern "system" fn hook(_: usize) {
+        if QUEUE.try_lock().is_ok() {
             send_last(io::stdout());
         }
     }
+    static SLOT: LazyLock<u32> = LazyLock::new(|| FlsAlloc(hook));
+    extern "system" fn arm(_: usize, _: u32, _: usize) {
+        FlsSetValue(*SLOT, 1);
+    }
+    #[used]
     #[unsafe(link_section = ".CRT$XLY")]
-    static HOOK: extern "system" fn(usize, u32, usize) = hook;
-    std::hint::black_box(&HOOK);
+    static ARM: extern "system" fn(usize, u32, usize) = arm;
 }

@@ -3,7 +3,7 @@
 //! This type is the lean `Input`, and the fast `Input` wraps it. So whatever is written here is in
 //! nearly every bundle, and plain loops are preferred to iterators, which take longer to compile.
 
-use super::{fail, stdin::Window};
+use super::{fail, stdin::*};
 use std::fmt::Display;
 use std::io::{ErrorKind, Read, Stdin};
 use std::str::{from_utf8, FromStr};
@@ -193,10 +193,14 @@ impl<R: Read> Input<R> {
         }
     }
 
-    /// Comes before any read. An `Input` that is never used takes nothing from the others.
+    /// Takes the one window on stdin, before any read. So an unused `Input` takes nothing.
     fn claim(&mut self) {
         if self.is_stdin && !self.text.is_stdin {
-            self.text.claim();
+            match LEFT.lock().unwrap().replace(None) {
+                None => self.text.is_stdin = true,
+                Some(Some(left)) => self.text = left,
+                _ => fail("two `Input::stdin()` are in use; keep one"),
+            }
         }
     }
 

@@ -106,7 +106,7 @@ macro_rules! tuples {
             #[inline]
             fn write_to(&self, output: &mut Output<impl Write>) {
                 $(self.$index.write_and(b" ", output);)*
-                output.write(&self.$last);
+                self.$last.write_to(output);
             }
         }
     )*};

@@ -221,6 +221,18 @@ fn exit_on_another_thread_sends_the_text_while_a_read_waits() {
 }
 
 #[test]
+fn exit_on_a_thread_that_never_wrote_sends_the_text() {
+    let result = run("", || {
+        let mut output = Output::stdout();
+        output.line("found");
+        thread::spawn(|| ()).join().unwrap();
+        output.line("more");
+        thread::spawn(|| process::exit(4)).join().unwrap()
+    });
+    assert_eq!(result, (4, "found\nmore\n".into(), String::new()));
+}
+
+#[test]
 fn an_output_that_is_never_dropped_is_sent() {
     static OUTPUT: Mutex<Option<Output>> = Mutex::new(None);
     let result = run("", || OUTPUT.lock().unwrap().insert(Output::stdout()).line(7));

@@ -71,7 +71,7 @@ fn read_in_alone_leaves_the_vector_parser_out() {
     }
 }
 
-/// No solved problem lists a large set, which takes assembly and code for one kind of processor.
+/// No solved problem lists a large set, which takes code for one kind of processor.
 #[test]
 fn the_members_of_a_large_bitset_are_listed_in_a_minified_bundle() {
     let sandbox = Sandbox::new();
