@@ -3,7 +3,7 @@
 #ifndef _TESTLIB_H_
 #define _TESTLIB_H_
 
-// Validators count on testlib to include these.
+// Validators count on testlib for most of these, and the rest are quicker when precompiled.
 #include <algorithm>
 #include <cctype>
 #include <climits>
@@ -13,12 +13,13 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <functional>
 #include <iostream>
 #include <iterator>
 #include <limits>
 #include <map>
+#include <numeric>
+#include <queue>
 #include <set>
 #include <sstream>
 #include <string>

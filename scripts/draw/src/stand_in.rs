@@ -94,8 +94,12 @@ impl StandIn {
     }
 }
 
-/// Gives each read a number, which tells apart those on one line.
+/// Gives each read a number, which tells apart those on one line. The header is included first and
+/// only once, as GCC takes a precompiled one in no other way.
 fn numbered(source: &str) -> String {
+    let is_header = |line: &str| line.contains("include") && line.contains("testlib.h");
+    let lines = source.split_inclusive('\n').map(|line| if is_header(line) { "\n" } else { line });
+    let source = String::from_iter(lines);
     let mut text = "#include \"testlib.h\"\n#line 1\n".to_owned();
     for (number, part) in source.split("inf.").enumerate() {
         let is_whole_word = !text.ends_with(|it: char| it.is_alphanumeric() || it == '_');
