@@ -10,8 +10,8 @@ use boj_judge::{Input, Limits, Program};
 use serde::de::DeserializeOwned;
 
 use crate::host::{ASK, REPLY_MARK, Request, Task};
-use crate::literals::Literals;
-use crate::model::{Bound, Model};
+
+use crate::model::Bound;
 use crate::search::Knowledge;
 use crate::session::RUN_MARK;
 use crate::shapes::{self, Shape};
@@ -64,8 +64,7 @@ impl Drawer {
         let (_, found) = match stored.filter(|stored| stored.0 == key) {
             Some(stored) => stored,
             None => {
-                let task =
-                    Task::Search(Model::new(Literals::of(&stand_in.source)), absolute(examples)?);
+                let task = Task::Search(stand_in.source.clone(), absolute(examples)?);
                 let stored: Stored = (key, ask(&stand_in, task)?);
                 write_atomic(&path, serde_json::to_vec(&stored).map_err(anyhow::Error::from)?)?;
                 stored

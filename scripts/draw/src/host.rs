@@ -12,6 +12,7 @@ use boj_files::{CleanText, write_atomic};
 use serde::{Deserialize, Serialize};
 
 use crate::library::{Library, time_used};
+use crate::literals::Literals;
 use crate::model::{Bound, Model};
 use crate::search::{Knowledge, search};
 use crate::session::{RUN, Session};
@@ -22,8 +23,8 @@ pub const FLAG: &str = "--host-validator";
 pub const ASK: &str = "--ask";
 /// What the line of the reply starts with.
 pub const REPLY_MARK: &str = "boj-reply ";
-/// A search goes on without a run that takes more processor time.
-const LONGEST_RUN: Duration = Duration::from_secs(4);
+/// A run that takes more processor time is taken to hang, and the task goes on without it.
+const LONGEST_RUN: Duration = Duration::from_secs(10);
 const LONGEST_EXAMPLE: u64 = 64 << 10;
 const STACK_BYTES: usize = 512 << 20;
 
@@ -35,7 +36,8 @@ pub struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
-    Search(Model, Vec<PathBuf>),
+    /// The source, and the examples.
+    Search(String, Vec<PathBuf>),
     Draw {
         known: Knowledge,
         shape: Shape,
@@ -90,11 +92,12 @@ fn validate(library: Library) -> Result<i32> {
 
 fn answer(library: Library) -> Result<i32> {
     let Request { task, deadly } = serde_json::from_str(&io::read_to_string(io::stdin())?)?;
-    let (model, seeds) = (Model::default(), Vec::from_iter(0..8));
-    let mut session = Session { library, model, deadly, effort: 0, small_room: 16 << 10, seeds };
+    let ((model, source, effort), seeds) = (Default::default(), Vec::from_iter(0..8));
+    let mut session =
+        Session { library, model, source, deadly, effort, small_room: 16 << 10, seeds };
     let reply = match task {
-        Task::Search(model, examples) => {
-            session.model = model;
+        Task::Search(source, examples) => {
+            (session.model, session.source) = (Model::new(Literals::of(&source)), source);
             // This also shows whether the library loads at all.
             session.read(b"")?;
             for path in examples

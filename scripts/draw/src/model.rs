@@ -40,6 +40,7 @@ pub struct Model {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Place {
     pub name: String,
+    pub line: u32,
     pub is_word: bool,
     pub role: Role,
     /// The places that are read more often when this one grows.
@@ -86,7 +87,7 @@ impl Model {
                 let name = String::from_utf8_lossy(name);
                 let length = if name.is_empty() { String::new() } else { format!("|{name}|") };
                 let names = [name.into_owned(), String::new(), length, String::new()];
-                self.places.extend(names.map(|name| Place { name, ..Place::default() }));
+                self.places.extend(names.map(|name| Place { name, line, ..Place::default() }));
                 self.sites.push(key);
                 self.sites.len() - 1
             })
@@ -156,6 +157,14 @@ pub struct Rule {
     pub alphabet: Option<BTreeSet<char>>,
 }
 
+impl Rule {
+    /// With nothing left but what ends its loop.
+    pub fn freed(&self) -> Self {
+        let never = Vec::from_iter(self.closing.iter().flat_map(|it| it.parse()));
+        Self { closing: self.closing.clone(), never, ..Self::default() }
+    }
+}
+
 /// A relation that a value keeps. Another place stands for the value that was last read there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Law {
@@ -166,9 +175,9 @@ pub enum Law {
     Same(Id, i128),
     AtLeast(Id, i128),
     AtMost(Id, i128),
+    /// Also unlike those that were read between.
     Unlike(Id),
-    /// A little above, so that two places can rise in turns.
-    After(Id),
+
     /// One of the values or words that were read there.
     Among(Id),
     /// All add up to the other value.
@@ -265,10 +274,13 @@ pub struct Plan(Vec<Rule>);
 impl Plan {
     pub fn with(&self, id: Id, rule: Rule) -> Self {
         let mut plan = self.clone();
+        if let Law::Beside(first) | Law::Head(first, _) = self[id].law {
+            plan[first].law = Law::Free;
+        }
         match rule.law {
             Law::Beside(first) => plan[first].law = Law::Across,
             Law::Head(tail, edges) => plan[tail].law = Law::Tail(edges),
-            Law::After(other) => plan[other].law = Law::After(id),
+
             _ => {}
         }
         plan[id] = rule;

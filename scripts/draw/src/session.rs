@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 
-use crate::drawing::{Attempt, Drawing, Failure, Track};
+use crate::drawing::{Attempt, Chance, Drawing, Failure, Track};
 use crate::library::Library;
 use crate::model::{Model, Plan};
+use crate::noise::Noise;
 use crate::reading::Reading;
 
 /// Printed with the number of each run of the validator, so that a crash can be traced to it.
@@ -23,6 +24,8 @@ pub static RUN: AtomicU64 = AtomicU64::new(0);
 pub struct Session {
     pub library: Library,
     pub model: Model,
+    /// The validator's, while its rules are searched for.
+    pub source: String,
     /// The runs that ended an earlier process. Each session repeats the earlier ones exactly.
     pub deadly: Vec<u64>,
     pub effort: u64,
@@ -52,24 +55,39 @@ impl Session {
     }
 
     pub fn attempt(&mut self, plan: &Plan, seed: u64, room: usize) -> Attempt {
-        let first = self.run(plan, seed, room, &[]);
-        if first.lacks_counts && first.failure != Some(Failure::TooLong) {
-            return self.run(plan, seed, room, &first.tracks);
+        self.persist(plan, seed, room, 0)
+    }
+
+    /// While `effort` lasts, draws again the line to which the validator objects, and those before
+    /// it if that does not help. This keeps rules that no law describes.
+    pub fn persist(&mut self, plan: &Plan, seed: u64, room: usize, effort: u64) -> Attempt {
+        let (end, mut redrawn) = (self.effort + effort, Vec::new());
+        loop {
+            let chance = Chance { seed, redrawn: &redrawn };
+            let mut attempt = self.run(plan, chance, room, &[]);
+            if attempt.lacks_counts && attempt.failure != Some(Failure::TooLong) {
+                attempt = self.run(plan, chance, room, &attempt.tracks);
+            }
+            if self.effort > end || !matches!(attempt.failure, Some(Failure::Check(_))) {
+                return attempt;
+            }
+            let line = attempt.tracks.iter().map(|it| it.line as usize).max().unwrap_or(0);
+            redrawn.resize(redrawn.len().max(line + 1), 0);
+            let times = redrawn[line];
+            let back = Noise(seed).and(times).below((times / 3 + 1).into()) as usize;
+            redrawn[line.saturating_sub(back)..=line].iter_mut().for_each(|it| *it += 1);
         }
-        first
     }
 
     /// Whether `plan` gives valid small inputs.
     pub fn holds(&mut self, plan: &Plan) -> bool {
-        self.seeds
-            .clone()
-            .into_iter()
-            .all(|seed| self.attempt(plan, seed, self.small_room).is_valid())
+        let (seeds, room) = (self.seeds.clone(), self.small_room);
+        seeds.into_iter().all(|seed| self.attempt(plan, seed, room).is_valid())
     }
 
-    fn run(&mut self, plan: &Plan, seed: u64, room: usize, earlier: &[Track]) -> Attempt {
+    fn run(&mut self, plan: &Plan, chance: Chance<'_>, room: usize, earlier: &[Track]) -> Attempt {
         let is_safe = self.begin();
-        let mut drawing = Drawing::new(&mut self.model, plan, seed, room, earlier);
+        let mut drawing = Drawing::new(&mut self.model, plan, chance, room, earlier);
         let has_run = is_safe && self.library.run(&mut drawing).is_ok();
         let mut attempt = drawing.finish();
         attempt.failure = if has_run { attempt.failure } else { Some(Failure::Deadly) };

@@ -1,6 +1,6 @@
 //! The inputs that are worth running: shapes at the limits, their neighbours, and small inputs.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::model::{
     Edges, Id, LENGTH, LETTER, Law, Model, PARTS, Plan, Region, Role, Rule, Style, UNCAPPED,
 };
 use crate::noise::Noise;
-use crate::search::{Knowledge, Layout};
+use crate::search::{Daring, Knowledge, Layout};
 use crate::session::{MOST_BYTES, Session};
 
 /// Once the shapes have this many bytes together, the later ones are made smaller.
@@ -17,6 +17,9 @@ const SHAPES_BYTES: usize = 12 << 20;
 const SMALLER_BYTES: f64 = 1e6;
 const WHOLE_SHAPES: usize = 2;
 const SMALL_TRIES: u64 = 12;
+/// What may be spent on drawing lines again, for a small input and for a shape.
+const SMALL_REDRAWING: u64 = 15_000;
+const SHAPE_REDRAWING: u64 = 100_000;
 
 const STYLES: [Style; 12] = [
     Style::Random,
@@ -98,7 +101,7 @@ fn wishes(model: &Model, plan: &Plan, style: Style, pairs: Pairs) -> Vec<Vec<(Id
             }
             (Role::Size | Role::Kind, _) => continue,
             _ if place.is_word || id % PARTS == LENGTH => continue,
-            (Role::Parameter, Style::Low | Style::Extremes) => style,
+            (Role::Parameter, Style::Low | Style::Extremes | Style::Equal) => style,
             (Role::Parameter, _) if has_sizes && !place.is_index => Style::High,
             (Role::Parameter, Style::Rising | Style::NearHigh) if place.is_index => Style::Low,
             (_, Style::MostlyLow | Style::MostlyHigh) if is_wide => continue,
@@ -153,13 +156,21 @@ fn held(model: &Model, plan: &Plan, cap: impl Fn(Id) -> i128) -> Plan {
 /// Grants the wishes that leave a smaller input valid, and returns that input too.
 fn fit(session: &mut Session, plan: &Plan, wishes: &[Vec<(Id, Rule)>]) -> (Plan, Vec<u8>) {
     let sizes = session.model.with_role(Role::Size);
+    let caps = BTreeSet::from_iter(sizes.iter().filter_map(|&id| plan[id].cap));
+    // The sizes keep their order, which a check may ask for.
+    let rank = |cap: i128| caps.range(..cap).filter(|&&it| it > 24).count() as i128;
     let mut attempt = |plan: &Plan| {
-        let small = plan.edited(&sizes, |_, rule| rule.cap = rule.cap.min(Some(24)));
+        let small =
+            plan.edited(&sizes, |_, it| it.cap = it.cap.map(|cap| cap.min(24 + 8 * rank(cap))));
         session.attempt(&small, 0, session.small_room.max(1 << 20))
     };
     let (all, mut plan) = (granted(plan, wishes), plan.clone());
     let (whole, mut plain) = (attempt(&all), attempt(&plan));
-    if whole.is_valid() || !plain.is_valid() {
+    if !plain.is_valid() {
+        // Only the large input can tell, so the plan stands for it.
+        return (all.clone(), format!("{all:?}").into());
+    }
+    if whole.is_valid() {
         return (all, whole.text);
     }
     for wish in wishes.chunks(1).rev() {
@@ -177,22 +188,17 @@ pub fn list(session: &mut Session, layouts: &[Layout], smallest: &Plan) -> Vec<S
         (!index_rows(&model).is_empty(), !model.with_role(Role::Size).is_empty());
     let mut wanted = Vec::new();
     for (alone, paired, style, pairs) in RECIPES.into_iter().filter(|_| !layouts.is_empty()) {
-        if has_pairs || style != Style::NearHigh {
-            wanted.push((
-                if has_pairs { paired } else { alone },
-                0,
-                wishes(&model, &layouts[0].plan, style, pairs),
-            ));
+        if has_pairs || style != Style::NearHigh || !has_sizes {
+            let name = if has_pairs { paired } else { alone };
+            wanted.push((name, 0, wishes(&model, &layouts[0].plan, style, pairs)));
         }
     }
     if !has_sizes && !layouts.is_empty() {
         wanted.swap(0, 1);
     }
     for (at, layout) in layouts.iter().enumerate().skip(1) {
-        wanted.insert(
-            at + 1,
-            (&layout.name, at, wishes(&model, &layout.plan, Style::Random, Pairs::Connected)),
-        );
+        let wishes = wishes(&model, &layout.plan, Style::Random, Pairs::Connected);
+        wanted.insert(at + 1, (&layout.name, at, wishes));
     }
     // Nearly sorted: in a grid, every way down leads nowhere.
     if let Some(at) = wanted.iter().position(|it| it.0 == "falling") {
@@ -242,6 +248,19 @@ pub fn draw(
     let scale = scale * shape.share;
     let plain = scaled(known.layouts.get(shape.layout).map_or(&shape.plan, |it| &it.plan), scale);
     let mut plan = scaled(&shape.plan, scale);
+    // Chance may keep a rule for which the search had to give up most values.
+    let mut dull = known.model.with_role(Role::Parameter);
+    dull.retain(|&id| Daring::of(&plan[id]) >= Daring::Narrowing && scale >= 1.0);
+    if !dull.is_empty() && shape.layout < known.layouts.len() {
+        let free = plan.edited(&dull, |_, it| {
+            let style = if it.style == Style::High { Style::NearHigh } else { it.style };
+            *it = Rule { cap: Some(UNCAPPED), style, ..it.freed() }
+        });
+        let attempt = session.persist(&free, seed, MOST_BYTES, SHAPE_REDRAWING);
+        if attempt.is_valid() {
+            return Some(attempt);
+        }
+    }
     for tries in 0..4 {
         let attempt = session.attempt(&plan, seed.wrapping_add(tries << 32), MOST_BYTES);
         if attempt.is_valid() {
@@ -263,13 +282,7 @@ pub fn draw(
 /// Gives one place another style, or the pairs another form, or holds one size back.
 pub fn mutate(known: &Knowledge, shape: &Shape, seed: u64) -> Shape {
     let (noise, model) = (Noise(seed).and(0), &known.model);
-    let pairs = *noise.and(1).pick(&[
-        Pairs::AsValues,
-        Pairs::Connected,
-        Pairs::Path,
-        Pairs::Star,
-        Pairs::Long,
-    ]);
+    let pairs = noise.and(1).pick(&RECIPES).3;
     let plain = known.layouts.get(shape.layout).map_or(&shape.plan, |it| &it.plan);
     let style = *noise.and(2).pick(&STYLES);
     let mut wishes = wishes(model, plain, style, pairs);
@@ -300,13 +313,8 @@ pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> 
         let noise = Noise(seed).and(tries);
         // The later tries keep closer to what is known to be valid.
         let (is_bold, is_styled) = (tries < 3, tries < 8);
-        let layout = known.layouts.get(
-            noise
-                .and(1)
-                .below(2 * known.layouts.len() as i128)
-                .saturating_sub(known.layouts.len() as i128)
-                .max(0) as usize,
-        );
+        let count = known.layouts.len() as i128;
+        let layout = known.layouts.get((noise.and(1).below(2 * count) - count).max(0) as usize);
         let start = layout.filter(|_| size > 25 && tries < 10).map_or(&known.base, |it| &it.plan);
         let reach =
             *noise.and(2).pick(&[1, 2, 3, 5, 10, 10, 30, 100, 1000, UNCAPPED, UNCAPPED, UNCAPPED]);
@@ -315,20 +323,17 @@ pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> 
             if tries == SMALL_TRIES - 1 {
                 return;
             }
+            let is_kept =
+                matches!(rule.law, Law::Same(..) | Law::Tail(_) | Law::Head(..) | Law::Literal);
+            let is_dull = Daring::of(rule) >= Daring::Narrowing && place.role != Role::Size;
+            if tries < 2 && is_dull || is_bold && !is_kept && own.and(2).0 % (2 + tries) == 0 {
+                *rule = rule.freed();
+            }
             if place.role == Role::Size {
                 let cap = (2 + part_of(place.limit, size)).saturating_add(own.and(1).below(4));
                 rule.reach = Some(cap);
                 rule.style = *own.pick(&[Style::Random, Style::Random, Style::High]);
                 return;
-            }
-            if is_bold
-                && own.and(2).0 % 2 == 0
-                && matches!(
-                    rule.law,
-                    Law::Across | Law::Beside(_) | Law::Seen | Law::Rising | Law::Falling
-                )
-            {
-                rule.law = Law::Free;
             }
             if is_styled && place.role != Role::Kind && !place.is_word {
                 rule.style = if own.and(3).0 % 5 < 3 { Style::Random } else { *own.pick(&STYLES) };
@@ -345,6 +350,7 @@ pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> 
         let room = session
             .small_room
             .max(part_of(MOST_BYTES as i128 / 8, size + 25).min(MOST_BYTES as i128) as usize);
-        Some(session.attempt(&plan, noise.0, room)).filter(Attempt::is_valid)
+        let effort = if is_bold { SMALL_REDRAWING >> tries } else { 0 };
+        Some(session.persist(&plan, noise.0, room, effort)).filter(Attempt::is_valid)
     })
 }

@@ -14,6 +14,8 @@ use crate::library::{Ask, Input, Reply};
 use crate::model::{Id, Model, OPEN, Plan, ROUNDS, Scope};
 use crate::noise::Noise;
 
+const SPARE_STEPS: u64 = 2_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Failure {
     /// The validator objected, on this line of its source.
@@ -49,7 +51,7 @@ pub struct Track {
     pub is_capped: bool,
     /// The step and the line of its latest value.
     pub step: u64,
-    line: i128,
+    pub line: i128,
     /// The most columns in a line.
     pub width: i128,
     /// The length of each finished block.
@@ -100,10 +102,21 @@ impl Attempt {
     }
 }
 
+/// All that decides an input, with the plan.
+#[derive(Clone, Copy)]
+pub struct Chance<'a> {
+    pub seed: u64,
+    /// How often each of the first lines was drawn again.
+    pub redrawn: &'a [u64],
+}
+
 pub struct Drawing<'a> {
     model: &'a mut Model,
     plan: &'a Plan,
     noise: Noise,
+    redrawn: &'a [u64],
+    /// This line's item of `redrawn`.
+    salt: u64,
     room: usize,
     earlier: &'a [Track],
     made: Attempt,
@@ -117,27 +130,29 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// `room` is in bytes. `earlier` comes from a run with the same plan and seed, or is empty.
+    /// `room` is in bytes. `earlier` comes from a run with the same plan and chance, or is empty.
     pub fn new(
         model: &'a mut Model,
         plan: &'a Plan,
-        seed: u64,
+        Chance { seed, redrawn }: Chance<'a>,
         room: usize,
         earlier: &'a [Track],
     ) -> Self {
-        let (made, noise) = (Attempt::default(), Noise(seed).and(0));
-        let (line, column, head) = (0, 0, 0);
+        let (noise, salt) = (Noise(seed).and(0), redrawn.first().copied().unwrap_or(0));
+        let (made, line, column, closing, is_over, head) = Default::default();
         Self {
             model,
             plan,
             noise,
+            redrawn,
+            salt,
             room,
             earlier,
             made,
             line,
             column,
-            closing: None,
-            is_over: false,
+            closing,
+            is_over,
             head,
         }
     }
@@ -158,7 +173,10 @@ impl<'a> Drawing<'a> {
         match text {
             _ if self.is_over => return self.fail(Failure::Check(0)),
             _ if self.made.text.len() > self.room => return self.fail(Failure::TooLong),
-            b"\n" => (self.line, self.column, self.closing) = (self.line + 1, 0, None),
+            b"\n" => {
+                (self.line, self.column, self.closing) = (self.line + 1, 0, None);
+                self.salt = self.redrawn.get(self.line as usize).copied().unwrap_or(0);
+            }
             b" " => self.column += 1,
             _ => {}
         }
@@ -236,6 +254,10 @@ impl Input for Drawing<'_> {
             Ask::Exact(text) => self.write(text)?,
             Ask::End => self.is_over = true,
             Ask::Failed(line, _) => self.fail(Failure::Check(line))?,
+            // A validator may take quadratic time, and no clock is to decide on an input.
+            Ask::Passed(_) if self.made.steps > 2 * self.room as u64 + SPARE_STEPS => {
+                self.fail(Failure::TooLong)?
+            }
             Ask::Passed(line) => {
                 self.made.steps += 1;
                 if !self.made.checks.contains(&line) {

@@ -8,6 +8,8 @@ use crate::noise::Noise;
 /// How many of a block's values a later place can choose among.
 pub(super) const REMEMBERED: usize = 1 << 17;
 
+const MOST_BARRED: usize = 16;
+
 impl Drawing<'_> {
     pub(super) fn pick(&mut self, id: Id, low: i128, high: i128) -> Option<i128> {
         if low > high {
@@ -46,7 +48,10 @@ impl Drawing<'_> {
     /// For this value alone, and for all of its block.
     pub(super) fn noises(&self, id: Id) -> (Noise, Noise) {
         let (noise, track) = (self.noise.and(id as u64), &self.made.tracks[id]);
-        (noise.and(track.count as u64), noise.and(!(track.blocks.len() as u64) << 1))
+        (
+            noise.and(track.count as u64 ^ self.salt << 32),
+            noise.and(!(track.blocks.len() as u64) << 1),
+        )
     }
 
     /// How many values this block will have, and how many a line.
@@ -97,7 +102,7 @@ impl Drawing<'_> {
         let mut span = given.within(rule.floor.unwrap_or(given.low), given.high - rule.headroom);
         let last =
             |other: Id| self.made.tracks.get(other).filter(|it| it.count > 0).map(|it| it.last);
-        let mut taboo = None;
+        let (mut taboo, mut rivals) = (None, 0..0);
         match rule.law {
             Law::Fixed(value) => return self.rounded(id, value, span),
             Law::Same(other, more) => return last(other).unwrap_or(span.low) + more,
@@ -107,17 +112,12 @@ impl Drawing<'_> {
             Law::AtMost(other, gap) => {
                 span = span.within(span.low, last(other).map_or(span.high, |it| it - gap))
             }
-            Law::After(other) => {
-                let is_first = other > id && self.made.tracks[id].block.index == 0;
-                let start = last(other).filter(|_| !is_first).unwrap_or(span.low);
-                return start + 1 + self.noises(id).0.below(2);
-            }
-            Law::Unlike(other) => taboo = last(other),
+            Law::Unlike(other) => rivals = other..id.max(other + 1),
             Law::Parent => {
                 span = span.within(span.low, span.low + self.made.tracks[id].block.index)
             }
             Law::Quota(value, other) if last(other).is_some_and(|quota| quota > 0) => {
-                if self.rank(id) < self.made.tracks[other].last {
+                if self.rank(id) < self.made.tracks[other].last + rule.once.len() as i128 {
                     return value;
                 }
                 taboo = Some(value);
@@ -125,22 +125,30 @@ impl Drawing<'_> {
             Law::Quota(value, _) => taboo = Some(value),
             _ => {}
         }
-        let reach = rule.reach.map(|reach| given.simplest().abs() + reach);
+        let simplest = given.simplest().abs().max(rule.floor.unwrap_or(0));
+        let reach = rule.reach.map(|reach| simplest + reach);
         let cap = rule.cap.into_iter().chain(reach).min().unwrap_or_else(|| match id % PARTS {
             _ if self.model.places[id].is_index || self.model.places[id].is_word => UNCAPPED,
-            ROUNDS => 3,
+            ROUNDS => simplest + 3,
             LETTER => UNCAPPED,
-            _ => given.simplest().abs() + 6,
+            _ => simplest + 6,
         });
         self.made.tracks[id].is_capped |= cap < span.high;
         let value = self.by_law(id, span, span.within(-cap, cap));
         let mut value = self.rounded(id, value, span);
-        let is_barred =
-            |it: i128| taboo == Some(it) || rule.never.contains(&it) || rule.once.contains(&it);
-        for _ in 0..rule.never.len() + rule.once.len() + 1 {
-            if is_barred(value) {
-                value = if value < span.high { value + 1 } else { span.low };
+        let is_barred = |value: i128| {
+            let is_rival =
+                rivals.clone().step_by(PARTS).any(|it| self.made.tracks[it].last == value);
+            is_rival
+                || taboo == Some(value)
+                || rule.never.contains(&value)
+                || rule.once.contains(&value)
+        };
+        for _ in 0..MOST_BARRED {
+            if !is_barred(value) {
+                break;
             }
+            value = if value < span.high { value + 1 } else { span.low };
         }
         value
     }
@@ -160,7 +168,9 @@ impl Drawing<'_> {
                     Some(numbers) => *noise.pick(numbers),
                 }
             }
-            Law::Distinct if index >= width => capped.low + index,
+            Law::Distinct if index >= width => {
+                whole.low + (capped.low - whole.low + index) % whole.width()
+            }
             Law::Distinct => match rule.style {
                 Style::Low | Style::Rising => capped.low + index,
                 Style::High | Style::Falling => capped.high - index,

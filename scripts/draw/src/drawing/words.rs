@@ -7,6 +7,7 @@ use std::rc::Rc;
 use kit::host::Verb;
 
 use super::numbers::REMEMBERED;
+use super::styles::Span;
 use super::{Drawing, Failure};
 use crate::model::{Id, LENGTH, LETTER, Law, OPEN};
 use crate::pattern::{Pattern, Run};
@@ -88,14 +89,11 @@ impl Drawing<'_> {
     /// Writes a whole word, if the law names some to choose from.
     fn copy_word(&mut self, id: Id, forms: &Forms) -> Option<bool> {
         let law = self.plan[id].law;
-        let literals = self
-            .model
-            .literals
-            .words
-            .iter()
-            .filter(|it| law == Law::Literal && forms.pattern.matches(it));
-        let literals =
-            Vec::from_iter(literals.take(if law == Law::Literal { 64 } else { 0 }).cloned());
+        let mut literals = Vec::new();
+        if law == Law::Literal {
+            let words = self.model.literals.words.iter();
+            literals.extend(words.filter(|it| forms.pattern.matches(it)).take(64).cloned());
+        }
         let count = match law {
             Law::Example | Law::Seen => self.model.places[id].words.len(),
             Law::Among(other) => self.made.tracks.get(other).map_or(0, |it| it.block.words.len()),
@@ -130,8 +128,12 @@ impl Drawing<'_> {
         }
         let (column, mut spare, mut position, mut previous) =
             (self.column, length - fewest, 0, ' ');
+        let mut later = most - fewest;
         for (run, alphabet) in runs.iter().zip(alphabets) {
-            let extra = spare.min(run.most - run.fewest);
+            later -= run.most - run.fewest;
+            let choices = Span { low: 0, high: spare.min(run.most - run.fewest) };
+            let extra =
+                choices.within(spare - later, spare).random(self.noises(id + LETTER).0.and(1));
             spare -= extra;
             for _ in 0..run.fewest + extra {
                 self.column = if length > 1 { position } else { column };

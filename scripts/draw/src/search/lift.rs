@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::moves::Daring;
 use super::repair::{Goal, repair};
 use crate::drawing::{Attempt, Failure};
-use crate::model::{Id, Law, OPEN, PARTS, Plan, Role, Style, UNCAPPED};
+use crate::model::{Id, LENGTH, Law, OPEN, PARTS, Plan, Role, Rule, Style, UNCAPPED};
 use crate::session::{MOST_BYTES, Session};
 
 /// Nested limits are seldom meant to be reached together, so the later sizes get only this room.
 const SHARED_BYTES: usize = 3 << 20;
 /// The effort for mending one larger input, for finding one exact limit, and for all of the lifting.
-const MENDING_EFFORT: u64 = 1_500_000;
+const MENDING_EFFORT: u64 = 1_000_000;
 const BISECTING_EFFORT: u64 = 2_000_000;
 const WHOLE_EFFORT: u64 = 30_000_000;
 /// Where a size with no bound stops.
@@ -42,32 +42,26 @@ struct Lift<'a> {
 pub fn layouts(session: &mut Session, base: &Plan, smallest: &Plan) -> (Vec<Layout>, bool) {
     let (sizes, main) = (session.model.with_role(Role::Size), session.model.main_sizes());
     let end = session.effort + WHOLE_EFFORT;
-    let mut lift = Lift {
-        session,
-        plan: base.clone(),
-        good: Attempt::default(),
-        end,
-        stopped: Vec::new(),
-        lacked_room: false,
-    };
+    let (good, stopped, lacked_room) = Default::default();
+    let mut lift = Lift { session, plan: base.clone(), good, end, stopped, lacked_room };
     let mut reached = vec![0; lift.session.model.places.len()];
     let mut layouts = Vec::new();
     let alone = sizes.iter().map(|&id| (Some(id), vec![id]));
     for (single, first) in [(None, main.clone())].into_iter().chain(alone) {
         let is_short = |id: Id| reached[id] < lift.session.model.places[id].limit.min(lift.top(id));
-        if single.is_some_and(|id| {
-            !is_short(id)
-                || sizes.len() == 1 && !lift.lacked_room
-                || layouts.len() > 3
-                || lift.session.effort > end
-        }) {
+        let is_futile = sizes.len() == 1 && !lift.lacked_room || layouts.len() > 3;
+        if single.is_some_and(|id| !is_short(id) || is_futile || lift.session.effort > end) {
             continue;
         }
-        // Lengths stay as they are, so that words can be distinct.
+        // Short words could not be distinct.
+        let may_shrink =
+            |id: Id| id % PARTS != LENGTH || single.is_some() && base[id - LENGTH].law == Law::Free;
         let others = Vec::from_iter(
-            sizes.iter().copied().filter(|id| !first.contains(id) && id % PARTS < 2),
+            sizes.iter().copied().filter(|&id| !first.contains(&id) && may_shrink(id)),
         );
-        let mut start = base.edited(&others, |id, rule| *rule = smallest[id].clone());
+        let mut start = base.edited(&others, |id, rule| {
+            *rule = Rule { cap: smallest[id].cap.map(|cap| cap.max(1)), ..smallest[id].clone() }
+        });
         if single.is_some() && first == main {
             // Only shorter values can make room.
             let values = lift.session.model.with_role(Role::Value);
@@ -76,11 +70,8 @@ pub fn layouts(session: &mut Session, base: &Plan, smallest: &Plan) -> (Vec<Layo
         if !lift.start(&start) && (single.is_some() || !lift.start(base)) {
             continue;
         }
-        lift.all(
-            &first,
-            &sizes,
-            if single.is_none() || main.contains(&first[0]) { MOST_BYTES } else { SHARED_BYTES },
-        );
+        let is_main = single.is_none_or(|id| main.contains(&id));
+        lift.all(&first, &sizes, if is_main { MOST_BYTES } else { SHARED_BYTES });
         if single.is_some_and(|id| lift.good.most(id) <= reached[id]) {
             continue;
         }
@@ -95,12 +86,8 @@ pub fn layouts(session: &mut Session, base: &Plan, smallest: &Plan) -> (Vec<Layo
         };
         let is_quadratic =
             first.iter().all(|&id| lift.good.most(id) * 200 < lift.good.text.len() as i128);
-        layouts.push(Layout {
-            name,
-            plan: lift.plan.clone(),
-            bytes: lift.good.text.len(),
-            is_quadratic,
-        });
+        let (plan, bytes) = (lift.plan.clone(), lift.good.text.len());
+        layouts.push(Layout { name, plan, bytes, is_quadratic });
     }
     let mut is_open = false;
     for id in sizes {
@@ -176,32 +163,13 @@ impl Lift<'_> {
     fn all(&mut self, first: &[Id], sizes: &[Id], room: usize) {
         self.grow(first, room, true);
         for &id in first.iter().filter(|_| first.len() > 1) {
-            self.free(id, room);
             self.grow(&[id], room, false);
         }
         let room = SHARED_BYTES.max(self.good.text.len() * 3 / 2).min(MOST_BYTES);
         let later = Vec::from_iter(sizes.iter().rev().copied().filter(|id| !first.contains(id)));
-        for group in later
-            .chunk_by(|&a, &b| {
-                self.session.model.places[a].depth == self.session.model.places[b].depth
-            })
-            .map(<[Id]>::to_vec)
-            .collect::<Vec<_>>()
-        {
-            self.grow(&group, room, true);
-        }
-    }
-
-    /// A small size may have been tied to another to keep a rule that is looser in truth.
-    fn free(&mut self, id: Id, room: usize) {
-        if matches!(self.plan[id].law, Law::AtMost(..))
-            && self.good.most(id) < self.good.tracks[id].high
-        {
-            let cap = Some(self.good.most(id) + 1);
-            self.adopt(
-                &self.plan.edited(&[id], |_, rule| (rule.law, rule.cap) = (Law::Free, cap)),
-                room,
-            );
+        let depths = Vec::from_iter(self.session.model.places.iter().map(|it| it.depth));
+        for group in later.chunk_by(|&a, &b| depths[a] == depths[b]) {
+            self.grow(group, room, self.good.steps < MENDING_EFFORT / 4);
         }
     }
 
@@ -234,6 +202,14 @@ impl Lift<'_> {
             }
             let next = self.with_caps(&ids, |at| aims[at]);
             let mut failure = self.adopt(&next, room);
+            // A value that had to be capped, as for a sum that must fit, needs a lower cap now.
+            let mut capped = self.session.model.with_role(Role::Value);
+            capped.retain(|&id| next[id].cap.is_some_and(|cap| (1000..UNCAPPED).contains(&cap)));
+            if !capped.is_empty() && matches!(failure, Some(Failure::Check(_))) {
+                let lower = |cap: i128| cap / (2.0 * factor) as i128;
+                failure =
+                    self.adopt(&next.edited(&capped, |_, it| it.cap = it.cap.map(lower)), room);
+            }
             if may_mend && matches!(failure, Some(Failure::Check(_))) {
                 let goal = Goal { seeds: vec![0], room, least: bytes, daring: Daring::Narrowing };
                 let mended =

@@ -1,5 +1,6 @@
 //! Finds the rules under which a validator accepts what is drawn: first small, then at the limits.
 
+mod clue;
 mod lift;
 mod moves;
 mod repair;
@@ -7,11 +8,13 @@ mod roles;
 
 use serde::{Deserialize, Serialize};
 
+use clue::Clue;
 pub use lift::Layout;
-use moves::Daring;
+pub use moves::Daring;
+use moves::moves;
 use repair::{Goal, repair};
 
-use crate::model::{Id, Law, Model, Plan, Role, Rule, Style, UNCAPPED};
+use crate::model::{Id, Law, Model, PARTS, Plan, ROUNDS, Role, Style, UNCAPPED};
 use crate::session::Session;
 use crate::shapes::{self, Shape};
 
@@ -50,10 +53,10 @@ pub fn search(session: &mut Session) -> Option<Knowledge> {
 }
 
 fn first_valid(session: &mut Session) -> Option<Plan> {
-    let (usual, goal) = (Plan::default(), Goal::small(session, Daring::Copying));
+    let (usual, goal) = (closed(session), Goal::small(session, Daring::Copying));
     let found = repair(session, &usual, &goal, FIRST_EFFORT);
     let all = Vec::from_iter(0..session.model.places.len());
-    let copied = usual.edited(&all, |_, rule| rule.law = Law::Example);
+    let copied = Plan::default().edited(&all, |_, rule| rule.law = Law::Example);
     let tiny = usual.edited(&all, |id, rule| rule.cap = Some(if id < 2 { 1 } else { 3 }));
     let found = (found.or_else(|| session.holds(&copied).then_some(copied)))
         .or_else(|| repair(session, &tiny, &goal, FIRST_EFFORT / 2));
@@ -62,6 +65,27 @@ fn first_valid(session: &mut Session) -> Option<Plan> {
         (session.small_room, session.seeds) = (4 << 20, vec![0]);
         repair(session, &usual, &Goal::small(session, Daring::Narrowing), FIRST_EFFORT)
     })
+}
+
+/// A plan with the value that ends the input, if there is one. Drawn by chance, it would end the
+/// input too soon, and no check would object.
+fn closed(session: &mut Session) -> Plan {
+    let (usual, room) = (Plan::default(), session.small_room);
+    let (first, model) = (session.attempt(&usual, 0, room), session.model.clone());
+    let clue = Clue::of(&model, &session.source, None);
+    for id in
+        (0..model.places.len()).step_by(PARTS).filter(|&id| first.count(id) > 0 && clue.closes(id))
+    {
+        let plans = moves(&model, &clue, &usual, &first, id, Daring::Common);
+        for plan in plans.into_iter().filter(|plan| plan[id].closing.is_some()) {
+            let at_once = plan.edited(&[id + ROUNDS], |_, rule| rule.law = Law::Fixed(0));
+            let tracks = session.attempt(&at_once, 0, room).tracks;
+            if tracks.iter().all(|it| it.step <= tracks[id + ROUNDS].step) {
+                return plan;
+            }
+        }
+    }
+    usual
 }
 
 /// `plan` if it holds, or else something near it that does.
@@ -73,10 +97,7 @@ fn mended(session: &mut Session, plan: &Plan, daring: Daring) -> Option<Plan> {
 fn loosen(session: &mut Session, plan: &Plan, end: u64) -> Plan {
     let mut plan = plan.clone();
     for id in (0..session.model.places.len()).rev() {
-        let mut free = plan.with(id, Rule { closing: plan[id].closing.clone(), ..Rule::default() });
-        if let Law::Beside(other) | Law::Head(other, _) | Law::After(other) = plan[id].law {
-            free[other].law = Law::Free;
-        }
+        let free = plan.with(id, plan[id].freed());
         let less =
             Daring::ALL.into_iter().rfind(|&it| it < Daring::of(&plan[id]) && session.effort < end);
         let better = match less {
@@ -98,13 +119,13 @@ fn widen(session: &mut Session, mut plan: Plan) -> Plan {
     let wide = |plan: &Plan, ids: &[Id], style: Style| {
         plan.edited(ids, |_, it| (it.cap, it.style) = (Some(UNCAPPED), style))
     };
-    if let Some(plan) = mended(session, &wide(&plan, &values, Style::Random), Daring::Common) {
+    if let Some(plan) = mended(session, &wide(&plan, &values, Style::Random), Daring::Rare) {
         return plan;
     }
     for id in values {
         let (whole, positive) =
             (wide(&plan, &[id], Style::Random), wide(&plan, &[id], Style::Probe));
-        plan = match mended(session, &whole, Daring::Common) {
+        plan = match mended(session, &whole, Daring::Rare) {
             Some(plan) => plan,
             None if session.holds(&positive) => positive,
             None => lift::highest_cap(session, &plan, id),
@@ -116,7 +137,7 @@ fn widen(session: &mut Session, mut plan: Plan) -> Plan {
 fn smallest(session: &mut Session, base: &Plan) -> Plan {
     let (mut plan, sizes) = (base.clone(), session.model.measures());
     let capped = |plan: &Plan, ids: &[Id], cap: i128| {
-        plan.edited(ids, |_, it| (it.cap, it.style) = (Some(cap), Style::High))
+        plan.edited(ids, |_, it| (it.cap, it.floor, it.style) = (Some(cap), None, Style::High))
     };
     let groups = std::iter::once(&sizes[..]).chain(sizes.chunks(1).rev());
     for ids in groups {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::drawing::Attempt;
+use super::clue::Clue;
+use crate::drawing::{Attempt, Failure};
 use crate::model::{
-    Edges, Grain, Id, LENGTH, LETTER, Law, Model, OPEN, PARTS, Plan, ROUNDS, Region, Role, Rule,
-    Scope,
+    Edges, Grain, Id, LENGTH, LETTER, Law, Model, OPEN, PARTS, Plan, ROUNDS, Region, Rule, Scope,
+    UNCAPPED,
 };
 
 /// How unusual a rule is, and how much of its variety an input loses by it.
@@ -24,12 +25,9 @@ impl Daring {
         match rule.law {
             Law::Example => Self::Copying,
             Law::Fixed(_) | Law::Seen => Self::Narrowing,
-            _ if rule.cap.is_some() || !rule.never.is_empty() && rule.closing.is_none() => {
-                Self::Narrowing
-            }
-            Law::After(_) | Law::Among(_) | Law::SumTo(_) | Law::Quota(..) | Law::Parent => {
-                Self::Rare
-            }
+            _ if rule.cap.is_some_and(|cap| cap < UNCAPPED) => Self::Narrowing,
+            _ if rule.never != rule.freed().never => Self::Narrowing,
+            Law::Among(_) | Law::SumTo(_) | Law::Quota(..) | Law::Parent => Self::Rare,
             _ if rule.grain != Grain::Any || rule.pinned.is_some() || !rule.once.is_empty() => {
                 Self::Rare
             }
@@ -40,14 +38,22 @@ impl Daring {
 
 struct Moves<'a> {
     model: &'a Model,
+    clue: &'a Clue<'a>,
     plan: &'a Plan,
     failed: &'a Attempt,
     id: Id,
     found: Vec<Plan>,
 }
 
-pub fn moves(model: &Model, plan: &Plan, failed: &Attempt, id: Id, daring: Daring) -> Vec<Plan> {
-    let mut moves = Moves { model, plan, failed, id, found: Vec::new() };
+pub fn moves(
+    model: &Model,
+    clue: &Clue<'_>,
+    plan: &Plan,
+    failed: &Attempt,
+    id: Id,
+    daring: Daring,
+) -> Vec<Plan> {
+    let mut moves = Moves { model, clue, plan, failed, id, found: Vec::new() };
     let (place, track) = (&model.places[id], &failed.tracks[id]);
     let has_examples = !place.numbers.is_empty() || !place.words.is_empty();
     match daring {
@@ -98,11 +104,7 @@ impl Moves<'_> {
     fn marks(&self) -> Vec<i128> {
         let track = &self.failed.tracks[self.id];
         let mut marks = vec![track.low, track.high, 0, 1];
-        marks.extend((track.low..=track.high).take(if track.high - track.low < 16 {
-            16
-        } else {
-            0
-        }));
+        marks.extend((track.low..=track.high).take_while(|_| track.high - track.low < 16));
         let mut seen = BTreeSet::new();
         marks.retain(|&it| (track.low..=track.high).contains(&it) && seen.insert(it));
         marks
@@ -110,7 +112,9 @@ impl Moves<'_> {
 
     fn closings(&mut self) {
         let (place, track) = (&self.model.places[self.id], &self.failed.tracks[self.id]);
-        if self.id % PARTS != 0 || self.plan[self.id].closing.is_some() {
+        let is_endless = self.failed.failure == Some(Failure::TooLong) && track.count > 1;
+        let is_open = self.id % PARTS == 0 && self.plan[self.id].closing.is_none();
+        if !is_open || !is_endless && !self.clue.closes(self.id) {
             return;
         }
         if place.is_word {
@@ -118,7 +122,7 @@ impl Moves<'_> {
             for word in place.words.last().into_iter().chain(literals) {
                 self.add(|rule| rule.closing = Some(word.clone()));
             }
-        } else if track.count > 1 {
+        } else {
             let numbers =
                 BTreeSet::from_iter([0, -1, track.low].iter().chain(place.numbers.last()).copied());
             for number in numbers.into_iter().filter(|it| (track.low..=track.high).contains(it)) {
@@ -131,71 +135,104 @@ impl Moves<'_> {
 
     fn words(&mut self) {
         self.laws([Law::Distinct]);
+        self.laws((self.model.literals.words.len() > 1).then_some(Law::Literal));
         self.laws(self.earlier(true).into_iter().map(Law::Among));
-        self.laws((!self.model.literals.words.is_empty()).then_some(Law::Literal));
     }
 
     fn alphabets(&mut self) {
         let (seen, literals) = (&self.model.places[self.id].letters, &self.model.literals);
-        let classes = ['0'..='9', '1'..='9', 'a'..='z', 'A'..='Z'].map(BTreeSet::from_iter);
+        let classes = ['a'..='z', 'A'..='Z', '0'..='9', '1'..='9'].map(BTreeSet::from_iter);
         let listed = literals.words.iter().take(6).map(|word| word.chars().collect());
         let alphabets =
             [literals.letters.clone(), seen.clone()].into_iter().chain(classes).chain(listed);
-        for alphabet in
-            alphabets.filter(|it| !it.is_empty() && self.failed.tracks[self.id].high > 15)
-        {
-            self.found.push(
-                self.plan.edited(&[self.id], |_, rule| rule.alphabet = Some(alphabet.clone())),
-            );
+        let is_wide = self.failed.tracks[self.id].high > 7;
+        for alphabet in alphabets.filter(|it| it.len() > 1 && is_wide) {
+            self.add(|rule| rule.alphabet = Some(alphabet));
         }
     }
 
     fn floors(&mut self) {
-        let track = &self.failed.tracks[self.id];
-        let above = self.model.literals.numbers.range(track.last + 1..).take(2);
-        for floor in BTreeSet::from_iter(above.copied().chain([track.last + 1])) {
-            self.add(|rule| rule.floor = Some(floor).filter(|&it| it <= track.high));
+        let (track, is_named) = (&self.failed.tracks[self.id], self.clue.names_directly(self.id));
+        let named = self.clue.numbers.range(track.last..).take(if is_named { 2 } else { 0 });
+        let is_outer =
+            track.count == 1 || self.failed.tracks.iter().any(|it| it.count > 2 * track.count);
+        let above = [track.last + 1, 2 * track.last + 2]
+            .into_iter()
+            .filter(|_| is_named || is_outer && !self.model.places[self.id].is_index);
+        for floor in BTreeSet::from_iter(named.flat_map(|&it| [it, it + 1]).chain(above)) {
+            self.add(|rule| {
+                rule.floor = rule.floor.max(Some(floor).filter(|&it| it <= track.high))
+            });
         }
+    }
+
+    fn comparisons(&mut self, other: Id) {
+        let (track, theirs) = (&self.failed.tracks[self.id], &self.failed.tracks[other]);
+        self.laws([Law::Unlike(other), Law::AtMost(other, 0), Law::AtLeast(other, 0)]);
+        let with = |law: Law| self.plan.with(self.id, Rule { law, ..self.plan[self.id].clone() });
+        let (headroom, floor) = ((theirs.high >= track.high).into(), Some(track.low + 1));
+        self.found.extend([
+            with(Law::AtLeast(other, 1)).edited(&[other], |_, it| it.headroom = headroom),
+            with(Law::AtMost(other, 1)).edited(&[other], |_, it| it.floor = it.floor.max(floor)),
+        ]);
+    }
+
+    /// The place just before this one, if the two are read together.
+    fn partner(&self) -> Option<Id> {
+        let (other, track) = (self.id.checked_sub(PARTS)?, &self.failed.tracks[self.id]);
+        let is_pair = self.failed.count(other) == track.count && self.id % PARTS == 0;
+        Some(other).filter(|_| is_pair && !self.model.places[other].is_word)
     }
 
     fn relations(&mut self) {
         let (earlier, track) = (self.earlier(false), &self.failed.tracks[self.id]);
-        let (is_length, rule) = (self.id % PARTS == LENGTH, &self.plan[self.id]);
-        // A value that had to be capped, as for a sum that must fit, needs a lower cap as sizes grow.
-        if let Some(cap) = rule
-            .cap
-            .filter(|&cap| cap < track.high && self.model.places[self.id].role == Role::Value)
-        {
-            [2, 4, 10]
-                .into_iter()
-                .for_each(|bits| self.add(|rule| rule.cap = Some((cap >> bits).max(1))));
+        let (is_length, clue) = (self.id % PARTS == LENGTH, self.clue);
+        let (named, unnamed): (Vec<Id>, _) = earlier.into_iter().partition(|&it| clue.names(it));
+        if is_length {
+            self.laws(named.iter().map(|&other| Law::Same(other, 0)));
+            let is_about_length = ["size", "len", "count"].iter().any(|it| clue.code.contains(it));
+            self.laws(unnamed.iter().filter(|_| is_about_length).map(|&it| Law::Same(it, 0)));
         }
-        self.laws(earlier.iter().filter(|_| is_length).map(|&other| Law::Same(other, 0)));
-        for (distance, &other) in earlier.iter().enumerate() {
+        if clue.names(self.id) {
+            self.grains();
+        }
+        for other in named.into_iter().filter(|&it| clue.names_directly(it)) {
+            // Otherwise it belongs to another kind of line.
             let theirs = &self.failed.tracks[other];
-            if distance < 3 || theirs.count < track.count {
-                self.laws([Law::Unlike(other), Law::AtMost(other, 0), Law::AtLeast(other, 0)]);
-                let with = |law: Law| self.plan.with(self.id, Rule { law, ..rule.clone() });
-                let (headroom, floor) = ((theirs.high >= track.high).into(), Some(track.low + 1));
-                self.found.push(
-                    with(Law::AtLeast(other, 1)).edited(&[other], |_, it| it.headroom = headroom),
-                );
-                self.found.push(
-                    with(Law::AtMost(other, 1))
-                        .edited(&[other], |_, it| it.floor = it.floor.max(floor)),
-                );
-            }
-            if distance == 0 && track.count > 1 && theirs.count == track.count && !is_length {
-                let edges = [Edges::AnyWay, Edges::Upward, Edges::UpwardFromBelow, Edges::Downward];
-                self.laws(
-                    [Law::Beside(other)].into_iter().chain(edges.map(|it| Law::Head(other, it))),
-                );
+            let is_current = theirs.line == track.line || theirs.count <= track.count;
+            if is_current && clue.names_directly(self.id) {
+                self.comparisons(other);
             }
         }
-        if !is_length {
+        let partner = self.partner().filter(|_| track.count > 1);
+        if !is_length && partner.is_none_or(|other| !clue.names(other)) {
             self.orders(&[Scope::Block]);
         }
+        if let Some(other) = partner {
+            let edges = [Edges::AnyWay, Edges::Upward, Edges::UpwardFromBelow, Edges::Downward];
+            let are_alike = self.failed.tracks[other].high.abs_diff(track.high) <= 1;
+            self.laws([Law::Beside(other)]);
+            self.laws(edges.map(|it| Law::Head(other, it)).into_iter().filter(|_| are_alike));
+            self.orders(if clue.names(other) { &[Scope::Block] } else { &[] });
+        }
         self.floors();
+        let lengths = clue.numbers.iter().filter(|_| is_length && clue.code.contains("=="));
+        self.laws(lengths.filter(|&&it| it > 1).take(3).map(|&it| Law::Fixed(it)));
+    }
+
+    fn grains(&mut self) {
+        let (code, numbers) = (&self.clue.code, &self.clue.numbers);
+        let steps = numbers.range(2..).take(3).filter(|_| code.contains('%'));
+        let steps = steps.flat_map(|&step| [Grain::Step(step, 0), Grain::Step(step, 1)]);
+        let hinted = [
+            (Grain::Prime, "prime"),
+            (Grain::PowerOfTwo, "pow"),
+            (Grain::PowerOfTwo, " & "),
+            (Grain::Step(2, 0), " & 1"),
+            (Grain::Step(2, 1), " & 1"),
+        ];
+        let hinted = hinted.into_iter().rev().filter(|it| code.contains(it.1)).map(|it| it.0);
+        steps.chain(hinted).for_each(|grain| self.add(|rule| rule.grain = grain));
     }
 
     fn orders(&mut self, scopes: &[Scope]) {
@@ -203,6 +240,9 @@ impl Moves<'_> {
         for &scope in scopes.iter().filter(|_| failed_again) {
             for law in [Law::Distinct, Law::Rising, Law::Falling] {
                 self.add(|rule| (rule.law, rule.scope) = (law, scope));
+            }
+            if self.failed.tracks[self.id].low < 0 && self.plan[self.id].closing.is_some() {
+                self.add(|rule| (rule.law, rule.floor) = (Law::Rising, Some(1)));
             }
         }
     }
@@ -213,72 +253,63 @@ impl Moves<'_> {
         if part == ROUNDS {
             return self.laws([Law::Fixed(OPEN)]);
         }
-        if part != LENGTH {
+        if part != LENGTH && track.count > 1 {
             let scopes = [Scope::Line, Scope::Test, Scope::Whole, Scope::Block];
-            for scope in
-                scopes.into_iter().filter(|_| rule.law != Law::Free || !rule.once.is_empty())
-            {
+            let has_scope = rule.law != Law::Free || !rule.once.is_empty() || rule.pinned.is_some();
+            for scope in scopes.into_iter().filter(|_| has_scope) {
                 self.add(|rule| rule.scope = scope);
             }
             self.orders(&scopes[..if part == LETTER { 4 } else { 3 }]);
-            self.laws([Law::Symmetric, Law::Parent, Law::Unlike(self.id)]);
-            self.laws(
-                (part == LETTER && self.model.literals.letters.contains(&'('))
-                    .then_some(Law::Balanced),
-            );
-            let regions = [
-                Region::First,
-                Region::Diagonal,
-                Region::Last,
-                Region::Ends,
-                Region::FirstHalf,
-                Region::Border,
-            ];
-            for mark in self.marks().into_iter().filter(|it| !rule.once.contains(it)) {
-                self.add(|rule| rule.once.push(mark));
-                let counts = earlier.iter().filter(|&&it| self.failed.count(it) < track.count);
-                self.laws(Vec::from_iter(counts.take(3).map(|&other| Law::Quota(mark, other))));
-                for region in regions.into_iter().filter(|_| rule.pinned.is_none()) {
-                    self.add(|rule| rule.pinned = Some((region, mark)));
-                }
-            }
-            self.add(|changed| {
-                changed
-                    .never
-                    .extend(rule.pinned.map(|it| it.1).filter(|it| !rule.never.contains(it)))
-            });
+            self.laws([Law::Symmetric, Law::Unlike(self.id)]);
+            self.laws((part == 0 && track.high > 2).then_some(Law::Parent));
+            let has_brackets = part == LETTER && self.model.literals.letters.contains(&'(');
+            self.laws(has_brackets.then_some(Law::Balanced));
+            self.single_cells(&earlier);
         }
-        if part == LETTER || self.model.places[self.id].is_word {
+        if part == LETTER || self.model.places[self.id].is_word || !self.clue.names(self.id) {
             return;
         }
-        for (distance, other) in earlier.into_iter().enumerate() {
-            match self.failed.count(other) {
-                count if count < track.count => self.laws([Law::SumTo(other), Law::Among(other)]),
-                1 => self.laws([
-                    Law::Same(other, -1),
-                    Law::AtLeast(other, -1),
-                    Law::Same(other, 0),
-                    Law::Same(other, 1),
-                ]),
-                _ => self.laws(
-                    [Law::Among(other), Law::After(other)].into_iter().take(if distance == 0 {
-                        2
-                    } else {
-                        1
-                    }),
-                ),
+        for other in earlier.into_iter().filter(|&it| self.clue.names(it)) {
+            self.laws((self.failed.count(other) < track.count).then_some(Law::SumTo(other)));
+            self.laws((self.failed.count(other) > 1).then_some(Law::Among(other)));
+            self.laws([Law::AtLeast(other, -1)]);
+            self.laws([-1, 0, 1].map(|more| Law::Same(other, more)));
+        }
+    }
+
+    /// Puts a value in certain cells, or in a certain number of them.
+    fn single_cells(&mut self, earlier: &[Id]) {
+        use Region::{Border, Diagonal, Ends, First, FirstHalf, Last};
+        let (rule, count) = (&self.plan[self.id], self.failed.count(self.id));
+        let is_quota = |&&it: &&Id| self.failed.count(it) < count && self.clue.names(it);
+        let quotas = Vec::from_iter(earlier.iter().filter(is_quota).take(3));
+        let marks = Vec::from_iter(
+            self.marks().into_iter().filter(|it| !rule.once.contains(it) && rule.closing.is_none()),
+        );
+        for region in [Diagonal, First, Last, Ends, Border, FirstHalf] {
+            for &mark in marks.iter().filter(|_| rule.pinned.is_none()) {
+                self.add(|rule| rule.pinned = Some((region, mark)));
             }
         }
-        let steps = [(2, 0), (2, 1), (3, 0), (4, 0), (5, 0), (10, 0)]
-            .map(|(step, rest)| Grain::Step(step, rest));
-        for grain in steps.into_iter().chain([Grain::PowerOfTwo, Grain::Prime]) {
-            self.add(|rule| rule.grain = grain);
+        for &mark in marks.iter().rev() {
+            self.laws(quotas.iter().map(|&&other| Law::Quota(mark, other)));
+            self.add(|rule| rule.once.push(mark));
         }
+        // One check may ask for both a start and a goal.
+        for (at, &mark) in marks.iter().enumerate().filter(|_| marks.len() < 7) {
+            marks[..at].iter().for_each(|&other| self.add(|rule| rule.once.extend([mark, other])));
+        }
+        let pinned = rule.pinned.map(|it| it.1).filter(|it| !rule.never.contains(it));
+        self.add(|rule| rule.never.extend(pinned));
     }
 
     fn narrowings(&mut self) {
         let track = &self.failed.tracks[self.id];
-        let (marks, never) = (self.marks(), &self.plan[self.id].never);
+        let (marks, never, mut partner) = (self.marks(), &self.plan[self.id].never, self.partner());
+        if let Some(other) = partner.take_if(|it| self.clue.names(*it) && self.clue.names(self.id))
+        {
+            self.comparisons(other);
+        }
         for &mark in marks.iter().filter(|it| !never.contains(it)) {
             self.add(|rule| rule.never.push(mark));
         }
@@ -290,6 +321,8 @@ impl Moves<'_> {
         {
             self.add(|rule| rule.cap = Some(cap));
         }
+        partner.into_iter().for_each(|other| self.comparisons(other));
+        self.laws(self.model.places[self.id].is_word.then_some(Law::Literal));
         self.laws(marks.into_iter().map(Law::Fixed));
     }
 }

@@ -1,5 +1,6 @@
 //! Changes the rules of the places that were read last, until the validator has no objection.
 
+use super::clue::Clue;
 use super::moves::{Daring, moves};
 use crate::drawing::{Attempt, Failure};
 use crate::model::{Plan, Role};
@@ -52,16 +53,22 @@ pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> O
         let (failure, seed) = (&attempts[failed], goal.seeds[failed]);
         let mut best: Option<(Plan, Vec<Attempt>)> = None;
 
-        let mut suspects = failure.latest();
+        let model = session.model.clone();
+        let (clue, mut suspects) =
+            (Clue::of(&model, &session.source, failure.failure), failure.latest());
+        // An index that is held back makes ranges short.
+        suspects.sort_by_cached_key(|&id| {
+            (!clue.names(id), !clue.names(id) && model.places[id].is_index)
+        });
         suspects.truncate(SUSPECTS);
         half_steps += 1;
         'search: for daring in Daring::ALL.into_iter().filter(|&it| it <= goal.daring) {
             for &id in &suspects {
-                let must_grow = goal.least > 0 && session.model.places[id].role == Role::Size;
+                let must_grow = goal.least > 0 && model.places[id].role == Role::Size;
                 if must_grow && daring > Daring::Rare {
                     continue;
                 }
-                for changed in moves(&session.model, &plan, failure, id, daring) {
+                for changed in moves(&model, &clue, &plan, failure, id, daring) {
                     if session.effort > end {
                         return None;
                     }
@@ -74,9 +81,11 @@ pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> O
                     } else {
                         goal.attempts(session, &changed)
                     };
-                    let is_past = all.iter().all(|it| {
-                        it.failure != failure.failure && it.failure != Some(Failure::TooLong)
-                    });
+                    let is_past = all.iter().all(|it| it.failure != failure.failure);
+                    let is_constant = all.len() > 1 && all.iter().all(|it| it.text == all[0].text);
+                    if is_constant && daring < Daring::Narrowing {
+                        continue;
+                    }
                     let rival = best.as_ref().filter(|_| !is_past).map_or(&attempts, |it| &it.1);
                     if goal.score(&all) > goal.score(rival) {
                         best = Some((changed, all));

@@ -11,7 +11,8 @@ pub fn assign(session: &mut Session, plan: &Plan) {
     let mut indexed = Vec::new();
     for id in all.clone() {
         let count = usual.iter().map(|attempt| attempt.count(id)).sum();
-        let seen = seeds.iter().zip(&usual).find(|(_, attempt)| attempt.count(id) > 0);
+        let seen = seeds.iter().zip(&usual).filter(|(_, attempt)| attempt.count(id) > 0);
+        let seen = seen.max_by_key(|(_, it)| (it.tracks[id].high.min(8), it.text.len()));
         let trials = seen
             .map(|(&seed, attempt)| trials(session, plan, id, seed, attempt))
             .unwrap_or_default();
@@ -24,9 +25,11 @@ pub fn assign(session: &mut Session, plan: &Plan) {
             let is_fair = low.is_valid() && low.most(id) > 0;
             for other in (0..low.tracks.len()).filter(|&other| other != id) {
                 let (before, after) = (low.count(other), high.count(other));
-                branches |= (before == 0) != (after == 0)
-                    && low.count(id) == high.count(id)
-                    && low.count(id) > 1;
+                let is_as_long = low.count(id) == high.count(id);
+                branches |= is_as_long
+                    && before.min(after) == 0
+                    && before.max(after) > 1
+                    && low.count(id) == before.max(after);
                 if is_fair && before > 0 && after > before && !drives.contains(&other) {
                     drives.push(other);
                 }
@@ -88,12 +91,9 @@ fn trials(session: &mut Session, plan: &Plan, id: Id, seed: u64, usual: &Attempt
     }
     let start = track.low.max(plan[id].floor.unwrap_or(0));
     let mut values = Vec::from_iter([0, 1, 2, 4, 7].map(|more| (start + more).min(track.high)));
-    values.extend(
-        (track.count == 1)
-            .then_some([track.last, track.high.min(track.last + 2)])
-            .into_iter()
-            .flatten(),
-    );
+    if track.count == 1 {
+        values.extend([track.last, track.high.min(track.last + 2)]);
+    }
     values.sort_unstable();
     values.dedup();
     let held = |value: i128| plan.with(id, Rule { law: Law::Fixed(value), ..plan[id].clone() });
