@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use boj_files::{Fingerprint, write_atomic};
-use boj_judge::{Input, Limits, Program};
+use boj_judge::{Input, Limits, Program, Verdict};
 use serde::de::DeserializeOwned;
 
 use crate::host::{ASK, REPLY_MARK, Request, Task};
@@ -16,32 +16,13 @@ use crate::search::Knowledge;
 use crate::session::RUN_MARK;
 use crate::shapes::{self, Shape};
 use crate::stand_in::StandIn;
+use crate::words::Error;
 
+/// Effort bounds each task, so only a validator that is slow by itself runs out of time.
 const LIMITS: Limits =
-    Limits { time: Duration::from_secs(120), memory_mb: 2048, stack_mb: Some(64) };
-/// How many runs of the validator may crash or hang in one task.
+    Limits { time: Duration::from_secs(30), memory_mb: 2048, stack_mb: Some(64) };
+/// How many runs of the validator may crash in one task.
 const MOST_DEATHS: usize = 5;
-
-/// Why no input can be made from a validator.
-#[derive(Debug)]
-pub enum Error {
-    /// It is written on neither testlib nor the kit.
-    Foreign,
-    /// It does not compile on the stand-in header. These are the compiler's words.
-    Rejected(String),
-    NoValidInput,
-    /// It keeps crashing or hanging, the last time in this way.
-    Dies(String),
-    Other(anyhow::Error),
-}
-
-impl std::error::Error for Error {}
-
-impl From<anyhow::Error> for Error {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Other(error)
-    }
-}
 
 /// Makes inputs that a validator accepts. Equal arguments give equal inputs on every machine.
 pub struct Drawer {
@@ -135,27 +116,20 @@ fn absolute(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>> {
 fn ask<T: DeserializeOwned>(stand_in: &StandIn, task: Task) -> Result<Result<T, String>> {
     let mut request = Request { task, deadly: Vec::new() };
     loop {
-        let run = stand_in.program.run(
-            &[ASK.into()],
-            Input::Bytes(&serde_json::to_vec(&request)?),
-            LIMITS,
-        )?;
+        let json = serde_json::to_vec(&request)?;
+        let run = stand_in.program.run(&[ASK.into()], Input::Bytes(&json), LIMITS)?;
         let stdout = String::from_utf8_lossy(&run.stdout);
         let last = |mark: &str| stdout.lines().rev().find_map(|line| line.strip_prefix(mark));
         if let Some(reply) = last(REPLY_MARK) {
             return Ok(Ok(serde_json::from_str(reply)?));
         }
-        match last(RUN_MARK).and_then(|run| run.parse().ok()) {
-            Some(run) if request.deadly.len() < MOST_DEATHS && !request.deadly.contains(&run) => {
-                request.deadly.push(run)
-            }
-            _ => {
-                return Ok(Err(format!(
-                    "{} {}",
-                    run.message,
-                    run.stderr.lines().last().unwrap_or_default()
-                )));
-            }
-        }
+        // To go on after a time-out would let the machine's speed decide on the inputs.
+        let may_go_on = request.deadly.len() < MOST_DEATHS && run.failure != Some(Verdict::Tle);
+        let deadly = last(RUN_MARK).and_then(|number| number.parse().ok());
+        let Some(deadly) = deadly.filter(|it| may_go_on && !request.deadly.contains(it)) else {
+            let words = run.stderr.lines().last().unwrap_or_default();
+            return Ok(Err(format!("{} {words}", run.message)));
+        };
+        request.deadly.push(deadly);
     }
 }

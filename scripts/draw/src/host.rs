@@ -2,20 +2,17 @@
 
 use std::io::{self, Read};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 use std::{env, process, thread};
 
 use anyhow::Result;
 use boj_files::{CleanText, write_atomic};
 use serde::{Deserialize, Serialize};
 
-use crate::library::{Library, time_used};
+use crate::library::Library;
 use crate::literals::Literals;
 use crate::model::{Bound, Model};
 use crate::search::{Knowledge, search};
-use crate::session::{RUN, Session};
+use crate::session::Session;
 use crate::shapes::{self, Shape};
 
 /// `boj --host-validator LIBRARY` validates stdin. With [`ASK`] after that, stdin is a [`Request`].
@@ -23,8 +20,6 @@ pub const FLAG: &str = "--host-validator";
 pub const ASK: &str = "--ask";
 /// What the line of the reply starts with.
 pub const REPLY_MARK: &str = "boj-reply ";
-/// A run that takes more processor time is taken to hang, and the task goes on without it.
-const LONGEST_RUN: Duration = Duration::from_secs(10);
 const LONGEST_EXAMPLE: u64 = 64 << 10;
 const STACK_BYTES: usize = 512 << 20;
 
@@ -58,26 +53,12 @@ pub fn host_if_asked() {
     };
     let (library, is_asked) =
         (Library { path: path.into() }, arguments.next().is_some_and(|it| it == ASK));
-    let (sender, receiver) = mpsc::channel();
-    let work = move || sender.send(if is_asked { answer(library) } else { validate(library) });
-    _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-    let mut latest = (0, Duration::ZERO);
-    process::exit(loop {
-        match receiver.recv_timeout(LONGEST_RUN / 16) {
-            Ok(Ok(status)) => break status,
-            Ok(Err(error)) => {
-                eprintln!("{error:#}");
-                break 2;
-            }
-            Err(RecvTimeoutError::Timeout)
-                if !is_asked || RUN.load(Ordering::Relaxed) > latest.0 =>
-            {
-                latest = (RUN.load(Ordering::Relaxed), time_used())
-            }
-            Err(RecvTimeoutError::Timeout) if time_used() < latest.1 + LONGEST_RUN => {}
-            Err(_) => break 2,
-        }
-    })
+    let work = move || {
+        let status = if is_asked { answer(library) } else { validate(library) };
+        process::exit(status.inspect_err(|error| eprintln!("{error:#}")).unwrap_or(2))
+    };
+    _ = thread::Builder::new().stack_size(STACK_BYTES).spawn::<_, ()>(work).map(|it| it.join());
+    process::exit(2)
 }
 
 fn validate(library: Library) -> Result<i32> {
@@ -85,25 +66,23 @@ fn validate(library: Library) -> Result<i32> {
     io::stdin().read_to_end(&mut text)?;
     let mut reading = crate::reading::Reading::new(&mut model, &text);
     library.run(&mut reading)?;
-    let objection =
-        reading.objection.inspect(|(line, it)| eprintln!("{}", crate::words::objection(*line, it)));
+    let objection = reading.objection.inspect(|it| eprintln!("{it}"));
     Ok(objection.is_some().into())
 }
 
 fn answer(library: Library) -> Result<i32> {
     let Request { task, deadly } = serde_json::from_str(&io::read_to_string(io::stdin())?)?;
-    let ((model, source, effort), seeds) = (Default::default(), Vec::from_iter(0..8));
-    let mut session =
-        Session { library, model, source, deadly, effort, small_room: 16 << 10, seeds };
+    let ((model, source, runs, effort), seeds) = (Default::default(), Vec::from_iter(0..8));
+    let small_room = 16 << 10;
+    let mut session = Session { library, model, source, deadly, runs, effort, small_room, seeds };
     let reply = match task {
         Task::Search(source, examples) => {
             (session.model, session.source) = (Model::new(Literals::of(&source)), source);
             // This also shows whether the library loads at all.
             session.read(b"")?;
-            for path in examples
-                .iter()
-                .filter(|it| it.metadata().is_ok_and(|it| it.len() <= LONGEST_EXAMPLE))
-            {
+            let is_short =
+                |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() <= LONGEST_EXAMPLE);
+            for path in examples.iter().filter(is_short) {
                 let (text, before) = (CleanText::open(path)?.into_bytes()?, session.model.clone());
                 session.small_room = session.small_room.max(2 * text.len());
                 if session.read(&text)?.is_none_or(|reading| reading.objection.is_some()) {

@@ -20,8 +20,9 @@ mod shapes;
 mod stand_in;
 mod words;
 
-pub use drawer::{Drawer, Error};
+pub use drawer::Drawer;
 pub use host::host_if_asked;
 pub use model::Bound;
 pub use shapes::Shape;
 pub use stand_in::StandIn;
+pub use words::Error;

@@ -3,9 +3,8 @@
 //! The library is the validator with the stand-in header or the kit, which both keep to the calls of
 //! `kit::host`. Whatever else it does happens in a process of its own.
 
-use std::ffi::{c_long, c_void};
+use std::ffi::c_void;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
 use kit::host::{Answer, Call, Text, Verb};
@@ -61,14 +60,6 @@ pub trait Input {
     fn model(&mut self) -> &mut Model;
     /// `None` stops the validator.
     fn answer(&mut self, ask: Ask<'_>) -> Option<Reply<'_>>;
-}
-
-/// This process's processor time. On Windows, C counts the time that has passed instead.
-pub fn time_used() -> Duration {
-    unsafe extern "C" {
-        safe fn clock() -> c_long;
-    }
-    Duration::from_micros(clock() as u64 * if cfg!(windows) { 1000 } else { 1 })
 }
 
 pub struct Library {

@@ -14,41 +14,28 @@ pub struct Literals {
 impl Literals {
     pub fn of(source: &str) -> Self {
         let mut found = Self::default();
-        for line in source.lines() {
-            let mut rest = line.trim();
-            let mut before = ' ';
-            while let Some(first) = rest.chars().next().filter(|_| !rest.starts_with("//")) {
-                let end_of = |ends: &dyn Fn(char) -> bool| rest[1..].find(ends).map(|at| at + 1);
-                let length = match first {
-                    '"' | '\'' => end_of(&|it| it == first).map_or(1, |end| end + 1),
-                    _ if first.is_ascii_alphanumeric() => {
-                        end_of(&|it| !it.is_ascii_alphanumeric() && !"_'".contains(it))
-                            .unwrap_or(rest.len())
-                    }
-                    _ => first.len_utf8(),
-                };
-                let token = &rest[..length];
-                let inner = token.get(1..length - 1).filter(|it| !it.contains(['\\', '%']));
-                match (first, inner) {
-                    ('\'', Some(inner)) if inner.len() == 1 => found.letters.extend(inner.chars()),
-                    // Those in a call are names and messages.
-                    ('"', Some(inner))
-                        if before == '=' || !line.contains('(') && !line.starts_with('#') =>
-                    {
-                        found.words.insert(inner.to_owned());
-                    }
-                    ('0'..='9', _) => {
-                        let digits = token.replace(['_', '\''], "");
-                        let digits = digits.trim_end_matches(char::is_alphabetic);
-                        let number =
-                            digits.parse().ok().or(digits.parse::<f64>().ok().map(|it| it as i128));
-                        found.numbers.extend(number.filter(|&it: &i128| it <= u64::MAX.into()));
-                    }
-                    _ => {}
-                }
-                (before, rest) = (first, rest[length..].trim_start());
+        for line in source.lines().map(|line| line.split("//").next().unwrap_or_default()) {
+            // The strings in a call are names and messages.
+            let is_list = !line.contains('(') && !line.starts_with('#');
+            for parts in Vec::from_iter(line.split('"')).chunks(2) {
+                let (code, word) = (parts[0], parts.get(1).filter(|it| !it.contains(['\\', '%'])));
+                let word = word.filter(|_| is_list || code.trim_end().ends_with('='));
+                found.words.extend(word.map(|it| it.to_string()));
+                found
+                    .letters
+                    .extend(code.split('\'').skip(1).step_by(2).flat_map(str::parse::<char>));
+                let tokens = code.split(|it: char| !it.is_alphanumeric() && !"_'".contains(it));
+                found.numbers.extend(tokens.filter_map(number));
             }
         }
         found
     }
+}
+
+/// Such as `1e9`, `200'000` or `5LL`.
+fn number(token: &str) -> Option<i128> {
+    token.chars().next().filter(char::is_ascii_digit)?;
+    let digits = token.trim_end_matches(char::is_alphabetic).replace(['_', '\''], "");
+    let number = digits.parse().ok().or(digits.parse::<f64>().ok().map(|it| it as i128));
+    number.filter(|&it| it <= u64::MAX.into())
 }

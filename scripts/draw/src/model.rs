@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::literals::Literals;
 use crate::noise::Noise;
+pub use crate::pattern::OPEN;
 
-/// A bound this high says only that the validator names none.
-pub const OPEN: i128 = i32::MAX as i128;
 pub const UNCAPPED: i128 = u64::MAX as i128;
 /// Names made of a word of the input would give endless sites.
 const MOST_SITES: usize = 150;
@@ -82,25 +81,28 @@ impl Model {
         let key = letters.fold(start, |sum, &byte| sum.rotate_left(7) ^ u64::from(byte));
         let key =
             if self.sites.len() < MOST_SITES || self.sites.contains(&key) { key } else { start };
-        PARTS
-            * self.sites.iter().position(|&known| known == key).unwrap_or_else(|| {
-                let name = String::from_utf8_lossy(name);
-                let length = if name.is_empty() { String::new() } else { format!("|{name}|") };
-                let names = [name.into_owned(), String::new(), length, String::new()];
-                self.places.extend(names.map(|name| Place { name, line, ..Place::default() }));
-                self.sites.push(key);
-                self.sites.len() - 1
-            })
+        let at = self.sites.iter().position(|&known| known == key).unwrap_or(self.sites.len());
+        if at == self.sites.len() {
+            let name = String::from_utf8_lossy(name);
+            let length = if name.is_empty() { String::new() } else { format!("|{name}|") };
+            let names = [name.into_owned(), String::new(), length, String::new()];
+            self.places.extend(names.map(|name| Place { name, line, ..Place::default() }));
+            self.sites.push(key);
+        }
+        PARTS * at
     }
 
     pub fn with_role(&self, role: Role) -> Vec<Id> {
         (0..self.places.len()).filter(|&id| self.places[id].role == role).collect()
     }
 
+    pub fn has_sizes(&self) -> bool {
+        self.places.iter().any(|place| place.role == Role::Size)
+    }
+
     /// The sizes or, in an input that has none, the few numbers that decide the work.
     pub fn measures(&self) -> Vec<Id> {
-        let (sizes, parameters) = (self.with_role(Role::Size), self.with_role(Role::Parameter));
-        if sizes.is_empty() { parameters } else { sizes }
+        self.with_role(if self.has_sizes() { Role::Size } else { Role::Parameter })
     }
 
     /// The outermost sizes, but for the number of tests.
@@ -212,7 +214,6 @@ pub enum Edges {
     Upward,
     /// Upward, where the tail's range leaves out the last vertex.
     UpwardFromBelow,
-    Downward,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -228,7 +229,7 @@ pub enum Style {
     MostlyHigh,
     MostlyLow,
     Equal,
-    Few,
+
     Rising,
     Falling,
     Extremes,

@@ -1,32 +1,17 @@
 //! Runs a validator forwards, as strictly as testlib does, and notes what each place reads.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
 
 use kit::host::Verb;
 
 use crate::library::{Ask, Input, Reply};
 use crate::model::{Id, LENGTH, LETTER, Model, ROUNDS};
 use crate::pattern::Pattern;
+use crate::words::Objection;
 
 /// How many values of the examples each place keeps.
 const KEPT: usize = 3000;
-
-#[derive(Debug)]
-pub enum Objection {
-    /// The validator's own words.
-    Check(String),
-    Range {
-        name: String,
-        low: String,
-        high: String,
-    },
-    Pattern {
-        name: String,
-        pattern: String,
-    },
-    Text(String),
-    Surplus,
-}
 
 pub struct Reading<'a> {
     model: &'a mut Model,
@@ -35,8 +20,7 @@ pub struct Reading<'a> {
     patterns: HashMap<Vec<u8>, Pattern>,
     rounds: BTreeMap<Id, i128>,
     pub most: BTreeMap<Id, i128>,
-    /// With its line of the input.
-    pub objection: Option<(usize, Objection)>,
+    pub objection: Option<Objection>,
 }
 
 impl<'a> Reading<'a> {
@@ -92,9 +76,8 @@ impl<'a> Reading<'a> {
         if !pattern.matches(&word)
             || if verb == Verb::Line { !self.take(b"\n") } else { word.is_empty() }
         {
-            let (name, pattern) =
-                (self.model.places[id].name.clone(), String::from_utf8_lossy(source).into());
-            return Err(Objection::Pattern { name, pattern });
+            let name = self.model.places[id].name.clone();
+            return Err(Objection::Pattern(name, String::from_utf8_lossy(source).into()));
         }
         self.note(id + LENGTH, word.chars().count() as i128);
         if self.model.places[id].words.len() < KEPT {
@@ -105,9 +88,8 @@ impl<'a> Reading<'a> {
     }
 
     fn read(&mut self, ask: Ask<'_>) -> Result<Reply<'a>, Objection> {
-        let range = |model: &Model, id: Id, low: &dyn ToString, high: &dyn ToString| {
-            let name = model.places[id].name.clone();
-            Objection::Range { name, low: low.to_string(), high: high.to_string() }
+        let range = |model: &Model, id: Id, low: &dyn Display, high: &dyn Display| {
+            Objection::Range(model.places[id].name.clone(), format!("{low}..={high}"))
         };
         Ok(match ask {
             Ask::Integer(id, low, high) => {
@@ -164,7 +146,7 @@ impl Input for Reading<'_> {
         let end = self.at.saturating_sub(matches!(ask, Ask::Failed(..)).into());
         let reply = self.read(ask).map_err(|objection| {
             let line = self.text[..end].iter().filter(|&&byte| byte == b'\n').count() + 1;
-            self.objection.get_or_insert((line, objection));
+            self.objection.get_or_insert(Objection::OnLine(line, objection.into()));
         });
         reply.ok().filter(|_| self.objection.is_none())
     }

@@ -1,10 +1,8 @@
 //! Makes attempts on a loaded validator, and counts their effort, which bounds every search.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use anyhow::Result;
 
-use crate::drawing::{Attempt, Chance, Drawing, Failure, Track};
+use crate::drawing::{Attempt, Drawing, Failure, Track};
 use crate::library::Library;
 use crate::model::{Model, Plan};
 use crate::noise::Noise;
@@ -18,9 +16,6 @@ pub const MOST_BYTES: usize = 32 << 20;
 const LOADING: u64 = 1000;
 const DEADLY: u64 = 20_000_000;
 
-/// The number of the run that is under way.
-pub static RUN: AtomicU64 = AtomicU64::new(0);
-
 pub struct Session {
     pub library: Library,
     pub model: Model,
@@ -28,6 +23,7 @@ pub struct Session {
     pub source: String,
     /// The runs that ended an earlier process. Each session repeats the earlier ones exactly.
     pub deadly: Vec<u64>,
+    pub runs: u64,
     pub effort: u64,
     /// The most bytes that an input with small sizes may have.
     pub small_room: usize,
@@ -38,9 +34,9 @@ pub struct Session {
 impl Session {
     /// Whether the next run is to be made.
     fn begin(&mut self) -> bool {
-        let run = RUN.fetch_add(1, Ordering::Relaxed) + 1;
-        println!("\n{RUN_MARK}{run}");
-        let is_deadly = self.deadly.contains(&run);
+        self.runs += 1;
+        println!("\n{RUN_MARK}{}", self.runs);
+        let is_deadly = self.deadly.contains(&self.runs);
         self.effort += if is_deadly { DEADLY } else { LOADING };
         !is_deadly
     }
@@ -63,10 +59,9 @@ impl Session {
     pub fn persist(&mut self, plan: &Plan, seed: u64, room: usize, effort: u64) -> Attempt {
         let (end, mut redrawn) = (self.effort + effort, Vec::new());
         loop {
-            let chance = Chance { seed, redrawn: &redrawn };
-            let mut attempt = self.run(plan, chance, room, &[]);
+            let mut attempt = self.run(plan, seed, &redrawn, room, &[]);
             if attempt.lacks_counts && attempt.failure != Some(Failure::TooLong) {
-                attempt = self.run(plan, chance, room, &attempt.tracks);
+                attempt = self.run(plan, seed, &redrawn, room, &attempt.tracks);
             }
             if self.effort > end || !matches!(attempt.failure, Some(Failure::Check(_))) {
                 return attempt;
@@ -85,9 +80,16 @@ impl Session {
         seeds.into_iter().all(|seed| self.attempt(plan, seed, room).is_valid())
     }
 
-    fn run(&mut self, plan: &Plan, chance: Chance<'_>, room: usize, earlier: &[Track]) -> Attempt {
+    fn run(
+        &mut self,
+        plan: &Plan,
+        seed: u64,
+        redrawn: &[u64],
+        room: usize,
+        earlier: &[Track],
+    ) -> Attempt {
         let is_safe = self.begin();
-        let mut drawing = Drawing::new(&mut self.model, plan, chance, room, earlier);
+        let mut drawing = Drawing::new(&mut self.model, plan, seed, redrawn, room, earlier);
         let has_run = is_safe && self.library.run(&mut drawing).is_ok();
         let mut attempt = drawing.finish();
         attempt.failure = if has_run { attempt.failure } else { Some(Failure::Deadly) };

@@ -17,24 +17,8 @@ const SHAPES_BYTES: usize = 12 << 20;
 const SMALLER_BYTES: f64 = 1e6;
 const WHOLE_SHAPES: usize = 2;
 const SMALL_TRIES: u64 = 12;
-/// What may be spent on drawing lines again, for a small input and for a shape.
+/// The effort for drawing the lines of one small input again.
 const SMALL_REDRAWING: u64 = 15_000;
-const SHAPE_REDRAWING: u64 = 100_000;
-
-const STYLES: [Style; 12] = [
-    Style::Random,
-    Style::High,
-    Style::Low,
-    Style::NearHigh,
-    Style::MostlyHigh,
-    Style::MostlyLow,
-    Style::Equal,
-    Style::Few,
-    Style::Rising,
-    Style::Falling,
-    Style::Extremes,
-    Style::Magnitudes,
-];
 
 /// What is made of two indices side by side. Nothing says whether they are an edge or a range.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +31,7 @@ enum Pairs {
 }
 
 /// The most hurtful first: a name, the name if the input has pairs, and what it is made of.
-const RECIPES: [(&str, &str, Style, Pairs); 10] = [
+const RECIPES: [(&str, &str, Style, Pairs); 11] = [
     ("random", "random", Style::Random, Pairs::Connected),
     ("largest", "long_ranges", Style::High, Pairs::Long),
     ("rising", "path", Style::Rising, Pairs::Path),
@@ -56,6 +40,7 @@ const RECIPES: [(&str, &str, Style, Pairs); 10] = [
     ("heavy", "heavy_path", Style::NearHigh, Pairs::Path),
     ("extremes", "extremes", Style::Extremes, Pairs::AsValues),
     ("equal", "equal", Style::Equal, Pairs::AsValues),
+    ("magnitudes", "magnitudes", Style::Magnitudes, Pairs::AsValues),
     ("sparse", "sparse", Style::MostlyLow, Pairs::Connected),
     ("dense", "dense", Style::MostlyHigh, Pairs::Connected),
 ];
@@ -89,20 +74,17 @@ fn index_rows(model: &Model) -> Vec<Vec<Id>> {
 /// The changes that would give `plan` a recipe's look. Each may break a check.
 fn wishes(model: &Model, plan: &Plan, style: Style, pairs: Pairs) -> Vec<Vec<(Id, Rule)>> {
     let styled = |id: Id, style: Style| (id, Rule { style, ..plan[id].clone() });
-    let has_sizes = !model.with_role(Role::Size).is_empty();
+
     let mut wishes = Vec::new();
     for (id, place) in model.places.iter().enumerate().filter(|(_, it)| it.count > 0) {
         let is_wide = place.limit > 64 && id % PARTS != LETTER;
+        let is_inner = place.depth > 0 && !model.main_sizes().contains(&id);
         let wished = match (place.role, style) {
-            (Role::Size, Style::Extremes)
-                if place.depth > 0 && !model.main_sizes().contains(&id) =>
-            {
-                Style::Random
-            }
+            (Role::Size, Style::Extremes) if is_inner => Style::Random,
             (Role::Size | Role::Kind, _) => continue,
             _ if place.is_word || id % PARTS == LENGTH => continue,
             (Role::Parameter, Style::Low | Style::Extremes | Style::Equal) => style,
-            (Role::Parameter, _) if has_sizes && !place.is_index => Style::High,
+            (Role::Parameter, _) if model.has_sizes() && !place.is_index => Style::High,
             (Role::Parameter, Style::Rising | Style::NearHigh) if place.is_index => Style::Low,
             (_, Style::MostlyLow | Style::MostlyHigh) if is_wide => continue,
             (_, Style::NearHigh) if !is_wide && pairs != Pairs::Path => continue,
@@ -123,10 +105,8 @@ fn wishes(model: &Model, plan: &Plan, style: Style, pairs: Pairs) -> Vec<Vec<(Id
         };
         let is_reversed = matches!(plan[head].law, Law::AtMost(..));
         let end = |(at, &id): (usize, &Id)| {
-            styled(
-                id,
-                if (at < row.len() / 2) != is_reversed { Style::NearLow } else { Style::NearHigh },
-            )
+            let is_start = (at < row.len() / 2) != is_reversed;
+            styled(id, if is_start { Style::NearLow } else { Style::NearHigh })
         };
         wishes.push(match (pairs, plan[head].law) {
             (_, Law::Head(_, edges)) => edge(edges),
@@ -144,13 +124,6 @@ fn granted(plan: &Plan, wishes: &[Vec<(Id, Rule)>]) -> Plan {
     let mut plan = plan.clone();
     wishes.iter().flatten().for_each(|(id, rule)| plan[*id] = rule.clone());
     plan
-}
-
-/// `plan` with no size above `cap(id)`.
-fn held(model: &Model, plan: &Plan, cap: impl Fn(Id) -> i128) -> Plan {
-    plan.edited(&model.measures(), |id, rule| {
-        rule.cap = Some(rule.cap.unwrap_or(UNCAPPED).min(cap(id)))
-    })
 }
 
 /// Grants the wishes that leave a smaller input valid, and returns that input too.
@@ -173,7 +146,7 @@ fn fit(session: &mut Session, plan: &Plan, wishes: &[Vec<(Id, Rule)>]) -> (Plan,
     if whole.is_valid() {
         return (all, whole.text);
     }
-    for wish in wishes.chunks(1).rev() {
+    for wish in wishes.chunks(1) {
         let changed = granted(&plan, wish);
         if let Some(valid) = Some(attempt(&changed)).filter(Attempt::is_valid) {
             (plan, plain) = (changed, valid);
@@ -184,8 +157,7 @@ fn fit(session: &mut Session, plan: &Plan, wishes: &[Vec<(Id, Rule)>]) -> (Plan,
 
 pub fn list(session: &mut Session, layouts: &[Layout], smallest: &Plan) -> Vec<Shape> {
     let model = session.model.clone();
-    let (has_pairs, has_sizes) =
-        (!index_rows(&model).is_empty(), !model.with_role(Role::Size).is_empty());
+    let (has_pairs, has_sizes) = (!index_rows(&model).is_empty(), model.has_sizes());
     let mut wanted = Vec::new();
     for (alone, paired, style, pairs) in RECIPES.into_iter().filter(|_| !layouts.is_empty()) {
         if has_pairs || style != Style::NearHigh || !has_sizes {
@@ -210,15 +182,13 @@ pub fn list(session: &mut Session, layouts: &[Layout], smallest: &Plan) -> Vec<S
     }
     let (mut shapes, mut seen, mut bytes) = (Vec::new(), HashSet::new(), 0);
     for (name, layout, wishes) in wanted {
-        let is_whole = bytes + layouts[layout].bytes <= SHAPES_BYTES
-            || shapes.len() < WHOLE_SHAPES
-            || layout > 0;
-        let share =
-            if is_whole { 1.0 } else { (SMALLER_BYTES / layouts[layout].bytes as f64).min(1.0) };
-        let share = if layouts[layout].is_quadratic { share.sqrt() } else { share };
-        let (plan, text) = fit(session, &layouts[layout].plan, &wishes);
+        let Layout { plan, bytes: own, is_quadratic, .. } = &layouts[layout];
+        let is_whole = bytes + own <= SHAPES_BYTES || shapes.len() < WHOLE_SHAPES || layout > 0;
+        let share = if is_whole { 1.0 } else { (SMALLER_BYTES / *own as f64).min(1.0) };
+        let share = if *is_quadratic { share.sqrt() } else { share };
+        let (plan, text) = fit(session, plan, &wishes);
         if seen.insert((layout, text)) {
-            bytes += layouts[layout].bytes;
+            bytes += own;
             shapes.push(Shape { name: name.to_owned(), layout, share, plan });
         }
     }
@@ -230,8 +200,8 @@ pub fn list(session: &mut Session, layouts: &[Layout], smallest: &Plan) -> Vec<S
     shapes
 }
 
-/// What held in a small input may fail in a large one. Then the shape gives up its styles, the
-/// last read first, and at the end its seed.
+/// What held in a small input may fail in a large one. Then the shape gives up its styles, those
+/// of the indices last, and at the end its seed.
 pub fn draw(
     session: &mut Session,
     known: &Knowledge,
@@ -240,27 +210,15 @@ pub fn draw(
     seed: u64,
 ) -> Option<Attempt> {
     let scaled = |plan: &Plan, scale: f64| {
-        let most = |id: Id| plan[id].cap.unwrap_or(UNCAPPED).min(known.model.places[id].limit);
-        held(&known.model, plan, |id| {
-            if scale < 1.0 { (most(id) as f64 * scale).ceil() as i128 } else { UNCAPPED }
+        plan.edited(&known.model.measures(), |id, rule| {
+            let most = rule.cap.unwrap_or(UNCAPPED).min(known.model.places[id].limit);
+            rule.cap =
+                if scale < 1.0 { Some((most as f64 * scale).ceil() as i128) } else { rule.cap };
         })
     };
     let scale = scale * shape.share;
     let plain = scaled(known.layouts.get(shape.layout).map_or(&shape.plan, |it| &it.plan), scale);
     let mut plan = scaled(&shape.plan, scale);
-    // Chance may keep a rule for which the search had to give up most values.
-    let mut dull = known.model.with_role(Role::Parameter);
-    dull.retain(|&id| Daring::of(&plan[id]) >= Daring::Narrowing && scale >= 1.0);
-    if !dull.is_empty() && shape.layout < known.layouts.len() {
-        let free = plan.edited(&dull, |_, it| {
-            let style = if it.style == Style::High { Style::NearHigh } else { it.style };
-            *it = Rule { cap: Some(UNCAPPED), style, ..it.freed() }
-        });
-        let attempt = session.persist(&free, seed, MOST_BYTES, SHAPE_REDRAWING);
-        if attempt.is_valid() {
-            return Some(attempt);
-        }
-    }
     for tries in 0..4 {
         let attempt = session.attempt(&plan, seed.wrapping_add(tries << 32), MOST_BYTES);
         if attempt.is_valid() {
@@ -271,9 +229,11 @@ pub fn draw(
             continue;
         }
         let changed = attempt.latest().into_iter().filter(|&id| plan[id] != plain[id]);
-        plan = plan.edited(&Vec::from_iter(changed.take(2 << tries)), |id, rule| {
-            *rule = plain[id].clone()
-        });
+        let (indices, values): (Vec<Id>, _) =
+            changed.partition(|&id| known.model.places[id].is_index);
+        let mut changed = if values.is_empty() { indices } else { values };
+        changed.truncate(2 << tries);
+        plan = plan.edited(&changed, |id, rule| *rule = plain[id].clone());
     }
     let is_first = known.shapes.iter().find(|it| it.layout == shape.layout) == Some(shape);
     is_first.then(|| session.attempt(&plain, 0, MOST_BYTES)).filter(Attempt::is_valid)
@@ -284,7 +244,7 @@ pub fn mutate(known: &Knowledge, shape: &Shape, seed: u64) -> Shape {
     let (noise, model) = (Noise(seed).and(0), &known.model);
     let pairs = noise.and(1).pick(&RECIPES).3;
     let plain = known.layouts.get(shape.layout).map_or(&shape.plan, |it| &it.plan);
-    let style = *noise.and(2).pick(&STYLES);
+    let style = noise.and(2).pick(&RECIPES).2;
     let mut wishes = wishes(model, plain, style, pairs);
     for id in [Role::Kind, Role::Parameter].into_iter().flat_map(|role| model.with_role(role)) {
         wishes.push(vec![(id, Rule { style, ..plain[id].clone() })]);
@@ -307,7 +267,7 @@ fn part_of(limit: i128, percent: i128) -> i128 {
 /// `size` runs from 0, for tiny sizes, to 100, for their limits.
 pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> Option<Attempt> {
     let (model, size) = (&known.model, i128::from(size.min(100)));
-    let has_sizes = !model.with_role(Role::Size).is_empty();
+
     let ids = Vec::from_iter((0..model.places.len()).filter(|&id| model.places[id].count > 0));
     (0..SMALL_TRIES).find_map(|tries| {
         let noise = Noise(seed).and(tries);
@@ -336,9 +296,10 @@ pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> 
                 return;
             }
             if is_styled && place.role != Role::Kind && !place.is_word {
-                rule.style = if own.and(3).0 % 5 < 3 { Style::Random } else { *own.pick(&STYLES) };
+                rule.style =
+                    if own.and(3).0 % 5 < 3 { Style::Random } else { own.pick(&RECIPES).2 };
                 rule.reach = match place.role {
-                    Role::Parameter if !has_sizes => {
+                    Role::Parameter if !model.has_sizes() => {
                         Some(3 + part_of(place.limit, size.max(own.and(4).below(11).pow(2))))
                     }
                     _ if place.is_index || id % PARTS == LENGTH => None,
@@ -347,9 +308,8 @@ pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> 
                 };
             }
         });
-        let room = session
-            .small_room
-            .max(part_of(MOST_BYTES as i128 / 8, size + 25).min(MOST_BYTES as i128) as usize);
+        let room = part_of(MOST_BYTES as i128 / 8, size + 25) as usize;
+        let room = room.min(MOST_BYTES).max(session.small_room);
         let effort = if is_bold { SMALL_REDRAWING >> tries } else { 0 };
         Some(session.persist(&plan, noise.0, room, effort)).filter(Attempt::is_valid)
     })

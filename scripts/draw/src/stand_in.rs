@@ -7,8 +7,8 @@ use anyhow::Context;
 use boj_files::{Fingerprint, cannot_read, decode_text, write_atomic};
 use boj_judge::{BuildError, BuildOptions, Builder, Priority, Program, Source};
 
-use crate::drawer::Error;
 use crate::host::FLAG;
+use crate::words::Error;
 
 const HEADERS: [(&str, &str); 2] = [
     ("testlib.h", include_str!("../include/testlib.h")),
@@ -64,24 +64,18 @@ impl StandIn {
                 let folder = entry(Fingerprint::of(whole.as_os_str().as_encoded_bytes()))?;
                 let copy = folder.join("validator.cpp");
                 keep(&copy, &numbered(&text))?;
-                let has_neighbours = text
-                    .lines()
-                    .any(|it| it.contains("#include \"") && !it.contains("\"testlib.h"));
+                let is_neighbour =
+                    |it: &str| it.contains("#include \"") && !it.contains("testlib.h");
+                let has_neighbours = text.lines().any(is_neighbour);
                 let beside = whole.parent().filter(|_| has_neighbours).map(Path::to_owned);
                 let include_folders = [headers].into_iter().chain(beside).collect();
-                let options = BuildOptions {
-                    standard: Some(23),
-                    include_folders,
-                    priority: Priority::BuildTime,
-                };
+                let (standard, priority) = (Some(23), Priority::BuildTime);
+                let options = BuildOptions { standard, include_folders, priority };
                 (Source::FileWith(copy, options), text, folder)
             }
         };
-        match builder.build_library(
-            &library,
-            &env::current_exe().map_err(anyhow::Error::from)?,
-            FLAG,
-        ) {
+        let host = env::current_exe().map_err(anyhow::Error::from)?;
+        match builder.build_library(&library, &host, FLAG) {
             Ok(program) => Ok(Self { program, source, folder }),
             Err(BuildError::Rejected { diagnostics }) => Err(Error::Rejected(diagnostics)),
             Err(BuildError::Other(error)) => Err(error.into()),
@@ -115,9 +109,6 @@ fn numbered(source: &str) -> String {
 
 /// Leaves a file alone that is right already, as a new date would make its builds stale.
 fn keep(path: &Path, text: &str) -> anyhow::Result<()> {
-    if fs::read(path).is_ok_and(|stored| stored == text.as_bytes()) {
-        Ok(())
-    } else {
-        write_atomic(path, text)
-    }
+    let is_right = fs::read(path).is_ok_and(|stored| stored == text.as_bytes());
+    if is_right { Ok(()) } else { write_atomic(path, text) }
 }

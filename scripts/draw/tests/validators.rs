@@ -155,8 +155,12 @@ fn list(drawn: &Drawn) {
 }
 
 fn same_everywhere(drawn: &Drawn) {
-    assert_eq!(drawn.small(3, 5), ["GOLD"]);
-    assert!(drawn.shapes[0].1.starts_with("2000\nGOLD"), "{:.40}", drawn.shapes[0].1);
+    assert_eq!(drawn.small(2, 5), ["5\n8 0 8 2 -10\n", "4\n-8 -35 -8 89\n"]);
+    assert!(
+        drawn.shapes[0].1.starts_with("2000\n-76424 -181437 914541 "),
+        "{:.40}",
+        drawn.shapes[0].1
+    );
 }
 
 fn ranges(drawn: &Drawn) {

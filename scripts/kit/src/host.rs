@@ -76,7 +76,7 @@ struct Stop;
 pub unsafe fn run<T>(answer: Answer, host: *mut c_void, main: fn() -> T) {
     HOST.set(Some((answer, host)));
     if panic::catch_unwind(main).is_err_and(|cause| !cause.is::<Stop>()) {
-        _ = panic::catch_unwind(|| Call::new(Verb::Failed, "", "").ask());
+        _ = panic::catch_unwind(|| Call::new(Verb::Failed, "", "panic").ask());
     }
     HOST.set(None);
 }

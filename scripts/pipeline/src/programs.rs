@@ -141,6 +141,13 @@ fn program(
         Built::Rejected(errors) => {
             // Nobody here will mend an archive's program, so its first error is enough.
             let first = errors.lines().find(|line| line.to_lowercase().contains("error"));
+            // The tool's stand-in for testlib can also validate.
+            if first.is_some_and(|line| line.contains("testlib.h")) {
+                let (shelf, source) = (env.cache().join("draw"), Source::File(path.into()));
+                if let Ok(stand_in) = StandIn::build(env.builder(), &shelf, &source) {
+                    return Ok(stand_in.program().clone());
+                }
+            }
             let errors = first.filter(|_| author == Author::Archive).unwrap_or(&errors);
             bail!(Error::DoesNotCompile(name.clone(), errors.replace(BUNDLE_NAME, &name)))
         }

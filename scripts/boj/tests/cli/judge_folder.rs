@@ -11,7 +11,7 @@ fn init_writes_the_programs_that_are_named() {
         sandbox.has("boj_1000/judge/interactor.rs") && sandbox.has("boj_1000/judge/validator.rs")
     );
     assert!(!sandbox.has("boj_1000/judge/generator.rs"));
-    sandbox.boj(&["stress", "--init", "1000"]).exits(0).says("judge/generator.rs");
+    sandbox.boj(&["stress", "--init", "1000"]).exits(0).says("judge/reference.rs");
     sandbox.boj(&["stress", "1000", "--init", "chekcer"]).exits(2).says("did you mean `checker`");
     // None of them counts until it is filled in.
     sandbox.boj(&["judge", "1000"]).exits(0);

@@ -15,6 +15,7 @@ mod import;
 mod judge;
 mod judge_folder;
 mod korean;
+mod limits;
 mod links;
 mod listen;
 mod loose;

@@ -39,11 +39,11 @@ fn init_overwrites_nothing() {
     sandbox.write("boj_1000/judge/reference.py", "mine");
     sandbox.boj(&["stress", "1000", "--init"]).exits(0).says("Kept boj_1000/judge/reference.py");
     assert!(!sandbox.has("boj_1000/judge/reference.rs"));
-    sandbox.boj(&["stress", "1000"]).exits(2).says("generator.rs is not filled in yet");
+    sandbox.boj(&["stress", "1000"]).exits(2).says("validator.rs is not filled in yet");
 
-    sandbox.replace("boj_1000/judge/generator.rs", "1..=8", "1..=7");
-    sandbox.boj(&["stress", "1000", "--init"]).exits(0).says("Kept boj_1000/judge/generator.rs");
-    assert!(sandbox.read("boj_1000/judge/generator.rs").contains("1..=7"));
+    sandbox.replace("boj_1000/judge/validator.rs", "1..=100_000", "1..=7");
+    sandbox.boj(&["stress", "1000", "--init"]).exits(0).says("Kept boj_1000/judge/validator.rs");
+    assert!(sandbox.read("boj_1000/judge/validator.rs").contains("1..=7"));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn slow_from_init_to_a_saved_fixture() {
     let sandbox = Sandbox::new();
     let (generator, reference) = ("boj_1000/judge/generator.rs", "boj_1000/judge/reference.rs");
     sandbox.write(MAIN, solution(r#"println!("{}", (a + b).max(0));"#));
-    sandbox.boj(&["stress", "1000", "--init"]).exits(0);
+    sandbox.boj(&["stress", "1000", "--init", "generator", "reference"]).exits(0);
     sandbox.boj(&["judge", "1000"]).exits(0);
 
     sandbox.replace(generator, "line([n]) + &line(items)", "line(random.ints(2, -99..=99))");

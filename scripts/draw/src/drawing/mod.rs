@@ -21,7 +21,7 @@ pub enum Failure {
     /// The validator objected, on this line of its source.
     Check(u32),
     TooLong,
-    /// It crashed or hung.
+    /// It crashed.
     Deadly,
 }
 
@@ -43,6 +43,7 @@ pub struct Attempt {
 pub struct Track {
     pub count: i128,
     pub last: i128,
+    pub least: i128,
     pub most: i128,
     /// The widest range that it was given.
     pub low: i128,
@@ -102,21 +103,12 @@ impl Attempt {
     }
 }
 
-/// All that decides an input, with the plan.
-#[derive(Clone, Copy)]
-pub struct Chance<'a> {
-    pub seed: u64,
-    /// How often each of the first lines was drawn again.
-    pub redrawn: &'a [u64],
-}
-
 pub struct Drawing<'a> {
     model: &'a mut Model,
     plan: &'a Plan,
     noise: Noise,
+    /// How often each of the first lines was drawn again.
     redrawn: &'a [u64],
-    /// This line's item of `redrawn`.
-    salt: u64,
     room: usize,
     earlier: &'a [Track],
     made: Attempt,
@@ -130,22 +122,22 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// `room` is in bytes. `earlier` comes from a run with the same plan and chance, or is empty.
+    /// `room` is in bytes. `earlier` comes from a run with the same plan and draws, or is empty.
     pub fn new(
         model: &'a mut Model,
         plan: &'a Plan,
-        Chance { seed, redrawn }: Chance<'a>,
+        seed: u64,
+        redrawn: &'a [u64],
         room: usize,
         earlier: &'a [Track],
     ) -> Self {
-        let (noise, salt) = (Noise(seed).and(0), redrawn.first().copied().unwrap_or(0));
+        let noise = Noise(seed).and(0);
         let (made, line, column, closing, is_over, head) = Default::default();
         Self {
             model,
             plan,
             noise,
             redrawn,
-            salt,
             room,
             earlier,
             made,
@@ -173,10 +165,7 @@ impl<'a> Drawing<'a> {
         match text {
             _ if self.is_over => return self.fail(Failure::Check(0)),
             _ if self.made.text.len() > self.room => return self.fail(Failure::TooLong),
-            b"\n" => {
-                (self.line, self.column, self.closing) = (self.line + 1, 0, None);
-                self.salt = self.redrawn.get(self.line as usize).copied().unwrap_or(0);
-            }
+            b"\n" => (self.line, self.column, self.closing) = (self.line + 1, 0, None),
             b" " => self.column += 1,
             _ => {}
         }
@@ -266,9 +255,8 @@ impl Input for Drawing<'_> {
             }
             Ask::NextTest => {
                 let tracks = self.made.tracks.iter_mut().enumerate();
-                tracks
-                    .filter(|(id, _)| self.plan[*id].scope == Scope::Test)
-                    .for_each(|it| it.1.end_block());
+                let of_test = tracks.filter(|(id, _)| self.plan[*id].scope == Scope::Test);
+                of_test.for_each(|(_, track)| track.end_block());
             }
         }
         Some(Reply::Done)

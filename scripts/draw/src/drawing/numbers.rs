@@ -20,7 +20,7 @@ impl Drawing<'_> {
             track.end_block();
         }
         if track.count == 0 {
-            (track.low, track.high, track.most) = (low, high, low);
+            (track.low, track.high, track.least, track.most) = (low, high, high, low);
         }
         if track.block.index == 0 {
             track.block.first_line = self.line;
@@ -28,8 +28,8 @@ impl Drawing<'_> {
         let value = self.by_rule(id, Span { low, high }).clamp(low, high);
         self.made.steps += 1;
         let track = &mut self.made.tracks[id];
-        (track.low, track.high, track.most) =
-            (track.low.min(low), track.high.max(high), track.most.max(value));
+        (track.low, track.high) = (track.low.min(low), track.high.max(high));
+        (track.least, track.most) = (track.least.min(value), track.most.max(value));
         (track.last, track.step, track.line) = (value, self.made.steps, self.line);
         track.width = track.width.max(self.column + 1);
         track.count += 1;
@@ -48,8 +48,9 @@ impl Drawing<'_> {
     /// For this value alone, and for all of its block.
     pub(super) fn noises(&self, id: Id) -> (Noise, Noise) {
         let (noise, track) = (self.noise.and(id as u64), &self.made.tracks[id]);
+        let times = self.redrawn.get(self.line as usize).unwrap_or(&0);
         (
-            noise.and(track.count as u64 ^ self.salt << 32),
+            noise.and(track.count as u64 ^ (times << 32)),
             noise.and(!(track.blocks.len() as u64) << 1),
         )
     }
@@ -207,11 +208,8 @@ impl Drawing<'_> {
             }
             Law::Symmetric => {
                 let (row, column) = self.cell(id);
-                self.by_style(
-                    id,
-                    capped,
-                    steady.and(row.min(column) as u64).and(row.max(column) as u64),
-                )
+                let noise = steady.and(row.min(column) as u64).and(row.max(column) as u64);
+                self.by_style(id, capped, noise)
             }
             Law::Across => {
                 self.made.tracks[id].block.state = index / whole.width();
@@ -238,7 +236,7 @@ impl Drawing<'_> {
                             [upper, lower].map(|vertex| steady.and(2).shuffle(vertex, count));
                         *noise.pick(&[(a, b), (b, a)])
                     }
-                    Edges::Downward => (lower, upper),
+
                     _ => (upper, lower),
                 };
                 self.head = whole.low + ends.1;
@@ -264,11 +262,8 @@ impl Drawing<'_> {
         }
         // Goes through all pairs: a path's from the nearest on, so that it stays long.
         loop {
-            let pair = if style == Style::Rising {
-                block.state
-            } else {
-                steady.shuffle(block.state, count * count)
-            };
+            let shuffled = steady.shuffle(block.state, count * count);
+            let pair = if style == Style::Rising { block.state } else { shuffled };
             let (upper, lower) = (pair % count, (pair % count + pair / count) % count);
             block.state += 1;
             if upper < lower && parent(lower) != upper {
@@ -294,11 +289,8 @@ impl Drawing<'_> {
                     *n > 1 && { divisors }.all(|divisor| *n as u32 % divisor != 0)
                 };
                 let start = value.clamp(2, u32::MAX.into());
-                (span.low.max(2)..=start)
-                    .rev()
-                    .chain(start..start + 400)
-                    .find(is_prime)
-                    .unwrap_or(value)
+                let below = (span.low.max(2)..=start).rev();
+                below.chain(start..start + 400).find(is_prime).unwrap_or(value)
             }
         }
     }

@@ -55,7 +55,6 @@ impl Drawing<'_> {
             Style::MostlyHigh if noise.0 % 8 > 0 => high,
             Style::MostlyLow if noise.0 % 8 > 0 => low,
             Style::Equal => span.slice(1, 3).random(self.noises(id).1),
-            Style::Few => span.random(self.noises(id).1.and(noise.0 % 3)),
             Style::Extremes => *noise
                 .pick(&[low, low, low + 1, span.simplest(), high - 1, high, high])
                 .clamp(&low, &high),

@@ -1,6 +1,5 @@
 //! Draws a word: one form of its pattern, a length, and then each letter.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -63,11 +62,8 @@ impl Drawing<'_> {
             let fits = |&it: &char| {
                 run.has(it) && (!it.is_whitespace() || it == ' ' && verb != Verb::Token)
             };
-            let own = BTreeSet::from_iter(if run.is_negated {
-                seen.iter().copied().collect()
-            } else {
-                run.letters.clone()
-            });
+            let own =
+                if run.is_negated { seen.clone() } else { run.letters.iter().copied().collect() };
             let choices =
                 chosen.iter().cloned().chain([own, ('a'..='z').collect(), ('!'..='~').collect()]);
             let mut letters = choices.map(|it| Vec::from_iter(it.into_iter().filter(fits)));
@@ -79,11 +75,8 @@ impl Drawing<'_> {
         let pattern = Pattern::parse(source);
         let alphabets =
             pattern.forms.iter().map(|form| form.iter().map(alphabet).collect()).collect();
-        Rc::clone(self.made.tracks[id].forms.insert(Rc::new(Forms {
-            source: source.to_vec(),
-            pattern,
-            alphabets,
-        })))
+        let forms = Rc::new(Forms { source: source.to_vec(), pattern, alphabets });
+        Rc::clone(self.made.tracks[id].forms.insert(forms))
     }
 
     /// Writes a whole word, if the law names some to choose from.

@@ -10,7 +10,7 @@ use crate::model::{Id, Model, PARTS};
 const NEARBY: usize = 14;
 
 pub struct Clue<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
     /// In lower case, without comments, and with a quotation mark for each string.
     lines: Vec<String>,
     /// Up to its message.
@@ -29,7 +29,10 @@ impl<'a> Clue<'a> {
         let mut code = String::new();
         if let Some(Failure::Check(line @ 1..)) = failure {
             let (before, after) = lines.split_at(lines.len().min(line as usize));
-            let start = before.rsplit(|it| it.contains([';', '}'])).next().unwrap_or_default();
+            let start = before
+                .rsplit(|it| it.contains([';', '}']) || it.contains("for "))
+                .next()
+                .unwrap_or_default();
             let end = after.split_inclusive(|it| it.contains(';')).next().unwrap_or_default();
             code = [start, end].concat().join("\n");
         }

@@ -76,7 +76,7 @@ fn closed(session: &mut Session) -> Plan {
     for id in
         (0..model.places.len()).step_by(PARTS).filter(|&id| first.count(id) > 0 && clue.closes(id))
     {
-        let plans = moves(&model, &clue, &usual, &first, id, Daring::Common);
+        let plans = moves(&clue, &usual, &first, id, Daring::Common);
         for plan in plans.into_iter().filter(|plan| plan[id].closing.is_some()) {
             let at_once = plan.edited(&[id + ROUNDS], |_, rule| rule.law = Law::Fixed(0));
             let tracks = session.attempt(&at_once, 0, room).tracks;

@@ -45,16 +45,9 @@ struct Moves<'a> {
     found: Vec<Plan>,
 }
 
-pub fn moves(
-    model: &Model,
-    clue: &Clue<'_>,
-    plan: &Plan,
-    failed: &Attempt,
-    id: Id,
-    daring: Daring,
-) -> Vec<Plan> {
-    let mut moves = Moves { model, clue, plan, failed, id, found: Vec::new() };
-    let (place, track) = (&model.places[id], &failed.tracks[id]);
+pub fn moves(clue: &Clue<'_>, plan: &Plan, failed: &Attempt, id: Id, daring: Daring) -> Vec<Plan> {
+    let mut moves = Moves { model: clue.model, clue, plan, failed, id, found: Vec::new() };
+    let (place, track) = (&clue.model.places[id], &failed.tracks[id]);
     let has_examples = !place.numbers.is_empty() || !place.words.is_empty();
     match daring {
         Daring::Copying => moves.laws(has_examples.then_some(Law::Example)),
@@ -105,7 +98,7 @@ impl Moves<'_> {
         let track = &self.failed.tracks[self.id];
         let mut marks = vec![track.low, track.high, 0, 1];
         marks.extend((track.low..=track.high).take_while(|_| track.high - track.low < 16));
-        let mut seen = BTreeSet::new();
+        let mut seen = BTreeSet::from_iter(self.plan[self.id].never.iter().copied());
         marks.retain(|&it| (track.low..=track.high).contains(&it) && seen.insert(it));
         marks
     }
@@ -156,13 +149,11 @@ impl Moves<'_> {
         let named = self.clue.numbers.range(track.last..).take(if is_named { 2 } else { 0 });
         let is_outer =
             track.count == 1 || self.failed.tracks.iter().any(|it| it.count > 2 * track.count);
-        let above = [track.last + 1, 2 * track.last + 2]
-            .into_iter()
-            .filter(|_| is_named || is_outer && !self.model.places[self.id].is_index);
-        for floor in BTreeSet::from_iter(named.flat_map(|&it| [it, it + 1]).chain(above)) {
-            self.add(|rule| {
-                rule.floor = rule.floor.max(Some(floor).filter(|&it| it <= track.high))
-            });
+        let may_help = is_named || is_outer && !self.model.places[self.id].is_index;
+        let above = [track.last + 1, 2 * track.last + 2].into_iter().filter(|_| may_help);
+        let floors = BTreeSet::from_iter(named.flat_map(|&it| [it, it + 1]).chain(above));
+        for &floor in floors.range(..=track.high) {
+            self.add(|rule| rule.floor = rule.floor.max(Some(floor)));
         }
     }
 
@@ -209,7 +200,7 @@ impl Moves<'_> {
             self.orders(&[Scope::Block]);
         }
         if let Some(other) = partner {
-            let edges = [Edges::AnyWay, Edges::Upward, Edges::UpwardFromBelow, Edges::Downward];
+            let edges = [Edges::AnyWay, Edges::Upward, Edges::UpwardFromBelow];
             let are_alike = self.failed.tracks[other].high.abs_diff(track.high) <= 1;
             self.laws([Law::Beside(other)]);
             self.laws(edges.map(|it| Law::Head(other, it)).into_iter().filter(|_| are_alike));
@@ -224,14 +215,9 @@ impl Moves<'_> {
         let (code, numbers) = (&self.clue.code, &self.clue.numbers);
         let steps = numbers.range(2..).take(3).filter(|_| code.contains('%'));
         let steps = steps.flat_map(|&step| [Grain::Step(step, 0), Grain::Step(step, 1)]);
-        let hinted = [
-            (Grain::Prime, "prime"),
-            (Grain::PowerOfTwo, "pow"),
-            (Grain::PowerOfTwo, " & "),
-            (Grain::Step(2, 0), " & 1"),
-            (Grain::Step(2, 1), " & 1"),
-        ];
-        let hinted = hinted.into_iter().rev().filter(|it| code.contains(it.1)).map(|it| it.0);
+        let hinted =
+            [(Grain::Prime, "prime"), (Grain::PowerOfTwo, "pow"), (Grain::PowerOfTwo, " & ")];
+        let hinted = hinted.into_iter().filter(|it| code.contains(it.1)).map(|it| it.0);
         steps.chain(hinted).for_each(|grain| self.add(|rule| rule.grain = grain));
     }
 
@@ -283,9 +269,7 @@ impl Moves<'_> {
         let (rule, count) = (&self.plan[self.id], self.failed.count(self.id));
         let is_quota = |&&it: &&Id| self.failed.count(it) < count && self.clue.names(it);
         let quotas = Vec::from_iter(earlier.iter().filter(is_quota).take(3));
-        let marks = Vec::from_iter(
-            self.marks().into_iter().filter(|it| !rule.once.contains(it) && rule.closing.is_none()),
-        );
+        let marks = Vec::from_iter(self.marks().into_iter().filter(|it| !rule.once.contains(it)));
         for region in [Diagonal, First, Last, Ends, Border, FirstHalf] {
             for &mark in marks.iter().filter(|_| rule.pinned.is_none()) {
                 self.add(|rule| rule.pinned = Some((region, mark)));
@@ -305,20 +289,16 @@ impl Moves<'_> {
 
     fn narrowings(&mut self) {
         let track = &self.failed.tracks[self.id];
-        let (marks, never, mut partner) = (self.marks(), &self.plan[self.id].never, self.partner());
+        let (marks, mut partner) = (self.marks(), self.partner());
         if let Some(other) = partner.take_if(|it| self.clue.names(*it) && self.clue.names(self.id))
         {
             self.comparisons(other);
         }
-        for &mark in marks.iter().filter(|it| !never.contains(it)) {
-            self.add(|rule| rule.never.push(mark));
-        }
+        marks.iter().for_each(|&mark| self.add(|rule| rule.never.push(mark)));
         let most = track.most.abs().max(track.last.abs());
         let below = self.model.literals.numbers.range(..most).rev().take(2).copied();
-        for cap in below
-            .chain([most >> 4, most >> 10, most.isqrt(), most / 2, 1])
-            .filter(|&it| it > 0 && it < most)
-        {
+        let caps = below.chain([most >> 4, most >> 10, most.isqrt(), most / 2, 1]);
+        for cap in caps.filter(|&it| it > 0 && it < most) {
             self.add(|rule| rule.cap = Some(cap));
         }
         partner.into_iter().for_each(|other| self.comparisons(other));

@@ -3,7 +3,7 @@
 use super::clue::Clue;
 use super::moves::{Daring, moves};
 use crate::drawing::{Attempt, Failure};
-use crate::model::{Plan, Role};
+use crate::model::{Id, LENGTH, PARTS, Plan, Role};
 use crate::session::Session;
 
 /// How many places are suspected of a failure.
@@ -68,7 +68,7 @@ pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> O
                 if must_grow && daring > Daring::Rare {
                     continue;
                 }
-                for changed in moves(&model, &clue, &plan, failure, id, daring) {
+                for changed in moves(&clue, &plan, failure, id, daring) {
                     if session.effort > end {
                         return None;
                     }
@@ -76,14 +76,11 @@ pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> O
                     if goal.progress(&quick) <= goal.progress(failure) {
                         continue;
                     }
-                    let all = if goal.seeds.len() == 1 {
-                        vec![quick]
-                    } else {
-                        goal.attempts(session, &changed)
-                    };
+                    let is_all = goal.seeds.len() == 1;
+                    let all = if is_all { vec![quick] } else { goal.attempts(session, &changed) };
                     let is_past = all.iter().all(|it| it.failure != failure.failure);
-                    let is_constant = all.len() > 1 && all.iter().all(|it| it.text == all[0].text);
-                    if is_constant && daring < Daring::Narrowing {
+                    let is_number = id % PARTS != LENGTH && !model.places[id].is_word;
+                    if is_number && daring < Daring::Narrowing && is_constant(&all, id) {
                         continue;
                     }
                     let rival = best.as_ref().filter(|_| !is_past).map_or(&attempts, |it| &it.1);
@@ -100,4 +97,11 @@ pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> O
         (plan, attempts) = best.filter(|_| half_steps <= HALF_STEPS)?;
     }
     Some(plan)
+}
+
+/// Such a place passes most checks, and tests nothing.
+fn is_constant(attempts: &[Attempt], id: Id) -> bool {
+    let tracks = Vec::from_iter(attempts.iter().map(|it| &it.tracks[id]).filter(|it| it.count > 0));
+    let count: i128 = tracks.iter().map(|it| it.count).sum();
+    count >= 8 && tracks.iter().all(|it| it.least == it.most && it.most == tracks[0].most)
 }

@@ -105,7 +105,9 @@ fn find_problem(
 fn missing(role: Role, problem: Option<&Problem>) -> Lack {
     let Some(problem) = problem else { return Lack::Missing(Missing::Unnamed(role)) };
     let (id, folder) = (problem.id.clone(), problem.judge_folder());
-    Lack::Missing(match folder.unfilled(role) {
+    // A validator makes inputs too.
+    let instead = || folder.unfilled(Role::Validator).filter(|_| role == Role::Generator);
+    Lack::Missing(match folder.unfilled(role).or_else(instead) {
         Some(path) => Missing::Unfilled(path),
         None if role == Role::Interactor => Missing::Interactor(id, folder.0),
         None => Missing::Other(role, id, folder.0),

@@ -49,7 +49,7 @@ pub fn run(env: &Environment, problem: Option<&ProblemId>, words: &[Word]) -> Re
     ensure!(ids.len() <= 1, tr!("name one problem", "문제를 하나만 지정하세요"));
     let problem = env.problem(ids.pop())?;
     if roles.is_empty() {
-        roles = vec![Role::Generator, Role::Reference];
+        roles = vec![Role::Validator, Role::Reference];
     }
     for &role in &roles {
         let words = match problem.judge_folder().start(role, |path| env.builder().knows(path))? {

@@ -26,8 +26,8 @@ use crate::terminal::{self, BOLD, count};
 /// ko: 풀이가 틀리는 입력을 찾아 작게 줄입니다
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  boj stress 1000 --init      write a generator and a brute force to fill in
-ko: 생성기와 정답 코드의 틀을 만듭니다
+  boj stress 1000 --init      write a validator and a brute force to fill in
+ko: 검증기와 정답 코드의 틀을 만듭니다
   boj stress 1000 --init checker
   boj stress 1182 --preview   see what the generator makes ko: 생성기가 만드는 입력을 봅니다
   boj stress 1182
@@ -55,8 +55,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
     /// Write programs to fill in: generator, reference, validator, checker or interactor
-    /// [default: generator reference]
-    /// ko: 채워 넣을 틀을 만듭니다: `generator`, `reference`, `validator`, `checker`, `interactor` [기본값: `generator reference`]
+    /// [default: validator reference]
+    /// ko: 채워 넣을 틀을 만듭니다: `generator`, `reference`, `validator`, `checker`, `interactor` [기본값: `validator reference`]
     #[arg(long, value_name = "PROGRAM", num_args = 0.., value_delimiter = ',', conflicts_with_all = ["source", "generator", "reference", "seed", "runs", "save", "json"])]
     init: Option<Vec<init::Word>>,
     /// Show some of the generator's inputs, and run no solution
