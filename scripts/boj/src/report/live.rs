@@ -155,8 +155,8 @@ impl Live {
             return self.finish(outcome, summary + &basis::reservations(outcome));
         };
         self.say(&format!("\n{}", failure_details(outcome)));
-        if let Some(bytes) = outcome.shrunk_from {
-            let now = failure.case.input_bytes();
+        let now = failure.case.input_bytes();
+        if let Some(bytes) = outcome.shrunk_from.filter(|&bytes| bytes > now) {
             self.say(&tr!(
                 "The input was shrunk from {bytes} bytes to {now}.",
                 "입력을 {bytes}바이트에서 {now}바이트로 줄였습니다."

@@ -73,7 +73,7 @@ fn limits_are_read_where_they_are_kept_or_said_to_be_assumed() {
     let sandbox = package("", &[["secret/1", "1", "1"]]);
     let judge = || sandbox.boj(&JUDGE).exits(0);
     judge().says("assuming 2 s").says("assuming 2048 MB").says("/ 2000 ms");
-    sandbox.write("p/domjudge-problem.ini", "name='a'\r\ntimelimit = '3'\r\n");
+    sandbox.write("p/domjudge-problem.ini", "name='a'\r\nTimeLimit = '3'\r\n");
     judge().says("/ 3000 ms");
     sandbox.write("p/.timelimit", "\u{feff}1.5\r\n");
     judge().says("/ 1500 ms");

@@ -1,10 +1,9 @@
 //! The files in which DOMjudge and problemtools keep what the legacy format has no key for.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use boj_files::{cannot_read, decode_text, display_path};
+use boj_files::{display_path, read_text};
 use boj_workspace::TimeLimit;
 
 use super::words::Refusal;
@@ -33,11 +32,11 @@ pub(super) fn refuse_validator(root: &Path) -> Result<()> {
 
 fn setting(root: &Path, key: &str) -> Result<String> {
     let text = read(&root.join(INI))?;
-    let pair = text.lines().filter_map(|line| line.split_once('=')).find(|it| it.0.trim() == key);
+    let mut pairs = text.lines().filter_map(|line| line.split_once('='));
+    let pair = pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key));
     Ok(pair.unwrap_or_default().1.trim().trim_matches(['\'', '"']).to_owned())
 }
 
 fn read(path: &Path) -> Result<String> {
-    let bytes = if path.exists() { fs::read(path) } else { Ok(Vec::new()) };
-    decode_text(&bytes.with_context(|| cannot_read(path))?, &display_path(path))
+    if path.exists() { read_text(path) } else { Ok(String::new()) }
 }
