@@ -86,6 +86,10 @@ fn wishes(model: &Model, plan: &Plan, style: Style, pairs: Pairs) -> Vec<Vec<(Id
             (Role::Parameter, Style::Low | Style::Extremes | Style::Equal) => style,
             (Role::Parameter, _) if model.has_sizes() && !place.is_index => Style::High,
             (Role::Parameter, Style::Rising | Style::NearHigh) if place.is_index => Style::Low,
+            (Role::Parameter, Style::Rising | Style::Falling) if !place.is_index => {
+                let is_early = 2 * id + PARTS < model.places.len();
+                if is_early == (style == Style::Rising) { Style::Low } else { Style::High }
+            }
             (_, Style::MostlyLow | Style::MostlyHigh) if is_wide => continue,
             (_, Style::NearHigh) if !is_wide && pairs != Pairs::Path => continue,
             _ => style,
@@ -239,19 +243,15 @@ pub fn draw(
     is_first.then(|| session.attempt(&plain, 0, MOST_BYTES)).filter(Attempt::is_valid)
 }
 
-/// Gives one place another style, or the pairs another form, or holds one size back.
+/// Gives one place another style, or the pairs another form.
 pub fn mutate(known: &Knowledge, shape: &Shape, seed: u64) -> Shape {
     let (noise, model) = (Noise(seed).and(0), &known.model);
-    let pairs = noise.and(1).pick(&RECIPES).3;
+    let (style, pairs) = (noise.and(2).pick(&RECIPES).2, noise.and(1).pick(&RECIPES).3);
     let plain = known.layouts.get(shape.layout).map_or(&shape.plan, |it| &it.plan);
-    let style = noise.and(2).pick(&RECIPES).2;
+
     let mut wishes = wishes(model, plain, style, pairs);
     for id in [Role::Kind, Role::Parameter].into_iter().flat_map(|role| model.with_role(role)) {
         wishes.push(vec![(id, Rule { style, ..plain[id].clone() })]);
-    }
-    for id in model.with_role(Role::Size).into_iter().filter(|_| seed % 4 == 0) {
-        let cap = plain[id].cap.map(|cap| cap.min(model.places[id].limit) >> noise.and(3).below(8));
-        wishes.push(vec![(id, Rule { cap, ..plain[id].clone() })]);
     }
     wishes.retain(|wish| wish.iter().any(|(id, rule)| shape.plan[*id] != *rule));
     let wish = wishes.chunks(1).nth(noise.and(4).below(wishes.len() as i128) as usize);
@@ -300,7 +300,7 @@ pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> 
                     if own.and(3).0 % 5 < 3 { Style::Random } else { own.pick(&RECIPES).2 };
                 rule.reach = match place.role {
                     Role::Parameter if !model.has_sizes() => {
-                        Some(3 + part_of(place.limit, size.max(own.and(4).below(11).pow(2))))
+                        Some(3 + part_of(place.limit, size.max(noise.and(4).below(11).pow(2))))
                     }
                     _ if place.is_index || id % PARTS == LENGTH => None,
                     _ if own.and(4).0 % 4 == 0 => Some(*own.and(5).pick(&[2, 10, 100, UNCAPPED])),

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::Context;
-use boj_files::{Fingerprint, cannot_read, decode_text, write_atomic};
+use boj_files::{Fingerprint, decode_text, read_bytes, write_atomic};
 use boj_judge::{BuildError, BuildOptions, Builder, Priority, Program, Source};
 
 use crate::host::FLAG;
@@ -50,7 +49,7 @@ impl StandIn {
                 (Source::Rust { name, text: whole, edition: *edition }, own, folder)
             }
             Source::File(path) | Source::FileWith(path, _) => {
-                let bytes = fs::read(path).with_context(|| cannot_read(path))?;
+                let bytes = read_bytes(path)?;
                 let text = decode_text(&bytes, "")
                     .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
                 if !text.contains("registerValidation") {

@@ -17,7 +17,7 @@ const FORMATS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
 type Test = fn(&Drawn);
 
 /// Each name starts with its format.
-const TESTS: [(&str, Test); 15] = [
+const TESTS: [(&str, Test); 16] = [
     ("list_is_largest_lowest_sorted_equal_and_smallest", list),
     ("list_is_the_same_on_every_machine", same_everywhere),
     ("ranges_are_ordered_and_long", ranges),
@@ -32,6 +32,7 @@ const TESTS: [(&str, Test); 15] = [
     ("distances_are_symmetric_with_a_zero_diagonal", distances),
     ("closing_zeros_come_last", closing),
     ("fraction_keeps_a_rule_that_no_law_describes", fraction),
+    ("pair_lies_at_opposite_ends", pair),
     ("testlib_needs_no_header", testlib),
 ];
 
@@ -261,6 +262,12 @@ fn closing(drawn: &Drawn) {
 fn fraction(drawn: &Drawn) {
     let texts = BTreeSet::from_iter(drawn.small(30, 100));
     assert!(texts.len() > 15 && texts.iter().all(|it| drawn.objection(it).is_empty()), "{texts:?}");
+}
+
+fn pair(drawn: &Drawn) {
+    let difference = |text: &str| rows(&format!("\n{text}")).iter().map(|it| it[0] - it[1]).sum();
+    let differences = Vec::<i64>::from_iter(drawn.shapes.iter().map(|it| difference(&it.1)));
+    assert!(differences.contains(&4_000_000_000) && differences.contains(&-4_000_000_000));
 }
 
 fn testlib(drawn: &Drawn) {

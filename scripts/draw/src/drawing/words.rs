@@ -105,7 +105,8 @@ impl Drawing<'_> {
             }
             _ => literals[index].as_bytes(),
         };
-        self.write(&word.to_vec()).map(|()| true)
+        let word = word.to_vec();
+        self.write(&word).map(|()| true)
     }
 
     /// Returns whether the pattern may refuse the word, which only one of several runs can.

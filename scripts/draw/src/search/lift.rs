@@ -41,6 +41,15 @@ struct Lift<'a> {
 /// Also says whether some size has no bound.
 pub fn layouts(session: &mut Session, base: &Plan, smallest: &Plan) -> (Vec<Layout>, bool) {
     let (sizes, main) = (session.model.with_role(Role::Size), session.model.main_sizes());
+    // The range of one parameter may end at another.
+    let highest = base.edited(&session.model.measures(), |_, rule| rule.style = Style::High);
+    let highest = session.attempt(&highest, 0, session.small_room);
+    session
+        .model
+        .places
+        .iter_mut()
+        .zip(highest.tracks)
+        .for_each(|(it, track)| it.limit = track.high);
     let end = session.effort + WHOLE_EFFORT;
     let (good, stopped, lacked_room) = Default::default();
     let mut lift = Lift { session, plan: base.clone(), good, end, stopped, lacked_room };
@@ -189,13 +198,12 @@ impl Lift<'_> {
                 2 => spare.sqrt().min(8.0),
                 _ => spare.sqrt().sqrt().min(4.0),
             };
-            let caps = Vec::from_iter(
-                ids.iter().map(|&id| self.plan[id].cap.unwrap_or(0).max(self.good.most(id))),
-            );
-            let times = |cap: i128| ((cap.max(1) as f64 * factor) as i128).max(cap);
-            let aims = Vec::from_iter(
-                ids.iter().zip(&caps).map(|(&id, &cap)| times(cap).min(self.top(id))),
-            );
+            let now = |&id: &Id| self.plan[id].cap.unwrap_or(0).max(self.good.most(id));
+            let aim = |id: &Id| {
+                ((now(id).max(1) as f64 * factor) as i128).max(now(id)).min(self.top(*id))
+            };
+            let caps = Vec::from_iter(ids.iter().map(now));
+            let aims = Vec::from_iter(ids.iter().map(aim));
             if aims == caps || factor < 1.05 {
                 self.lacked_room |= !ids.is_empty();
                 return;
@@ -222,10 +230,8 @@ impl Lift<'_> {
                 None => {}
             }
             let growth = self.good.text.len() as f64 / bytes as f64;
-            power = [1.2_f64.min(factor.sqrt()), 1.6 * factor, 1.6 * factor * factor]
-                .iter()
-                .filter(|&&it| growth > it)
-                .count();
+            let thresholds = [1.2_f64.min(factor.sqrt()), 1.6 * factor, 1.6 * factor * factor];
+            power = thresholds.iter().filter(|&&it| growth > it).count();
         }
     }
 
@@ -247,18 +253,10 @@ impl Lift<'_> {
             between(self.session, good, bad).filter(|_| self.session.effort < end)
         {
             let share = (guess - caps[lead]) as f64 / (aims[lead] - caps[lead]) as f64;
-            let cap = |at: usize| {
-                if at == lead {
-                    guess
-                } else {
-                    caps[at] + ((aims[at] - caps[at]) as f64 * share).round() as i128
-                }
-            };
-            if self.adopt(&self.with_caps(ids, cap), room).is_none() {
-                good = guess
-            } else {
-                bad = guess
-            }
+            let cap = |at: usize| caps[at] + ((aims[at] - caps[at]) as f64 * share).round() as i128;
+            let cap = |at: usize| if at == lead { guess } else { cap(at) };
+            let is_valid = self.adopt(&self.with_caps(ids, cap), room).is_none();
+            (good, bad) = if is_valid { (guess, bad) } else { (good, guess) };
         }
     }
 }

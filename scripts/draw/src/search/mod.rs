@@ -112,10 +112,9 @@ fn loosen(session: &mut Session, plan: &Plan, end: u64) -> Plan {
 
 /// Lets every value but the sizes take its whole range, or as much of it as the validator allows.
 fn widen(session: &mut Session, mut plan: Plan) -> Plan {
-    let places = session.model.places.iter().enumerate();
-    let values = Vec::from_iter(
-        places.filter(|(_, it)| it.role != Role::Size && it.count > 0).map(|it| it.0),
-    );
+    let (mut values, places) =
+        (Vec::from_iter(0..session.model.places.len()), &session.model.places);
+    values.retain(|&id| places[id].role != Role::Size && places[id].count > 0);
     let wide = |plan: &Plan, ids: &[Id], style: Style| {
         plan.edited(ids, |_, it| (it.cap, it.style) = (Some(UNCAPPED), style))
     };

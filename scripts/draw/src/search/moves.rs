@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::clue::Clue;
 use crate::drawing::{Attempt, Failure};
 use crate::model::{
-    Edges, Grain, Id, LENGTH, LETTER, Law, Model, OPEN, PARTS, Plan, ROUNDS, Region, Rule, Scope,
+    Edges, Grain, Id, LENGTH, LETTER, Law, Model, PARTS, Plan, ROUNDS, Region, Rule, Scope,
     UNCAPPED,
 };
 
@@ -56,6 +56,7 @@ pub fn moves(clue: &Clue<'_>, plan: &Plan, failed: &Attempt, id: Id, daring: Dar
             moves.narrowings();
             moves.laws(has_examples.then_some(Law::Seen));
         }
+        Daring::Rare if id % PARTS == ROUNDS => {}
         Daring::Rare => moves.rarities(),
         Daring::Common => {
             moves.closings();
@@ -119,9 +120,7 @@ impl Moves<'_> {
             let numbers =
                 BTreeSet::from_iter([0, -1, track.low].iter().chain(place.numbers.last()).copied());
             for number in numbers.into_iter().filter(|it| (track.low..=track.high).contains(it)) {
-                self.add(|rule| {
-                    (rule.closing, rule.never) = (Some(number.to_string()), vec![number])
-                });
+                self.add(|it| (it.closing, it.never) = (Some(number.to_string()), vec![number]));
             }
         }
     }
@@ -236,9 +235,7 @@ impl Moves<'_> {
     fn rarities(&mut self) {
         let (track, rule) = (&self.failed.tracks[self.id], &self.plan[self.id]);
         let (part, earlier) = (self.id % PARTS, self.earlier(false));
-        if part == ROUNDS {
-            return self.laws([Law::Fixed(OPEN)]);
-        }
+
         if part != LENGTH && track.count > 1 {
             let scopes = [Scope::Line, Scope::Test, Scope::Whole, Scope::Block];
             let has_scope = rule.law != Law::Free || !rule.once.is_empty() || rule.pinned.is_some();
@@ -247,6 +244,9 @@ impl Moves<'_> {
             }
             self.orders(&scopes[..if part == LETTER { 4 } else { 3 }]);
             self.laws([Law::Symmetric, Law::Unlike(self.id)]);
+            // One loop may check both, so that neither gets further alone.
+            let diagonal = Some((Region::Diagonal, track.low.max(0)));
+            self.add(|rule| (rule.law, rule.pinned) = (Law::Symmetric, diagonal));
             self.laws((part == 0 && track.high > 2).then_some(Law::Parent));
             let has_brackets = part == LETTER && self.model.literals.letters.contains(&'(');
             self.laws(has_brackets.then_some(Law::Balanced));
@@ -290,10 +290,8 @@ impl Moves<'_> {
     fn narrowings(&mut self) {
         let track = &self.failed.tracks[self.id];
         let (marks, mut partner) = (self.marks(), self.partner());
-        if let Some(other) = partner.take_if(|it| self.clue.names(*it) && self.clue.names(self.id))
-        {
-            self.comparisons(other);
-        }
+        let named = partner.take_if(|it| self.clue.names(*it) && self.clue.names(self.id));
+        named.into_iter().for_each(|other| self.comparisons(other));
         marks.iter().for_each(|&mark| self.add(|rule| rule.never.push(mark)));
         let most = track.most.abs().max(track.last.abs());
         let below = self.model.literals.numbers.range(..most).rev().take(2).copied();

@@ -52,14 +52,13 @@ pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> O
     while let Some(failed) = attempts.iter().position(|attempt| !attempt.is_valid()) {
         let (failure, seed) = (&attempts[failed], goal.seeds[failed]);
         let mut best: Option<(Plan, Vec<Attempt>)> = None;
-
         let model = session.model.clone();
-        let (clue, mut suspects) =
-            (Clue::of(&model, &session.source, failure.failure), failure.latest());
+        let clue = Clue::of(&model, &session.source, failure.failure);
+        let mut suspects = failure.latest();
         // An index that is held back makes ranges short.
-        suspects.sort_by_cached_key(|&id| {
-            (!clue.names(id), !clue.names(id) && model.places[id].is_index)
-        });
+        let rank =
+            |id: Id| if clue.names(id) { 0 } else { 1 + u8::from(model.places[id].is_index) };
+        suspects.sort_by_cached_key(|&id| rank(id));
         suspects.truncate(SUSPECTS);
         half_steps += 1;
         'search: for daring in Daring::ALL.into_iter().filter(|&it| it <= goal.daring) {

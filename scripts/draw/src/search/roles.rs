@@ -13,13 +13,10 @@ pub fn assign(session: &mut Session, plan: &Plan) {
         let count = usual.iter().map(|attempt| attempt.count(id)).sum();
         let seen = seeds.iter().zip(&usual).filter(|(_, attempt)| attempt.count(id) > 0);
         let seen = seen.max_by_key(|(_, it)| (it.tracks[id].high.min(8), it.text.len()));
-        let trials = seen
-            .map(|(&seed, attempt)| trials(session, plan, id, seed, attempt))
-            .unwrap_or_default();
-        let pairs = trials
-            .iter()
-            .enumerate()
-            .flat_map(|(at, low)| trials[at + 1..].iter().map(move |high| (low, high)));
+        let trials = seen.map(|(&seed, attempt)| trials(session, plan, id, seed, attempt));
+        let trials = trials.unwrap_or_default();
+        let later = |at: usize| trials[at + 1..].iter();
+        let pairs = (0..).zip(&trials).flat_map(|(at, low)| later(at).map(move |high| (low, high)));
         let (mut drives, mut widens, mut branches) = (Vec::new(), Vec::new(), false);
         for (low, high) in pairs.filter(|(low, high)| low.most(id) < high.most(id)) {
             let is_fair = low.is_valid() && low.most(id) > 0;
@@ -33,11 +30,8 @@ pub fn assign(session: &mut Session, plan: &Plan) {
                 if is_fair && before > 0 && after > before && !drives.contains(&other) {
                     drives.push(other);
                 }
-                if is_fair
-                    && before > 0
-                    && after > 0
-                    && high.tracks[other].high > low.tracks[other].high
-                {
+                let is_wider = high.tracks[other].high > low.tracks[other].high;
+                if is_fair && before > 0 && after > 0 && is_wider {
                     widens.push((other, before > low.count(id)));
                 }
             }
@@ -47,12 +41,10 @@ pub fn assign(session: &mut Session, plan: &Plan) {
         let is_few = trials.first().is_some_and(|it| it.tracks[id].high - it.tracks[id].low < 12);
         let is_size = !drives.is_empty() || widens.iter().any(|it| it.1);
         let place = &mut session.model.places[id];
+        let is_size = can_count && (is_size || id % PARTS == ROUNDS && count > 0);
         (place.count, place.role) = match () {
             () if branches && is_few && drives.is_empty() => (count, Role::Kind),
-            () if can_count && (is_size || id % PARTS == ROUNDS && count > 0) => {
-                (count, Role::Size)
-            }
-            () => (count, Role::Value),
+            () => (count, if is_size { Role::Size } else { Role::Value }),
         };
         place.drives = if place.role == Role::Size { drives } else { Vec::new() };
         indexed.extend(widens.iter().filter(|_| place.role == Role::Size).map(|it| it.0));
@@ -97,8 +89,6 @@ fn trials(session: &mut Session, plan: &Plan, id: Id, seed: u64, usual: &Attempt
     values.sort_unstable();
     values.dedup();
     let held = |value: i128| plan.with(id, Rule { law: Law::Fixed(value), ..plan[id].clone() });
-    values
-        .into_iter()
-        .map(|value| session.attempt(&held(value), seed, session.small_room))
-        .collect()
+    let room = session.small_room;
+    values.into_iter().map(|value| session.attempt(&held(value), seed, room)).collect()
 }

@@ -16,6 +16,7 @@ fn main() {
         "tests" => tests(input),
         "distances" => distances(input),
         "closing" => closing(input),
+        "pair" => pair(input),
         _ => fraction(input),
     });
 }
@@ -151,4 +152,9 @@ fn fraction(input: &mut Reader) {
     let b: u32 = input.int("B", 2..=1000);
     let is_reduced = (2..=1000).all(|it| a % it != 0 || b % it != 0);
     input.require(is_reduced, "the fraction is not reduced");
+}
+
+fn pair(input: &mut Reader) {
+    input.int("A", -2_000_000_000..=2_000_000_000);
+    input.int("B", -2_000_000_000..=2_000_000_000);
 }
