@@ -40,6 +40,8 @@ pub fn search(session: &mut Session) -> Option<Knowledge> {
     let end = session.effort + SMALL_EFFORT;
     for _ in 0..3 {
         roles::assign(session, &plan);
+        // Roles change what is drawn.
+        plan = mended(session, &plan, Daring::Copying).unwrap_or(plan);
         let loosened = loosen(session, &plan, end);
         if std::mem::replace(&mut plan, loosened) == plan {
             break;

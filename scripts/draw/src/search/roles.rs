@@ -42,10 +42,9 @@ pub fn assign(session: &mut Session, plan: &Plan) {
         let is_size = !drives.is_empty() || widens.iter().any(|it| it.1);
         let place = &mut session.model.places[id];
         let is_size = can_count && (is_size || id % PARTS == ROUNDS && count > 0);
-        (place.count, place.role) = match () {
-            () if branches && is_few && drives.is_empty() => (count, Role::Kind),
-            () => (count, if is_size { Role::Size } else { Role::Value }),
-        };
+        let role = if is_size { Role::Size } else { Role::Value };
+        let is_kind = branches && is_few && drives.is_empty();
+        (place.count, place.role) = (count, if is_kind { Role::Kind } else { role });
         place.drives = if place.role == Role::Size { drives } else { Vec::new() };
         indexed.extend(widens.iter().filter(|_| place.role == Role::Size).map(|it| it.0));
     }
@@ -57,10 +56,8 @@ pub fn assign(session: &mut Session, plan: &Plan) {
             places[size].drives.contains(&id)
                 && (size < id || size % PARTS == ROUNDS && id % PARTS != ROUNDS)
         };
-        let outer = sizes
-            .iter()
-            .filter(is_outer)
-            .map(|&size| if size < id { places[size].depth + 1 } else { 1 });
+        let depth = |&size: &Id| if size < id { places[size].depth + 1 } else { 1 };
+        let outer = sizes.iter().filter(is_outer).map(depth);
         places[id].depth = outer.max().unwrap_or(0);
         places[id].is_index = indexed.contains(&id) && places[id].role != Role::Size;
     }
