@@ -1,7 +1,7 @@
 //! What a verdict does not show.
 
 use boj_cases::{Authority, Excuse, Judged, Origin, Referee, Standing};
-use boj_files::{display_path, shell_word, tool};
+use boj_files::{display_path, shell_option, tool};
 use boj_judge::Verdict;
 use boj_workspace::Problem;
 
@@ -47,8 +47,7 @@ fn submitting(plan: &Plan, submission: &Submission) -> Option<Caveat> {
     let mut words = vec![format!("{} bundle", tool())];
     words.extend(plan.problem.iter().map(|problem| problem.id.to_string()));
     if let Some(path) = &submission.file {
-        is_rust(path)
-            .then(|| words.push(format!("--source={}", shell_word(&display_path(path)))))?;
+        is_rust(path).then(|| words.push(shell_option("source", display_path(path))))?;
     }
     Some(Caveat::SubmitAnyway(words.join(" ") + " --no-verify"))
 }

@@ -12,8 +12,7 @@ use crate::terminal::{DIM, YELLOW, count, printable_lines};
 pub fn grounds(outcome: &Outcome) -> String {
     let caveat = |it: &Caveat| format!("\n{YELLOW}{}{YELLOW:#}", printable_lines(&it.to_string()));
     let caveats = String::from_iter(outcome.caveats.iter().map(caveat));
-    let bounds = Vec::from_iter(outcome.bounds.iter().map(reach)).join(", ");
-    let bounds = if bounds.is_empty() { bounds } else { format!("\n{bounds}.") };
+    let bounds = bounds(&outcome.bounds);
     format!("{DIM}{}{bounds}{DIM:#}{caveats}", describe(&outcome.basis))
 }
 
@@ -35,6 +34,21 @@ pub fn reservations(outcome: &Outcome) -> String {
             .then(|| tr!("; see the warning", ". 경고를 확인하세요")),
     ];
     reservations.into_iter().flatten().collect()
+}
+
+/// A line of its own, with those that fell short first. JSON has them all.
+fn bounds(all: &[Bound]) -> String {
+    let mut sorted = Vec::from_iter(all);
+    sorted.sort_by_key(|bound| bound.reached == bound.limit);
+    let shown = sorted.iter().filter(|it| it.reached < it.limit).count().max(2).min(all.len());
+    let line = Vec::from_iter(sorted[..shown].iter().map(|bound| reach(bound))).join(", ");
+    match all.len() - shown {
+        _ if shown == 0 => line,
+        0 => format!("\n{line}."),
+        more => {
+            tr!("\n{line}, and {more} more their limits.", "\n{line}. 그 외 {more}개도 최댓값까지.")
+        }
+    }
 }
 
 fn reach(Bound { name, limit, reached }: &Bound) -> String {
