@@ -66,7 +66,15 @@ pub(crate) use tell;
 
 /// Writes styled text to stdout, or ends the tool if it cannot.
 pub fn show(text: fmt::Arguments<'_>) {
-    if let Err(failure) = write_to(anstream::stdout().lock(), text.to_string().as_bytes()) {
+    let (stdout, text) = (anstream::stdout(), text.to_string());
+    // Stripped on the way, it would reach a pipe in many pieces.
+    let written = match stdout.current_choice() {
+        anstream::ColorChoice::Never => {
+            write_raw(anstream::adapter::strip_str(&text).to_string().as_bytes())
+        }
+        _ => write_to(stdout.lock(), text.as_bytes()),
+    };
+    if let Err(failure) = written {
         process::exit(error(&failure) as i32);
     }
 }

@@ -102,6 +102,13 @@ fn a_file_needs_no_workspace_and_what_cannot_be_profiled_is_explained() {
         .says("the run failed")
         .says("part.rs:3");
     sandbox.boj(&["profile", "--source", "a.rs"]).exits(2).says("there is no input");
+    sandbox.write("archive/testcase/boj/2001/metadata.yaml", "timeLimitMs: 1000\n");
+    sandbox.write("archive/testcase/boj/2001/sample_1.in", "1\n");
+    sandbox.write("archive/testcase/boj/2001/sample_1.out", "1\n");
+    sandbox
+        .boj(&["profile", "2001", "--source", "a.rs", "--archive", "archive"])
+        .exits(0)
+        .says("input: archive/sample_1");
     sandbox.write("b.rs", "fn main() { missing() }");
     profile("b.rs").exits(1).says("missing");
     sandbox.write("a.py", "print(1)");

@@ -31,15 +31,15 @@ pub use self::values::{Probe, Saved, Scalar, probes};
 
 /// As in `source/effects.rs`.
 #[derive(Clone, Copy, PartialEq)]
-enum Depends {
-    OnArguments,
-    OnStatics,
-    OnChangingState,
+enum DependsOn {
+    Arguments,
+    Statics,
+    ChangingState,
 }
 
 /// Each with the names of its "best so far" variables. A program brings its own list.
 #[cfg(test)]
-const SEARCHES: &[(Depends, &[&str])] = &[(Depends::OnArguments, &[])];
+const SEARCHES: &[(DependsOn, &[&str])] = &[(DependsOn::Arguments, &[])];
 /// The names of loop variables, likewise.
 #[cfg(test)]
 const CHOICES: &[&str] = &["item"];

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::session::{MUTED, settings};
 use super::track::{self, Frame, Node, Texts, Track, Tree};
 use super::values::{Scalar, View, json_argument, json_text};
-use super::{CHOICES, Depends, SEARCHES};
+use super::{CHOICES, DependsOn, SEARCHES};
 
 /// No deeper call is kept.
 pub const DEEPEST: usize = 400;
@@ -33,8 +33,8 @@ impl Tree {
         let wanted = settings().wanted.iter().filter(|it| it.0 == track.search);
         tree.wanted = wanted.map(|it| it.1).rev().collect();
         let depends = SEARCHES[track.search].0;
-        tree.repeats.is_on = depends != Depends::OnChangingState && settings().focus.is_none();
-        tree.repeats.reads_statics = depends == Depends::OnStatics;
+        tree.repeats.is_on = depends != DependsOn::ChangingState && settings().focus.is_none();
+        tree.repeats.reads_statics = depends == DependsOn::Statics;
         tree.listen(track);
         let (search, first) = settings().focus.unwrap_or((track.search, 0));
         if search == track.search {

@@ -26,11 +26,11 @@ const HARMLESS: &str = "min max swap drop black_box vec format matches cfg panic
 
 /// What a call's result can depend on. The runtime has the same names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depends {
-    OnArguments,
-    /// On statics too, which only code outside the search changes.
-    OnStatics,
-    OnChangingState,
+pub enum DependsOn {
+    Arguments,
+    /// And statics that only code outside the search changes.
+    Statics,
+    ChangingState,
 }
 
 fn is_in(list: &str, word: &str) -> bool {
@@ -93,7 +93,7 @@ impl Items {
     }
 
     /// `members` call each other, and `reached` is all that they may call, themselves included.
-    pub fn depends(&self, members: &[&Function], reached: &[&Function]) -> Depends {
+    pub fn depends(&self, members: &[&Function], reached: &[&Function]) -> DependsOn {
         let is_member = |function: &Function| members.iter().any(|it| std::ptr::eq(*it, function));
         let mut is_writer: HashMap<&str, bool> = HashMap::new();
         for function in reached {
@@ -103,12 +103,12 @@ impl Items {
         let of = |function: &&Function| {
             // What a helper does to its own parameters is judged where it is called.
             let lent = if is_member(function) { self.writable(function) } else { Vec::new() };
-            let (is_writer, found) = (&is_writer, Depends::OnArguments);
+            let (is_writer, found) = (&is_writer, DependsOn::Arguments);
             let mut effects = Effects { items: self, is_writer, lent, locals: Vec::new(), found };
             effects.visit_block(&function.body);
             effects.found
         };
-        reached.iter().map(of).max().unwrap_or(Depends::OnChangingState)
+        reached.iter().map(of).max().unwrap_or(DependsOn::ChangingState)
     }
 }
 
@@ -119,7 +119,7 @@ struct Effects<'a> {
     lent: Vec<String>,
     /// Closures and `mut` variables.
     locals: Vec<String>,
-    found: Depends,
+    found: DependsOn,
 }
 
 /// The variable of which `place` is a part.
@@ -140,7 +140,7 @@ fn base(place: &Expr) -> Option<String> {
 
 impl Effects<'_> {
     fn changes_if(&mut self, condition: bool) {
-        self.found = if condition { Depends::OnChangingState } else { self.found };
+        self.found = if condition { DependsOn::ChangingState } else { self.found };
     }
 
     fn is_state(&self, name: &String) -> bool {
@@ -205,7 +205,7 @@ impl Visit<'_> for Effects<'_> {
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
         for word in words(path) {
             let is_static = self.items.statics.contains(&word);
-            self.found = self.found.max(if is_static { Depends::OnStatics } else { self.found });
+            self.found = self.found.max(if is_static { DependsOn::Statics } else { self.found });
             let is_handed_on =
                 self.lent.contains(&word) || is_static && self.items.borrowers.contains(&word);
             self.changes_if(is_handed_on || path.path.segments.len() > 1 && is_in(OUTSIDE, &word));

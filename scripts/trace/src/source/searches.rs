@@ -3,7 +3,7 @@
 use syn::visit::Visit;
 
 use super::edits::Edits;
-use super::effects::{Depends, Items};
+use super::effects::{DependsOn, Items};
 use super::find::{self, Program};
 use super::graph::{Graph, Member};
 use super::rewrite::{self, Choices, Position};
@@ -44,7 +44,7 @@ pub fn instrument(source: &str, options: Options<'_>) -> Result<Instrumented<Out
         let mut it = Searches { program, options, edits, outline, choices, facts: String::new() };
         it.add_all(file)?;
         let runtime = paste::runtime!("runtime": "call", "keys", "prefixes", "repeats", "track", "tree", "values");
-        let facts = format!("const SEARCHES: &[(Depends, &[&str])] = &[{}];", it.facts);
+        let facts = format!("const SEARCHES: &[(DependsOn, &[&str])] = &[{}];", it.facts);
         Ok((format!("{runtime}{facts} const CHOICES: &[&str] = &{:?};", it.choices), it.outline))
     })
 }
@@ -114,8 +114,8 @@ impl Searches<'_> {
     }
 
     /// `best` are the names of its "best so far" variables.
-    fn add(&mut self, search: Search, depends: Depends, best: &[String]) {
-        self.facts += &format!("(Depends::{depends:?}, &{best:?}),");
+    fn add(&mut self, search: Search, depends: DependsOn, best: &[String]) {
+        self.facts += &format!("(DependsOn::{depends:?}, &{best:?}),");
         self.outline.searches.push(Search { id: self.outline.searches.len(), ..search });
     }
 
@@ -132,7 +132,7 @@ impl Searches<'_> {
         false
     }
 
-    fn add_cycle(&mut self, cycle: &[Member<'_>], depends: Depends) {
+    fn add_cycle(&mut self, cycle: &[Member<'_>], depends: DependsOn) {
         let members = Vec::from_iter(cycle.iter().filter(|it: &&Member<'_>| self.can_trace(it)));
         let (search, width) = (self.outline.searches.len(), members.len());
         let is_detailed = self.options.detail != Detail::CountsOnly;
@@ -162,7 +162,7 @@ impl Searches<'_> {
             found.functions.push(Function { parameters, is_certain, ..function });
         }
         if width > 0 {
-            self.add(found, if is_detailed { depends } else { Depends::OnChangingState }, &best);
+            self.add(found, if is_detailed { depends } else { DependsOn::ChangingState }, &best);
         }
     }
 
@@ -179,6 +179,6 @@ impl Searches<'_> {
             ..describe(walk, self.options.origin)
         }];
         let search = Search { functions, purpose: Purpose::Search, ..Search::default() };
-        self.add(search, Depends::OnChangingState, &[]);
+        self.add(search, DependsOn::ChangingState, &[]);
     }
 }

@@ -58,8 +58,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let env = super::options::open(args.json)?;
     let (first, second) = (args.problem.as_deref(), args.input.as_deref());
-    let (problem, named) =
-        super::run::problem_and_input(&env, first, second, args.source.is_some())?;
+    // A problem of the archive needs no folder.
+    let is_number = |word: &str| word.parse::<u32>().is_ok() && ChosenInput::is_case(word.as_ref());
+    let (problem, named) = match first {
+        Some(id)
+            if args.growth
+                || args.source.is_some() && is_number(id) && env.current_problem().is_none() =>
+        {
+            (Some(id.parse()?), second)
+        }
+        _ => super::run::problem_and_input(&env, first, second, args.source.is_some())?,
+    };
     let settings = ProblemSettings { time_limit: args.time_limit, ..ProblemSettings::default() };
     let piped = if args.growth { None } else { ChosenInput::piped(named)? };
     let needs_cases = piped.is_none() && named.is_none_or(ChosenInput::is_case);

@@ -198,7 +198,7 @@ impl Args {
 /// The input, and what each version wrote. A short text stands on the line of its label.
 fn runs(input: &ChosenInput, versions: &[Version]) -> String {
     let part = |label: String, excerpt: String| match excerpt.lines().count() {
-        1 => format!("{BOLD}{label}{BOLD:#}: {}", excerpt.trim_start()),
+        1 => format!("{BOLD}{label}{BOLD:#}: {}\n", excerpt.trim()),
         2..=4 => format!("{BOLD}{label}{BOLD:#}:\n{excerpt}"),
         _ => format!(
             "{BOLD}{label}{BOLD:#}:\n{}    …\n",
