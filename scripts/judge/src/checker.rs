@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::path::{MAIN_SEPARATOR_STR, Path};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -51,14 +51,12 @@ impl<'a> Call<'a> {
         let answer =
             if protocol == Protocol::Archive { trimmed(scratch, &answer)? } else { answer };
         let feedback = (protocol == Protocol::Kattis).then(|| scratch.folder()).transpose()?;
-        let files = match (protocol, &feedback) {
-            (_, Some(feedback)) => [&*input, &*answer, &**feedback],
-            (Protocol::Testlib | Protocol::Archive, None) => [&*input, output, &*answer],
-            (_, None) => [&*input, &*answer, output],
-        };
-        let mut arguments = files.map(OsString::from).to_vec();
-        if feedback.is_some() {
-            arguments[2].push(MAIN_SEPARATOR_STR);
+        let mut arguments = [&*input, &*answer, output].map(OsString::from).to_vec();
+        if let Some(feedback) = &feedback {
+            // The format asks for a separator at its end.
+            arguments[2] = feedback.join("").into();
+        } else if protocol != Protocol::Boj {
+            arguments.swap(1, 2);
         }
         arguments.extend(comparison.flags_of(case).iter().map(OsString::from));
         let allowances = comparison.allowances();
@@ -83,15 +81,10 @@ impl<'a> Call<'a> {
         let (stdout, file) = self.program.scratch().file()?;
         let lacks_answer = length_of(&self.answer) == 0;
         let run = self.job(SPARE_TIME.max(self.limits.time), 64 * MB).run(output, file)?;
-        let mut ruling = self.ruling(Role::Checker, &run, &text_of(&stdout));
-        if lacks_answer && ruling.verdict != Verdict::Ac {
-            ruling.remarks.push(if self.has_expected {
-                Remark::EmptyAnswer
-            } else {
-                Remark::NoAnswer
-            });
-        }
-        Ok(ruling)
+        let ruling = self.ruling(Role::Checker, &run, &text_of(&stdout));
+        let lack = if self.has_expected { Remark::EmptyAnswer } else { Remark::NoAnswer };
+        let remark = (lacks_answer && ruling.verdict != Verdict::Ac).then_some(lack);
+        Ok(Ruling { remark, ..ruling })
     }
 
     /// `stdout` is what the program printed for people.

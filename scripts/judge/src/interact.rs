@@ -4,9 +4,9 @@
 //! dies of a closed pipe, and it knows who fell silent first, which decides whose fault a failure is.
 
 use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::panic::resume_unwind;
-use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -35,7 +35,11 @@ enum Side {
 }
 
 /// Returns the solution's run and the ruling, and writes the dialogue to `transcript`.
-pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Result<(Run, Ruling)> {
+pub(crate) fn interact(
+    job: Job<'_>,
+    call: &Call<'_>,
+    mut transcript: File,
+) -> Result<(Run, Ruling)> {
     let caps = job.caps;
     let (solution_monitor, interactor_monitor) = (Monitor::new()?, Monitor::new()?);
     let ((solution_in, to_solution), (from_solution, solution_out)) = (pipe()?, pipe()?);
@@ -52,7 +56,8 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
     interactor_monitor.start()?;
     solution_monitor.start()?;
 
-    let dialogue = &Dialogue::new(transcript, [&solution_monitor, &interactor_monitor]);
+    let (monitors, silent_first) = ([&solution_monitor, &interactor_monitor], OnceLock::new());
+    let dialogue = &Dialogue { monitors, silent_first, transcript: Mutex::default() };
     let (end_grace, grace) = mpsc::channel();
     let (run, stall, verdict, flooded) = thread::scope(|scope| {
         scope.spawn(move || {
@@ -83,21 +88,22 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
             ended
         });
         let run = solution.finish(solution_monitor);
-        let (told, last_words) = dialogue.state();
+        let Transcript { told, last_words, .. } = *dialogue.transcript();
         if !run.as_ref().is_ok_and(|run| run.failure == Some(Verdict::Re)) {
             _ = end_grace.send(());
         }
         // This also frees the relay, which may be stuck on a solution that did not read.
         let left = io::copy(&mut leftovers, &mut io::sink()).unwrap_or(0);
         let stall = match last_words {
-            _ if left > dialogue.state().0 - told => Remark::Unread,
+            _ if left > dialogue.transcript().told - told => Remark::Unread,
             Some((Side::Solution, b'\n')) => Remark::Unanswered,
             Some((Side::Solution, _)) => Remark::OpenLine,
-            _ => Remark::Unflushed,
+            _ => Remark::Silent,
         };
         (run, stall, joined(verdict), joined(flooded))
     });
     let (run, (ruling, interactor_run)) = (run?, verdict?);
+    _ = transcript.write_all(&dialogue.transcript().text);
 
     let interactor_hung = !matches!(interactor_run.failure, None | Some(Verdict::Re));
     let solution_ended_first = dialogue.silent_first.get() == Some(&Side::Solution);
@@ -106,8 +112,7 @@ pub(crate) fn interact(job: Job<'_>, call: &Call<'_>, transcript: File) -> Resul
         _ if flooded => Ruling::new(Verdict::Ole, Reason::Output(caps.output_bytes)),
         Some(failure) if solution_ended_first || ruling.is_valid() => {
             let waited = failure == Verdict::Tle && run.cpu <= caps.cpu;
-            let remarks = Vec::from_iter(waited.then_some(stall));
-            Ruling { remarks, ..Ruling::new(failure, run.reason.clone()) }
+            Ruling { remark: waited.then_some(stall), ..Ruling::new(failure, run.reason.clone()) }
         }
         _ => ruling,
     };
@@ -124,18 +129,7 @@ struct Dialogue<'a> {
     transcript: Mutex<Transcript>,
 }
 
-impl<'a> Dialogue<'a> {
-    fn new(file: File, monitors: [&'a Monitor; 2]) -> Self {
-        let transcript = Transcript {
-            file: BufWriter::new(file),
-            open_line: None,
-            length: 0,
-            told: 0,
-            last_words: None,
-        };
-        Self { monitors, silent_first: OnceLock::new(), transcript: Mutex::new(transcript) }
-    }
-
+impl Dialogue<'_> {
     /// The order is noted before the listener can react to the end of its input.
     fn hang_up(&self, speaker: Side, to_listener: PipeWriter) {
         self.fall_silent(speaker);
@@ -147,10 +141,8 @@ impl<'a> Dialogue<'a> {
         *self.silent_first.get_or_init(|| side)
     }
 
-    /// How many bytes the interactor has said, and the last byte of either side.
-    fn state(&self) -> (u64, Option<(Side, u8)>) {
-        let transcript = self.transcript.lock().unwrap_or_else(PoisonError::into_inner);
-        (transcript.told, transcript.last_words)
+    fn transcript(&self) -> MutexGuard<'_, Transcript> {
+        self.transcript.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Passes on all that `speaker` says. Returns whether it was cut off for passing `cap`.
@@ -165,7 +157,7 @@ impl<'a> Dialogue<'a> {
             };
             total += said.len() as u64;
             let said = line_ends.as_mut().map_or(said, |line_ends| line_ends.convert(said));
-            self.transcript.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, said);
+            self.transcript().add(speaker, said);
             // Both sides sleep while this thread waits for a processor.
             self.monitors.iter().for_each(|monitor| monitor.reset_idle_time());
             // A listener that has left is judged by how it left.
@@ -199,11 +191,13 @@ impl LineEnds {
 }
 
 /// Lines that the solution read start with `<`, and those that it wrote with `>`.
+#[derive(Default)]
 struct Transcript {
-    file: BufWriter<File>,
+    text: Vec<u8>,
     open_line: Option<Side>,
-    length: u64,
+    /// How many bytes the interactor has said.
     told: u64,
+    /// The last byte of either side.
     last_words: Option<(Side, u8)>,
 }
 
@@ -211,17 +205,17 @@ impl Transcript {
     fn add(&mut self, speaker: Side, said: &[u8]) {
         self.told += if speaker == Side::Interactor { said.len() as u64 } else { 0 };
         self.last_words = said.last().map(|&byte| (speaker, byte)).or(self.last_words);
-        if self.length > LONGEST_TRANSCRIPT {
+        if self.text.len() as u64 > LONGEST_TRANSCRIPT {
             return;
         }
-        self.length += said.len() as u64;
+
         for piece in said.split_inclusive(|&byte| byte == b'\n') {
             if self.open_line != Some(speaker) {
                 let line_feed = if self.open_line.is_some() { "\n" } else { "" };
                 let mark = if speaker == Side::Solution { '>' } else { '<' };
-                _ = write!(self.file, "{line_feed}{mark} ");
+                _ = write!(self.text, "{line_feed}{mark} ");
             }
-            _ = self.file.write_all(piece);
+            self.text.extend_from_slice(piece);
             self.open_line = (!piece.ends_with(b"\n")).then_some(speaker);
         }
     }

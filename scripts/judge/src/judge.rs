@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use boj_files::{cannot_write, decode_text, display_path};
 
 use crate::checker::{Call, length_of, trimmed};
-use crate::compare::{DefaultValidator, Rule};
+use crate::compare::{DefaultValidator, Rule, compare};
 use crate::duty::Duty;
 use crate::interact::interact;
 use crate::limits::MB;
@@ -29,6 +29,9 @@ const SMALL_INPUT: u64 = MB / 16;
 /// What is kept of an endless output.
 const KEPT_OF_A_FLOOD: u64 = MB;
 
+/// A checker or an interactor.
+type Helper<'a> = (&'a Program, Protocol);
+
 #[derive(Clone, Debug)]
 pub struct Judge {
     limits: Limits,
@@ -45,11 +48,11 @@ impl Judge {
     pub fn case(&self, program: &Program, case: &Case) -> Result<CaseResult> {
         match &self.comparison {
             Comparison::Interactor(interactor, protocol, checker) => {
-                self.converse(program, case, interactor, *protocol, checker.as_ref())
+                self.converse(program, case, (interactor, *protocol), checker.as_ref())
             }
             Comparison::Package(package) if package.is_interactive => {
                 let validator = package.validators.first().context(Fault::NoValidator)?;
-                self.converse(program, case, validator, Protocol::Kattis, None)
+                self.converse(program, case, (validator, Protocol::Kattis), None)
             }
             _ => self.conclude(self.prepare(program, case)?.start()?, |_| {}),
         }
@@ -109,15 +112,9 @@ impl Judge {
     }
 
     fn job<'a>(&self, program: &'a Program, case: &Case) -> Job<'a> {
-        Job {
-            program,
-            duty: Duty::Solution,
-            arguments: &[],
-            limits: self.limits,
-            caps: self
-                .limits
-                .caps(self.comparison.allowances().output_bytes.unwrap_or(output_cap(case))),
-        }
+        let output_bytes = self.comparison.allowances().output_bytes.unwrap_or(output_cap(case));
+        let (limits, caps) = (self.limits, self.limits.caps(output_bytes));
+        Job { program, duty: Duty::Solution, arguments: &[], limits, caps }
     }
 
     fn prepare<'a>(&self, program: &'a Program, case: &'a Case) -> Result<Attempt<'a>> {
@@ -131,7 +128,7 @@ impl Judge {
     /// `on_end` is given the output once the program has ended, before it is judged.
     fn conclude(&self, attempt: Attempt<'_>, on_end: impl FnOnce(&Path)) -> Result<CaseResult> {
         let Attempt { case, monitor, job, output, _input } = attempt;
-        let program = job.program();
+        let program = job.job.program;
         let run = job.finish(&monitor)?;
         on_end(&output);
         // A checker can have the same warden.
@@ -141,14 +138,7 @@ impl Judge {
         self.result(case, run, ruling, &output)
     }
 
-    fn result(
-        &self,
-        case: &Case,
-        run: Run,
-        mut ruling: Ruling,
-        output: &Path,
-    ) -> Result<CaseResult> {
-        ruling.remarks.extend(encoding_hint(case, ruling.verdict));
+    fn result(&self, case: &Case, run: Run, ruling: Ruling, output: &Path) -> Result<CaseResult> {
         Ok(CaseResult {
             name: case.name.clone(),
             verdict: ruling.verdict,
@@ -159,9 +149,9 @@ impl Judge {
             wall: run.wall,
             memory_kb: run.memory_kb,
             write_calls: run.write_calls,
-            output_bytes: output.metadata().map_or(0, |metadata| metadata.len()),
+            output_bytes: length_of(output),
             score: ruling.score,
-            message: ruling.message(),
+            message: ruling.message() + &encoding_hint(case, ruling.verdict).unwrap_or_default(),
             stderr: run.stderr,
             long_stderr: run.long_stderr.filter(|_| ruling.verdict != Verdict::Ac),
             output: self.keep(output, case, ruling.verdict)?,
@@ -196,7 +186,7 @@ impl Judge {
         let (comparison, letter_case) = self.comparison.split_letter_case();
         let rule = match comparison {
             Comparison::Checker(checker, protocol) => {
-                return self.check(checker, *protocol, case, output);
+                return self.check((checker, *protocol), case, output);
             }
             Comparison::Package(package) if package.validators.is_empty() => {
                 Rule::Kattis(DefaultValidator::with_flags(self.comparison.flags_of(case))?)
@@ -205,7 +195,7 @@ impl Judge {
                 let mut ruling = Ruling::accepted();
                 for validator in &package.validators {
                     if ruling.verdict == Verdict::Ac {
-                        ruling = self.check(validator, Protocol::Kattis, case, output)?;
+                        ruling = self.check((validator, Protocol::Kattis), case, output)?;
                     }
                 }
                 return Ok(ruling);
@@ -216,7 +206,7 @@ impl Judge {
             _ => Rule::Boj,
         };
         let expected = case.expected.as_ref().with_context(|| Fault::NoAnswer(case.input.clone()));
-        Ruling::by_comparing(expected?, output, rule, letter_case)
+        compare(expected?, output, rule, letter_case)
     }
 
     /// A loop that prints a line at a time is too slow to reach the cap, yet is no less endless.
@@ -226,13 +216,7 @@ impl Judge {
         expected.is_some_and(|expected| length_of(output) > factor * expected + MB / 16)
     }
 
-    fn check(
-        &self,
-        checker: &Program,
-        protocol: Protocol,
-        case: &Case,
-        output: &Path,
-    ) -> Result<Ruling> {
+    fn check(&self, (checker, protocol): Helper<'_>, case: &Case, output: &Path) -> Result<Ruling> {
         let clean = match protocol {
             Protocol::Archive => Some(trimmed(checker.scratch(), output)?),
             // Most runtimes print CRLF here where, on the judge, they would print LF.
@@ -247,8 +231,7 @@ impl Judge {
         &self,
         program: &Program,
         case: &Case,
-        interactor: &Program,
-        protocol: Protocol,
+        (interactor, protocol): Helper<'_>,
         checker: Option<&(Program, Protocol)>,
     ) -> Result<CaseResult> {
         let (transcript, file) = program.scratch().file()?;
@@ -256,7 +239,7 @@ impl Judge {
         let call = Call::new(interactor, protocol, case, &notes, self.limits, &self.comparison)?;
         let (run, mut ruling) = interact(self.job(program, case), &call, file)?;
         if let (Verdict::Ac, Some((checker, protocol))) = (ruling.verdict, checker) {
-            ruling = self.check(checker, *protocol, case, &notes)?;
+            ruling = self.check((checker, *protocol), case, &notes)?;
         }
         program.scratch().ensure_whole(&notes, ruling.verdict != Verdict::Ac)?;
         self.result(case, run, ruling, &transcript)
@@ -298,12 +281,12 @@ impl Attempt<'_> {
 }
 
 /// A program gets an input's bytes whatever they are, and fails if it expects UTF-8.
-fn encoding_hint(case: &Case, verdict: Verdict) -> Option<Remark> {
+fn encoding_hint(case: &Case, verdict: Verdict) -> Option<String> {
     if verdict == Verdict::Ac || length_of(&case.input) > SPARE_OUTPUT {
         return None;
     }
     let bytes = fs::read(&case.input).unwrap_or_default();
-    decode_text(&bytes, &display_path(&case.input)).err().map(Remark::BadInput)
+    Some(Remark::BadInput(decode_text(&bytes, &display_path(&case.input)).err()?).to_string())
 }
 
 /// With no expected file, the input is the best guess at the size of an answer.

@@ -8,6 +8,7 @@ mod cases;
 mod checker;
 mod compare;
 mod comparison;
+mod difference;
 mod disk;
 mod duty;
 mod interact;
@@ -33,8 +34,9 @@ pub use cases::{
     Answers, Case, Cases, Check, Flaw, find_cases, is_case_name_taken, is_not_for_solutions,
     natural_order,
 };
-pub use compare::{DefaultValidator, Difference, Excerpt, LetterCase};
+pub use compare::{DefaultValidator, LetterCase};
 pub use comparison::{Comparison, Validation};
+pub use difference::{Difference, Excerpt};
 pub use judge::Judge;
 pub use limits::{Allowances, Limits};
 pub use program::Program;

@@ -1,7 +1,7 @@
 //! A built program, and the command that starts it.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use boj_files::{Fingerprint, Locale};
@@ -51,7 +51,7 @@ pub(crate) struct Parts {
     pub language: Language,
     pub profile: Profile,
     /// The full path of the interpreter, if the language has one.
-    pub interpreter: Option<OsString>,
+    pub interpreter: Option<PathBuf>,
     pub placeholders: Placeholders,
     /// The path of the source's copy, if it was copied, and that of the user's file.
     pub alias: Option<(String, String)>,
@@ -116,7 +116,7 @@ impl Program {
         caps: Option<Caps>,
     ) -> Launch {
         let stack_bytes = limits.stack_bytes();
-        let interpreter = self.0.interpreter.as_deref().map(Path::new);
+        let interpreter = self.0.interpreter.as_deref();
         let main_stack_bytes = interpreter.and_then(largest_main_stack).unwrap_or(u64::MAX);
         // Runtimes that check their own depth must give up before the system's stack does, and
         // the JVM refuses more than a gigabyte.
@@ -126,8 +126,8 @@ impl Program {
             .with("stack-kb", checked_kb(stack_bytes))
             .with("main-stack-kb", checked_kb(stack_bytes.min(main_stack_bytes)));
         let mut command = placeholders.fill(&self.0.language.run);
-        if let Some(interpreter) = &self.0.interpreter {
-            command[0].clone_from(interpreter);
+        if let Some(interpreter) = interpreter {
+            command[0] = interpreter.into();
         }
         command.extend_from_slice(arguments);
 

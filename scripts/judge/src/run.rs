@@ -32,7 +32,7 @@ pub enum Input<'a> {
 }
 
 /// How a run went.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Run {
     /// `TLE`, `MLE`, `OLE` or `RE`; `None` after status 0 within the limits.
     pub failure: Option<Verdict>,
@@ -75,15 +75,11 @@ impl Run {
     /// The status that the program chose to return: `None` after a crash, an uncaught panic or
     /// exception, or a broken limit.
     pub fn deliberate_status(&self) -> Option<i32> {
+        let stderr = self.most_of_stderr();
+        let error = || stderr::uncaught_error(stderr).or_else(|| stderr::survived_error(stderr));
         match (self.failure, self.exit) {
             (None, _) => Some(0),
-            (Some(Verdict::Re), Exit::Status(status)) if status != 0 => {
-                let error = stderr::uncaught_error(self.most_of_stderr());
-                error
-                    .or_else(|| stderr::survived_error(self.most_of_stderr()))
-                    .is_none()
-                    .then_some(status)
-            }
+            (Some(Verdict::Re), Exit::Status(code)) if code != 0 && error().is_none() => Some(code),
             _ => None,
         }
     }
@@ -151,7 +147,7 @@ pub(crate) struct Job<'a> {
 
 /// A job that only waits to be started.
 pub(crate) struct PreparedJob<'a> {
-    job: Job<'a>,
+    pub job: Job<'a>,
     stderr: PipeReader,
     folder: Temporary,
 }
@@ -181,54 +177,35 @@ impl<'a> Job<'a> {
     }
 }
 
-impl<'a> PreparedJob<'a> {
-    pub fn program(&self) -> &'a Program {
-        self.job.program
-    }
-
+impl PreparedJob<'_> {
     pub fn finish(self, monitor: &Monitor) -> Result<Run> {
+        let Job { program, duty, caps, .. } = self.job;
         monitor.reset_idle_time();
         // The pipe ends with the last process of the tree, which the monitor sees to.
         let stderr = stderr::Ends::read(self.stderr, || monitor.reset_idle_time());
-        let run =
-            conclude(monitor, self.job.program.with_users_path(stderr.short()), self.job.caps)?;
-        self.job.program.scratch().give_back(self.folder);
-        let long_stderr = stderr.long().map(|text| self.job.program.with_users_path(text).into());
-        Ok(self.job.duty.review(Run { long_stderr, stderr_bytes: stderr.length as u64, ..run }))
+        let run = conclude(monitor, program.with_users_path(stderr.short()), caps)?;
+        program.scratch().give_back(self.folder);
+        let long_stderr = stderr.long().map(|text| program.with_users_path(text).into());
+        Ok(duty.review(Run { long_stderr, stderr_bytes: stderr.length as u64, ..run }))
     }
 }
 
 fn conclude(monitor: &Monitor, stderr: String, caps: Caps) -> Result<Run> {
     let Usage { exit, excess, cpu, wall, memory_kb, write_calls } = monitor.wait()?;
-    let failure = match excess {
-        Some(Excess::Cpu) => Some((Verdict::Tle, Reason::Cpu(caps.cpu))),
-        Some(Excess::Idle) => Some((Verdict::Tle, Reason::Idle(wall))),
-        Some(Excess::Memory) => Some((Verdict::Mle, Reason::Memory(caps.memory_kb / 1024))),
-        Some(Excess::Output) => Some((Verdict::Ole, Reason::Output(caps.output_bytes))),
-        None if exit.is_success() => None,
+    let run = Run { exit, cpu, wall, memory_kb, write_calls, stderr, ..Run::default() };
+    let (verdict, reason) = match excess {
+        Some(Excess::Cpu) => (Verdict::Tle, Reason::Cpu(caps.cpu)),
+        Some(Excess::Idle) => (Verdict::Tle, Reason::Idle(wall)),
+        Some(Excess::Memory) => (Verdict::Mle, Reason::Memory(caps.memory_kb / 1024)),
+        Some(Excess::Output) => (Verdict::Ole, Reason::Output(caps.output_bytes)),
+        None if exit.is_success() => return Ok(run),
         None => {
-            Some(match (stderr::refused_allocation(&stderr), stderr::uncaught_error(&stderr)) {
+            match (stderr::refused_allocation(&run.stderr), stderr::uncaught_error(&run.stderr)) {
                 (Some(refusal), _) => (Verdict::Mle, Reason::Said(refusal.to_owned())),
                 (None, Some(error)) => (Verdict::Re, Reason::EndedWith(exit, error.into())),
                 (None, None) => (Verdict::Re, Reason::Ended(exit)),
-            })
+            }
         }
     };
-    let (failure, reason) = failure.unzip();
-    let (reason, stdout, long_stderr) = (reason.unwrap_or_default(), Vec::new(), None);
-    let message = reason.to_string();
-    Ok(Run {
-        failure,
-        message,
-        reason,
-        exit,
-        cpu,
-        wall,
-        memory_kb,
-        write_calls,
-        stdout,
-        stderr,
-        long_stderr,
-        stderr_bytes: 0,
-    })
+    Ok(run.failing(verdict, reason))
 }

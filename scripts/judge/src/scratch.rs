@@ -14,7 +14,7 @@ use crate::words::Fault;
 /// A disk fills up in steps of a multiple of this.
 const BLOCK: u64 = 512;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Scratch {
     root: PathBuf,
     /// Made on first use. The lease is dropped first, since Windows keeps an open file.
@@ -26,13 +26,7 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub fn new(root: PathBuf) -> Self {
-        Self {
-            root,
-            own: OnceLock::new(),
-            next: AtomicU64::new(0),
-            was_full: AtomicBool::new(false),
-            empty_folders: Mutex::default(),
-        }
+        Self { root, ..Self::default() }
     }
 
     /// A path where nothing is yet.

@@ -89,11 +89,9 @@ impl Cache {
         self.used.note(&slot.path);
         if let Subject::File(..) = subject {
             inputs.system_files.clear();
-            let json = serde_json::to_vec(&inputs);
-            let path = slot.path.join(ATTEMPT);
-            if let Some(json) = json.ok().filter(|json| fs::read(&path).ok().as_ref() != Some(json))
-            {
-                _ = write_atomic(&path, json);
+            let (json, path) = (serde_json::to_vec(&inputs).ok(), slot.path.join(ATTEMPT));
+            if json != fs::read(&path).ok() {
+                _ = write_atomic(&path, json.unwrap_or_default());
             }
         }
         build
@@ -116,20 +114,15 @@ impl Cache {
     }
 
     fn slot_of(&self, subject: Subject<'_>) -> PathBuf {
-        let of_path = |path: &Path| Fingerprint::of(path.as_os_str().as_encoded_bytes());
         let (shelf, name) = match subject {
-            Subject::File(path, Profile::Debug) => ("debug", of_path(path)),
-            Subject::Text(name, Profile::Debug) => ("debug", Fingerprint::of(name)),
-            Subject::File(path, profile) => ("files", of_path(path).and(format!("{profile:?}"))),
-            Subject::Text(name, profile) => {
-                ("texts", Fingerprint::of(format!("{name}{profile:?}")))
-            }
-            Subject::Header(path, command) => {
-                ("headers", of_path(path).and(format!("{command:?}")))
-            }
+            Subject::File(path, Profile::Debug) => ("debug", format!("{path:?}")),
+            Subject::Text(name, Profile::Debug) => ("debug", name.to_owned()),
+            Subject::File(path, profile) => ("files", format!("{path:?}{profile:?}")),
+            Subject::Text(name, profile) => ("texts", format!("{name}{profile:?}")),
+            Subject::Header(path, command) => ("headers", format!("{path:?}{command:?}")),
         };
         // Short, for the 260 characters that a path may have on Windows.
-        self.root.join(shelf).join(format!("{name:.16}"))
+        self.root.join(shelf).join(format!("{:.16}", Fingerprint::of(name)))
     }
 }
 

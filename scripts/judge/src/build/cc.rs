@@ -8,10 +8,10 @@ use anyhow::Result;
 use boj_files::write_atomic;
 
 use super::cache::{Build, Cache, Compiled, Subject};
-use super::compile::{Recipe, read_dep_info};
+use super::compile::Recipe;
 use super::headers::SearchPath;
 use super::invocation::{Invocation, Reader};
-use super::{BuildError, Checks, Inputs, Priority, Profile};
+use super::{BuildError, Checks, Inputs, Priority, Profile, dep_info};
 
 /// Compiled in a header's place, because `#pragma once` has no effect in a main file.
 const WRAPPER: &str = "precompiled.hpp";
@@ -45,8 +45,8 @@ pub(super) fn compile(
         inputs.extend(&header.inputs);
         flags.splice(..0, ["-I".into(), header.lease.folder.clone().into()]);
     }
-    let quick = (flags != cc.flags).then(|| recipe.compile(folder, &flags).ok()).flatten();
-    let warnings = quick.map_or_else(|| recipe.compile(folder, &cc.flags), Ok);
+    let quick = (flags != cc.flags).then(|| recipe.compile(folder, &flags, &[]).ok()).flatten();
+    let warnings = quick.map_or_else(|| recipe.compile(folder, &cc.flags, &[]), Ok);
     let is_settled = cc.note_read(folder, inputs) && expected.fingerprint() == before;
     Ok(Compiled { warnings: warnings?, is_settled })
 }
@@ -60,12 +60,14 @@ fn can_link_statically(recipe: &Recipe<'_>, folder: &Path) -> bool {
         answer.is_ok_and(|answer| Path::new(answer.log.trim()).is_absolute())
     };
     let needed = &["libc.a", "libstdc++.a"][..1 + usize::from(recipe.language.is_cpp())];
-    recipe.language.is_static
+    recipe.language.target.is_static
+        && cfg!(target_os = "linux")
         && !command.iter().any(|word| word.to_string_lossy().starts_with("-fsanitize"))
         && needed.iter().all(has)
 }
 
 /// A compiler, as one build calls it.
+#[derive(Default)]
 struct Cc {
     search: SearchPath,
     /// What follows the language's command.
@@ -90,17 +92,11 @@ impl Cc {
             let is_gcc = asked.log.contains("\ngcc version ");
             Ok(search.map(|search| Self { search, flags, is_gcc }))
         };
-        let mut answer = None;
         // In the end, the language's own standard.
-        let standards = recipe.options.standard_flags(recipe.language);
-        for standard in standards.into_iter().map(Some).chain([None]) {
-            answer =
-                try_with([flags.clone(), Vec::from_iter(standard.map(OsString::from))].concat())?;
-            if answer.is_some() {
-                break;
-            }
-        }
-        let mut cc = answer.unwrap_or(Self { search: SearchPath::default(), flags, is_gcc: false });
+        let standards = recipe.options.standard_flags(recipe.language).into_iter();
+        let mut choices = standards.map(|it| vec![it.into()]).chain([Vec::new()]);
+        let answer = choices.find_map(|it| try_with([flags.clone(), it].concat()).transpose());
+        let mut cc = answer.transpose()?.unwrap_or(Self { flags, ..Self::default() });
         if let Profile::Checked(checks) = recipe.profile {
             for flag in Checks::RECENT_FLAGS {
                 cc = try_with([&cc.flags[..], &[flag.into()]].concat())?.unwrap_or(cc);
@@ -108,8 +104,9 @@ impl Cc {
             cc.flags.extend(checks.flags().into_iter().map(OsString::from));
         }
         cc.flags.extend(can_link_statically(recipe, folder).then(|| "-static".into()));
-        recipe.remove_products(folder);
-        _ = fs::remove_file(folder.join(empty));
+        for product in [recipe.binary(folder), folder.join(dep_info::FILE), folder.join(empty)] {
+            _ = fs::remove_file(product);
+        }
         Ok(cc)
     }
 
@@ -169,7 +166,7 @@ impl Cc {
 
     /// Notes what the compiler says that it read. Returns whether all of that is still there.
     fn note_read(&self, folder: &Path, inputs: &mut Inputs) -> bool {
-        let read = read_dep_info(folder, true).files;
+        let read = dep_info::read(folder, true).files;
         read.iter().for_each(|header| self.search.note_read(header, inputs));
         read.iter().all(|header| header.exists())
     }

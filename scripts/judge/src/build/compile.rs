@@ -15,8 +15,6 @@ use super::tools::Tool;
 use super::{BuildError, BuildOptions, Language, Placeholders, Profile, dep_info, java};
 use crate::words::Fault;
 
-const DEP_INFO: &str = "Main.d";
-
 /// All that decides a build, but for the files that the source asks for.
 pub(super) struct Recipe<'a> {
     pub language: &'a Language,
@@ -29,8 +27,6 @@ pub(super) struct Recipe<'a> {
     pub text: &'a [u8],
     /// The user's file, if there is one.
     pub original: Option<&'a Path>,
-    /// The variables that the compiler must not see.
-    pub hidden: &'a [String],
 }
 
 impl Recipe<'_> {
@@ -38,7 +34,8 @@ impl Recipe<'_> {
         let Self { language, profile, options, .. } = self;
         let edition = language.is_rust().then_some(self.edition);
         let (command, copy) = (self.command(), self.copy());
-        let linking = (language.is_static, language.stack_mb);
+        let linking =
+            (language.target.is_static && language.takes_gcc_flags(), language.target.stack_mb);
         let choices =
             format!("{edition:?} {profile:?} {options:?} {command:?} {copy:?} {linking:?}");
         let start = self.setting.and(choices).and(format!("{:?}", language.run)).and(self.text);
@@ -88,13 +85,18 @@ impl Recipe<'_> {
         [&command, flags].concat()
     }
 
-    /// Returns the warnings.
-    pub fn compile(&self, folder: &Path, flags: &[OsString]) -> Result<String, BuildError> {
+    /// Returns the warnings. The compiler does not see the `hidden` variables.
+    pub fn compile(
+        &self,
+        folder: &Path,
+        flags: &[OsString],
+        hidden: &[String],
+    ) -> Result<String, BuildError> {
         if self.language.build.is_empty() {
             return Ok(String::new());
         }
         let command = self.command_for(&self.source(Path::new("")), flags);
-        let mut made = Invocation::run(command, folder, Reader::User(self.hidden))?;
+        let mut made = Invocation::run(command, folder, Reader::User(hidden))?;
         made.log = self.with_users_path(made.log, folder);
         if !made.succeeded() {
             return Err(blame(made, self.language, folder, || self.canary_fails(folder, flags)));
@@ -109,12 +111,6 @@ impl Recipe<'_> {
             entries_in(folder).iter().filter(is_symbols).for_each(|it| _ = fs::remove_file(it));
         }
         Ok(made.log)
-    }
-
-    pub fn remove_products(&self, folder: &Path) {
-        for product in [self.binary(folder), folder.join(DEP_INFO)] {
-            _ = fs::remove_file(product);
-        }
     }
 
     fn command(&self) -> Vec<String> {
@@ -152,7 +148,7 @@ impl Recipe<'_> {
         Placeholders::default()
             .with("source", source)
             .with("binary", self.binary(folder))
-            .with("deps", DEP_INFO)
+            .with("deps", dep_info::FILE)
             .with("edition", self.edition.to_string())
             .with("class", self.java_names().main_class)
             .with("folder", if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
@@ -187,21 +183,4 @@ impl Recipe<'_> {
         };
         log.split_inclusive('\n').map(rename).collect()
     }
-}
-
-/// What the compiler says that it read.
-pub(super) struct Read {
-    pub files: Vec<PathBuf>,
-    pub variables: Vec<String>,
-}
-
-pub(super) fn read_dep_info(folder: &Path, escapes_symbols: bool) -> Read {
-    let path = folder.join(DEP_INFO);
-    let rules = fs::read(&path).unwrap_or_default();
-    let rules = crate::sys::compiler_text(&rules);
-    _ = fs::remove_file(path);
-    // What lies in the build's folder is named by a relative path, and is part of the key.
-    let files = dep_info::files(&rules, escapes_symbols).into_iter().map(PathBuf::from);
-    let files = files.filter(|path| path.is_absolute()).collect();
-    Read { files, variables: dep_info::variables(&rules).collect() }
 }

@@ -31,8 +31,9 @@ impl CopiedChecker {
     }
 
     /// Its `testlib.h` lies beside it.
-    pub(super) fn options(self, path: &Path) -> BuildOptions {
+    pub(super) fn options_at(path: &Path) -> Option<BuildOptions> {
+        let standard = Some(Self::at(path)?.standard);
         let include_folders = vec![path.with_file_name(".")];
-        BuildOptions { standard: Some(self.standard), include_folders, ..BuildOptions::default() }
+        Some(BuildOptions { standard, include_folders, ..BuildOptions::default() })
     }
 }

@@ -1,7 +1,26 @@
 //! Reads the Makefile rule in which a compiler lists what it read.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub(super) const FILE: &str = "Main.d";
+
+pub(super) struct Read {
+    pub files: Vec<PathBuf>,
+    pub variables: Vec<String>,
+}
+
+pub(super) fn read(folder: &Path, escapes_symbols: bool) -> Read {
+    let rules = crate::sys::compiler_text(&fs::read(folder.join(FILE)).unwrap_or_default());
+    _ = fs::remove_file(folder.join(FILE));
+    // What lies in the build's folder is named by a relative path, and is part of the key.
+    let files = files(&rules, escapes_symbols).into_iter().map(PathBuf::from);
+    let files = files.filter(|path| path.is_absolute()).collect();
+    Read { files, variables: variables(&rules).collect() }
+}
+
 /// The prerequisites of the first rule. C compilers also escape `#` and `$`; rustc only spaces.
-pub(super) fn files(rules: &str, escapes_symbols: bool) -> Vec<String> {
+fn files(rules: &str, escapes_symbols: bool) -> Vec<String> {
     let rules = rules.replace("\r\n", "\n").replace("\\\n", " ");
     let list = rules.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default().1;
     let list = match escapes_symbols {
@@ -13,7 +32,7 @@ pub(super) fn files(rules: &str, escapes_symbols: bool) -> Vec<String> {
 }
 
 /// The names in rustc's comments on `env!` and `option_env!`, whether they were set or not.
-pub(super) fn variables(rules: &str) -> impl Iterator<Item = String> {
+fn variables(rules: &str) -> impl Iterator<Item = String> {
     let comments = rules.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
     comments.map(|comment| comment.split('=').next().unwrap_or(comment).replace("\\\\", "\\"))
 }

@@ -88,23 +88,16 @@ mod tests {
     fn the_file_and_the_main_class_are_found() {
         let main = "public static void main(String[] a) { Object o = int.class; }";
         for (source, file, main_class) in [
-            (format!("class A {{}} class B {{ {main} }}"), "Main", "B"),
-            (format!("package a.b; public final class 풀이 {{ {main} }}"), "풀이", "a.b.풀이"),
-            (format!("class A {{ {main} }} public class B {{ {main} }}"), "B", "B"),
-            (format!("public class A {{ public static class B {{ {main} }} }}"), "A", "A$B"),
-            (
-                format!("// public class X\n/* class Y {{ */ public record Z() {{ {main} }}"),
-                "Z",
-                "Z",
-            ),
-            (
-                format!(r#"class A {{ char c = '{{'; String s = "\"}}"; }} class B {{ {main} }}"#),
-                "Main",
-                "B",
-            ),
-            ("void main() {} } \"".to_owned(), "Main", "Main"),
+            ("class A {} class B { MAIN }", "Main", "B"),
+            ("package a.b; public final class 풀이 { MAIN }", "풀이", "a.b.풀이"),
+            ("class A { MAIN } public class B { MAIN }", "B", "B"),
+            ("public class A { public static class B { MAIN } }", "A", "A$B"),
+            ("// public class X\n/* class Y { */ public record Z() { MAIN }", "Z", "Z"),
+            (r#"class A { char c = '{'; String s = "\"}"; } class B { MAIN }"#, "Main", "B"),
+            ("void main() {} } \"", "Main", "Main"),
         ] {
-            assert_eq!(names(&source), Names { file: file.into(), main_class: main_class.into() });
+            let found = names(&source.replace("MAIN", main));
+            assert_eq!(found, Names { file: file.into(), main_class: main_class.into() });
         }
     }
 }

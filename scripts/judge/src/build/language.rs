@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::Target;
 use crate::Limits;
 use crate::words::{Fault, Install};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Language {
     pub name: String,
     pub extensions: Vec<String>,
@@ -31,30 +32,18 @@ pub(crate) struct Language {
     pub companions: Vec<(PathBuf, Vec<u8>)>,
     /// A program that is right. If it does not build either, the compiler is at fault.
     pub canary: Option<&'static str>,
-    /// These two are the [`Target`](super::Target)'s.
-    pub is_static: bool,
-    pub stack_mb: Option<u64>,
+    /// How the site builds, if this is a solution.
+    pub target: Target,
 }
 
 impl Language {
     pub fn named(name: &str) -> Self {
         Self {
             name: name.to_owned(),
-            extensions: Vec::new(),
-            build: Vec::new(),
-            local_flags: Vec::new(),
-            debug_flags: Vec::new(),
             run: vec!["{binary}".to_owned()],
-            install: Install::Unknown,
             time_factor: 1.0,
-            extra_time: 0.0,
             memory_factor: 1.0,
-            extra_memory: 0,
-            support: &[],
-            companions: Vec::new(),
-            canary: None,
-            is_static: false,
-            stack_mb: None,
+            ..Self::default()
         }
     }
 

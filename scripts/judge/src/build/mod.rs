@@ -13,13 +13,13 @@ mod invocation;
 mod java;
 mod language;
 mod library;
+
 mod options;
 mod placeholders;
 mod table;
 mod target;
 mod tools;
 
-use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
@@ -41,9 +41,10 @@ use crate::program::Parts;
 use crate::scratch::Scratch;
 use crate::words::Fault;
 use cache::{Cache, Compiled, Subject};
-use compile::{Recipe, read_dep_info};
+use compile::Recipe;
 use tools::{Tool, Toolbox};
 
+const RUST: &str = "Main.rs";
 /// Far past any judge's limit on a source; a larger file was named by mistake.
 const LARGEST_SOURCE: u64 = 64 << 20;
 
@@ -55,6 +56,23 @@ pub enum Source {
     FileWith(PathBuf, BuildOptions),
     /// Rust text, built as `Main.rs`. A build replaces the older ones of the same `name`.
     Rust { name: String, text: String, edition: Edition },
+}
+
+impl Source {
+    /// Its extension tells the language.
+    fn path(&self) -> &Path {
+        match self {
+            Self::File(path) | Self::FileWith(path, _) => path,
+            Self::Rust { .. } => Path::new(RUST),
+        }
+    }
+
+    fn options(&self) -> BuildOptions {
+        match self {
+            Self::FileWith(_, options) => options.clone(),
+            _ => CopiedChecker::options_at(self.path()).unwrap_or_default(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -109,7 +127,7 @@ impl Builder {
         Ok(Self {
             languages: languages.apply(table::built_in())?,
             edition: rust.edition,
-            tools: Toolbox::new(cache.join("tools"), rust.toolchain),
+            tools: Toolbox { answers: cache.join("tools"), toolchain: rust.toolchain },
             scratch: Arc::new(Scratch::new(cache.join("scratch"))),
             cache: Cache { root: cache, used: Arc::default() },
         })
@@ -133,7 +151,7 @@ impl Builder {
 
     /// As `rustc -V` prints it.
     pub fn rustc_version(&self) -> Result<String> {
-        let rust = self.language_of(Path::new("Main.rs"))?;
+        let rust = self.language_of(RUST.as_ref())?;
         Ok(self.tool(rust, &rust.build)?.map(|rustc| rustc.version).unwrap_or_default())
     }
 
@@ -149,60 +167,41 @@ impl Builder {
         target: &Target,
         profile: Profile,
     ) -> Result<Program, BuildError> {
-        let (mut options, mut edition) =
-            (BuildOptions::default(), target.edition.unwrap_or(self.edition));
-        let language = match source {
-            Source::Rust { edition: own, .. } => {
-                edition = *own;
-                self.language_of("Main.rs".as_ref())?
-            }
-            Source::File(path) if path.is_dir() => {
-                let (main, language) = folder::as_program(self, path)?;
-                return self.build_as(
-                    &Source::File(main),
-                    &target.adjust(language),
-                    &options,
-                    edition,
-                    profile,
-                );
-            }
-            Source::File(path) => {
-                options = CopiedChecker::at(path).map_or(options, |copy| copy.options(path));
-                self.language_of(path)?
-            }
-            Source::FileWith(path, own) => {
-                options.clone_from(own);
-                self.language_of(path)?
-            }
-        };
-        self.build_as(source, &target.adjust(language.clone()), &options, edition, profile)
+        if matches!(source, Source::File(path) if path.is_dir()) {
+            let (main, language) = folder::as_program(self, source.path())?;
+            return self.build_as(&Source::File(main), target.adjust(language), profile);
+        }
+        self.build_as(source, target.adjust(self.language_of(source.path())?.clone()), profile)
     }
 
     fn build_as(
         &self,
         source: &Source,
-        language: &Language,
-        options: &BuildOptions,
-        edition: Edition,
+        language: Language,
         profile: Profile,
     ) -> Result<Program, BuildError> {
-        let absolute;
-        let (subject, text, original) = match source {
-            Source::Rust { name, text, .. } => {
-                (Subject::Text(name, profile), text.clone().into_bytes(), None)
+        let absolute = path::absolute(source.path()).context(Fault::NoCurrentFolder)?;
+        let (subject, text, original, edition) = match source {
+            Source::Rust { name, text, edition } => {
+                (Subject::Text(name, profile), text.clone().into_bytes(), None, *edition)
             }
             Source::File(path) | Source::FileWith(path, _) => {
-                absolute = path::absolute(path).context(Fault::NoCurrentFolder)?;
-                (Subject::File(&absolute, profile), read(path, language)?, Some(&*absolute))
+                let edition = language.target.edition.unwrap_or(self.edition);
+                (
+                    Subject::File(&absolute, profile),
+                    read(path, &language)?,
+                    Some(&*absolute),
+                    edition,
+                )
             }
         };
-        let compiler = self.tool(language, &language.build)?;
-        let interpreter = self.tool(language, &language.run)?;
+        let compiler = self.tool(&language, &language.build)?;
+        let interpreter = self.tool(&language, &language.run)?;
         let tools = [&compiler, &interpreter].map(|tool| tool.as_ref().map(|tool| &tool.identity));
         let setting = invocation::environment().and(format!("{tools:?}"));
-        let (compiler, text) = (compiler.as_ref(), &text);
+        let (options, compiler, text) = (&source.options(), compiler.as_ref(), &text);
         let recipe = Recipe {
-            language,
+            language: &language,
             profile,
             options,
             edition,
@@ -210,22 +209,14 @@ impl Builder {
             setting,
             text,
             original,
-            hidden: &[],
         };
         let compile = |folder: &Path, inputs: &mut Inputs| self.compile(&recipe, folder, inputs);
         let build = self.cache.get(subject, recipe.fingerprint(), compile)?;
-        Ok(Program(
-            Arc::new(Parts {
-                language: language.clone(),
-                profile,
-                interpreter: interpreter.map(|tool| OsString::from(tool.path)),
-                placeholders: recipe.placeholders(&build.lease.folder),
-                alias: recipe.alias(&build.lease.folder),
-                scratch: Arc::clone(&self.scratch),
-                build,
-            }),
-            Vec::new(),
-        ))
+        let (placeholders, alias) =
+            (recipe.placeholders(&build.lease.folder), recipe.alias(&build.lease.folder));
+        let (interpreter, scratch) = (interpreter.map(|it| it.path), Arc::clone(&self.scratch));
+        let parts = Parts { build, language, profile, interpreter, placeholders, alias, scratch };
+        Ok(Program(Arc::new(parts), Vec::new()))
     }
 
     /// What the latest build of the file at `path` depended on, even if it failed.
@@ -252,14 +243,14 @@ impl Builder {
         let mut compiled = match in_place.filter(|_| language.takes_gcc_flags()) {
             Some(source) => cc::compile(recipe, source, &self.cache, folder, inputs)?,
             None => {
-                let mut warnings = recipe.compile(folder, &[]);
-                let mut read = read_dep_info(folder, !language.is_rust());
+                let mut warnings = recipe.compile(folder, &[], &[]);
+                let mut read = dep_info::read(folder, !language.is_rust());
                 // The judge has none of the user's variables. Only a build tells which of them the
                 // source asks for, and taking away all would break many a linker.
                 read.variables.retain(|name| name != "PATH" && env::var_os(name).is_some());
                 if !read.variables.is_empty() {
-                    warnings = Recipe { hidden: &read.variables, ..*recipe }.compile(folder, &[]);
-                    read = read_dep_info(folder, false);
+                    warnings = recipe.compile(folder, &[], &read.variables);
+                    read = dep_info::read(folder, false);
                 }
                 let read = read.files;
                 let is_settled = read.iter().all(|file| file.exists());

@@ -20,13 +20,9 @@ impl Placeholders {
         let mut pieces = word.split('{');
         let mut filled = OsString::from(pieces.next().unwrap_or_default());
         for piece in pieces {
-            let known = piece.split_once('}').and_then(|(name, rest)| {
-                self.0
-                    .iter()
-                    .find(|(known, _)| *known == name)
-                    .map(|(_, value)| (value.clone(), rest))
-            });
-            let (value, rest) = known.unwrap_or(("{".into(), piece));
+            let (name, rest) = piece.split_once('}').unwrap_or_default();
+            let known = self.0.iter().find(|(known, _)| *known == name);
+            let (value, rest) = known.map_or(("{".as_ref(), piece), |(_, value)| (&**value, rest));
             filled.push(value);
             filled.push(rest);
         }

@@ -26,7 +26,7 @@ pub(super) fn built_in() -> Vec<Language> {
 /// Asks a compiler that builds for `target` for the site's stack, and for at most the 512 MB that
 /// macOS takes on Arm.
 pub(super) fn stack_flag(language: &Language, target: &str) -> String {
-    let bytes = language.stack_mb.unwrap_or(u64::MAX).clamp(1, 512) << 20;
+    let bytes = language.target.stack_mb.unwrap_or(u64::MAX).clamp(1, 512) << 20;
     let flag = match target.contains("-msvc") {
         true if language.is_rust() => format!("/STACK:{bytes}"),
         true => format!("-Wl,/STACK:{bytes}"),

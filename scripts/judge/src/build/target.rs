@@ -1,13 +1,12 @@
 //! How a site builds a solution, beyond its language's command.
 
 use std::fmt;
-use std::path::Path;
 
 use anyhow::{Context, Error, Result};
 use boj_files::Edition;
 use serde::Deserialize;
 
-use super::{BuildError, BuildOptions, Builder, Language, Profile, Source};
+use super::{BuildError, Builder, Language, Profile, Source};
 use crate::words::Fault;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,11 +23,10 @@ pub struct Target {
 
 impl Target {
     pub(super) fn adjust(&self, mut language: Language) -> Language {
-        let cfg =
-            self.cfg.iter().filter(|_| language.is_rust()).map(|name| format!("--cfg={name}"));
-        language.local_flags.extend(Vec::from_iter(cfg));
-        let is_static = self.is_static && cfg!(target_os = "linux") && language.takes_gcc_flags();
-        Language { is_static, stack_mb: self.stack_mb, ..language }
+        if language.is_rust() {
+            language.local_flags.extend(self.cfg.iter().map(|name| format!("--cfg={name}")));
+        }
+        Language { target: self.clone(), ..language }
     }
 }
 
@@ -70,10 +68,10 @@ impl Builder {
         oldest: RustVersion,
     ) -> Result<StdCheck> {
         const LINT: &str = "clippy::incompatible_msrv";
-        let rust = self.language_of(Path::new("Main.rs"))?;
+        let rust = self.language_of(source.path())?;
         let Some(rustc) = self.tool(rust, &rust.build)? else { return Ok(StdCheck::Passed) };
         let own = rustc.version.split(' ').nth(1).unwrap_or_default().to_owned();
-        let Source::Rust { edition, .. } = source else { return Ok(StdCheck::Passed) };
+
         if RustVersion::try_from(own).is_ok_and(|own| own <= oldest) {
             return Ok(StdCheck::Passed);
         }
@@ -84,8 +82,8 @@ impl Builder {
         language.build[0] = clippy.to_string_lossy().into_owned();
         language.local_flags.extend(["--cap-lints=allow".into(), format!("--force-warn={LINT}")]);
         language.companions = vec![("clippy.toml".into(), format!("msrv = '{oldest}'").into())];
-        let options = &BuildOptions::default();
-        match self.build_as(source, &language, options, *edition, Profile::Check) {
+
+        match self.build_as(source, language, Profile::Check) {
             Ok(checked) if !checked.warnings().contains("MSRV") => Ok(StdCheck::Passed),
             Ok(checked) => Ok(StdCheck::Failed(checked.warnings().to_owned())),
             Err(BuildError::Rejected { .. }) => Ok(StdCheck::NoClippy),

@@ -53,15 +53,11 @@ impl Tool {
 
 #[derive(Debug)]
 pub(super) struct Toolbox {
-    answers: PathBuf,
-    toolchain: Option<String>,
+    pub answers: PathBuf,
+    pub toolchain: Option<String>,
 }
 
 impl Toolbox {
-    pub fn new(answers: PathBuf, toolchain: Option<String>) -> Self {
-        Self { answers, toolchain }
-    }
-
     /// The first of `names`, which `|` separates, that is installed and works.
     pub fn find(&self, names: &str, language: &Language) -> Result<Tool> {
         if let (Some(toolchain), "rustc") = (&self.toolchain, names) {

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read};
 use encoding_rs::EUC_KR;
 
 use super::scan::is_space;
+use crate::difference::{Difference, Excerpt};
 use crate::words::{Reason, Remark};
 
 /// Bytes kept on each side of a difference, from which its context is cut.
@@ -13,41 +14,6 @@ const CONTEXT_LINES: usize = 2;
 /// Characters kept of a line, or of each half of the line that differs.
 const LINE_WIDTH: usize = 200;
 const TOKEN_WIDTH: usize = 24;
-
-/// Where an output first departs from the expected text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    /// In the output, from 1.
-    pub line: u64,
-    /// In the output, in characters, from 1.
-    pub column: u64,
-    pub expected: Excerpt,
-    pub output: Excerpt,
-}
-
-/// One side of a [`Difference`]. Its text is not escaped, and `…` stands for what was cut.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Excerpt {
-    /// The number of the line that differs, from 1.
-    pub line: u64,
-    /// The lines just above it.
-    pub before: Vec<String>,
-    /// That line up to the difference.
-    pub head: String,
-    /// That line from the difference on, without its line feed.
-    pub tail: String,
-    /// The lines just below it.
-    pub after: Vec<String>,
-    /// The text ends at the difference.
-    pub ended: bool,
-}
-
-impl Difference {
-    pub(super) fn between(expected: &Place, output: &Place) -> Self {
-        let (line, column) = (output.line, output.column);
-        Self { line, column, expected: expected.excerpt(), output: output.excerpt() }
-    }
-}
 
 /// An offset in a text, with the bytes around it.
 pub(super) struct Place {
@@ -114,6 +80,11 @@ impl Place {
         let end = self.ahead.split(|&byte| !is_space(byte)).next().unwrap_or_default();
         keep_end(start, 8) + &keep_start(end, 8)
     }
+}
+
+pub(super) fn difference(expected: &Place, output: &Place) -> Difference {
+    let (line, column) = (output.line, output.column);
+    Difference { line, column, expected: expected.excerpt(), output: output.excerpt() }
 }
 
 pub(super) fn describe_tokens(expected: &Place, output: &Place) -> (Reason, Option<Remark>) {

@@ -14,12 +14,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use boj_files::{CleanText, cannot_read};
 
-pub use excerpt::{Difference, Excerpt};
 pub use kattis::DefaultValidator;
-pub(crate) use scan::{Part, Rule};
+pub(crate) use scan::Rule;
 
-use crate::words::{Fault, Reason, Remark};
+use crate::Verdict;
+use crate::ruling::Ruling;
+use crate::words::{Fault, Remark};
 use excerpt::Place;
+use scan::Part;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,20 +31,12 @@ pub enum LetterCase {
     Any,
 }
 
-/// The first thing that is wrong with an output.
-pub(crate) struct Found {
-    pub part: Part,
-    pub reason: Reason,
-    pub remark: Option<Remark>,
-    pub difference: Difference,
-}
-
 pub(crate) fn compare(
     expected: &Path,
     output: &Path,
     rule: Rule,
     letter_case: LetterCase,
-) -> Result<Option<Found>> {
+) -> Result<Ruling> {
     let failed = || Fault::CannotCompare(expected.into());
     let scan = |letter_case: LetterCase| {
         let (wanted, got) = (CleanText::open(expected)?, open_output(output)?);
@@ -52,19 +46,20 @@ pub(crate) fn compare(
         };
         mismatch.with_context(failed)
     };
-    let Some(mismatch) = scan(letter_case)? else { return Ok(None) };
+    let Some(mismatch) = scan(letter_case)? else { return Ok(Ruling::accepted()) };
     let wanted = Place::find(CleanText::open(expected)?, mismatch.expected).with_context(failed)?;
     let got = Place::find(open_output(output)?, mismatch.output).with_context(failed)?;
     let (reason, remark) = match mismatch.part {
         Part::Spacing => (excerpt::describe_spacing(&wanted, &got), None),
         Part::Token => excerpt::describe_tokens(&wanted, &got),
     };
-    // A package's own flags decide on letter case.
-    let may_be_case = mismatch.part == Part::Token && !matches!(rule, Rule::Kattis(_));
-    let is_case = may_be_case && scan(LetterCase::Any)?.is_none();
+    // Kattis has no presentation error, and a package's own flags decide on letter case.
+    let (is_kattis, is_token) = (matches!(rule, Rule::Kattis(_)), mismatch.part == Part::Token);
+    let verdict = if is_kattis || is_token { Verdict::Wa } else { Verdict::Pe };
+    let is_case = is_token && !is_kattis && scan(LetterCase::Any)?.is_none();
     let remark = remark.or(is_case.then_some(Remark::LetterCase));
-    let difference = Difference::between(&wanted, &got);
-    Ok(Some(Found { part: mismatch.part, reason, remark, difference }))
+    let difference = Some(excerpt::difference(&wanted, &got));
+    Ok(Ruling { remark, difference, ..Ruling::new(verdict, reason) })
 }
 
 /// On Windows most runtimes print CRLF where, on the judge, they would print LF.

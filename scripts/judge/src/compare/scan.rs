@@ -20,7 +20,7 @@ pub(crate) enum Rule {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Part {
+pub(super) enum Part {
     Token,
     Spacing,
 }

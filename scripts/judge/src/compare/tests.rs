@@ -3,15 +3,15 @@ use std::io::BufReader;
 
 use super::scan::first_mismatch;
 use super::*;
-use crate::Verdict;
-use crate::ruling::Ruling;
+use crate::Excerpt;
 
 fn verdict(expected: &str, output: &str, rule: Rule, buffer: usize) -> Verdict {
-    let reader =
-        |text: &str| BufReader::with_capacity(buffer, std::io::Cursor::new(text.to_owned()));
-    let mismatch = first_mismatch(reader(expected), reader(output), rule).unwrap();
-    mismatch
-        .map_or(Verdict::Ac, |it| if it.part == Part::Token { Verdict::Wa } else { Verdict::Pe })
+    let [expected, output] =
+        [expected, output].map(|it| BufReader::with_capacity(buffer, it.as_bytes()));
+    let Some(mismatch) = first_mismatch(expected, output, rule).unwrap() else {
+        return Verdict::Ac;
+    };
+    if mismatch.part == Part::Token { Verdict::Wa } else { Verdict::Pe }
 }
 
 fn ruling(expected: &[u8], output: &[u8]) -> Ruling {
@@ -23,7 +23,7 @@ fn ruling_under(rule: Rule, expected: &[u8], output: &[u8]) -> Ruling {
     let paths = ["expected", "output"].map(|name| folder.path().join(name));
     fs::write(&paths[0], expected).unwrap();
     fs::write(&paths[1], output).unwrap();
-    Ruling::by_comparing(&paths[0], &paths[1], rule, LetterCase::Exact).unwrap()
+    compare(&paths[0], &paths[1], rule, LetterCase::Exact).unwrap()
 }
 
 /// The rule as the manual words it.
@@ -53,19 +53,10 @@ fn streaming_agrees_with_the_naive_rule() {
         }
         let (output, buffer) = (pieces.concat(), random.usize(1..6));
         let wanted = naive(&expected, &output);
-        assert_eq!(
-            verdict(&expected, &output, Rule::Boj, buffer),
-            wanted,
-            "{expected:?} {output:?}"
-        );
         let lenient = if wanted == Verdict::Pe { Verdict::Ac } else { wanted };
-        for rule in [Rule::Tokens, Rule::Tolerance(0.0)] {
-            assert_eq!(
-                verdict(&expected, &output, rule, buffer),
-                lenient,
-                "{expected:?} {output:?}"
-            );
-        }
+        let rules = [Rule::Boj, Rule::Tokens, Rule::Tolerance(0.0)];
+        let verdicts = rules.map(|rule| verdict(&expected, &output, rule, buffer));
+        assert_eq!(verdicts, [wanted, lenient, lenient], "{expected:?} {output:?}");
         seen.insert(wanted);
     }
     assert_eq!(seen.len(), 3);
@@ -94,17 +85,15 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
 #[test]
 fn messages_name_the_line_and_both_sides() {
     let message = |expected: &[u8], output: &[u8]| ruling(expected, output).message();
-    assert_eq!(message(b"92\n", b"91\n"), "line 1: expected 92, got 91");
-    assert_eq!(message(b"1\n23\n", b"1\n2\n"), "line 2: expected 23, got 2");
-    assert_eq!(message(b"1\n2\n", b"1"), "line 2: expected 2, got the end of the output");
-    assert_eq!(
-        message(b"1\n", b"1\n\x1b\xff"),
-        r"line 2: expected the end of the output, got \u{1b}\xff"
-    );
-    assert_eq!(
-        message(b"1 2\n", b"1\t2\n"),
-        r#"line 1: the spacing differs: expected " ", got "\t""#
-    );
+    for (expected, output, words) in [
+        ("92\n", &b"91\n"[..], "line 1: expected 92, got 91"),
+        ("1\n23\n", b"1\n2\n", "line 2: expected 23, got 2"),
+        ("1\n2\n", b"1", "line 2: expected 2, got the end of the output"),
+        ("1\n", b"1\n\x1b\xff", r"line 2: expected the end of the output, got \u{1b}\xff"),
+        ("1 2\n", b"1\t2\n", r#"line 1: the spacing differs: expected " ", got "\t""#),
+    ] {
+        assert_eq!(message(expected.as_bytes(), output), words);
+    }
     assert!(message(b"\xbf\xb9\n", "예\n".as_bytes()).contains("saved as CP949"));
 }
 

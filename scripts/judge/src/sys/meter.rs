@@ -51,6 +51,12 @@ pub enum Exit {
     Crash(i32),
 }
 
+impl Default for Exit {
+    fn default() -> Self {
+        Self::Status(0)
+    }
+}
+
 impl Exit {
     pub fn is_success(self) -> bool {
         self == Self::Status(0)
@@ -66,9 +72,10 @@ pub(super) struct Sample {
     pub busy: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Meter {
     caps: Option<Caps>,
-    started: Instant,
+    started: Option<Instant>,
     /// `None` until the judge attends to the program, which it may start ahead of time.
     sampled: Option<Instant>,
     watched: Duration,
@@ -80,17 +87,7 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn start(caps: Option<Caps>) -> Self {
-        let (now, zero) = (Instant::now(), Duration::ZERO);
-        Self {
-            caps,
-            started: now,
-            sampled: None,
-            watched: zero,
-            idle: zero,
-            cpu: zero,
-            memory_kb: 0,
-            excess: None,
-        }
+        Self { caps, started: Some(Instant::now()), ..Self::default() }
     }
 
     /// Returns whether the program must be stopped.
@@ -121,7 +118,8 @@ impl Meter {
     pub fn finish(mut self, exit: Exit, total: Sample, output_bytes: u64) -> Usage {
         self.record(Sample { busy: true, ..total }, output_bytes);
         let Self { excess, cpu, memory_kb, .. } = self;
-        Usage { exit, excess, cpu, wall: self.started.elapsed(), memory_kb, write_calls: None }
+        let wall = self.started.map(|start| start.elapsed()).unwrap_or_default();
+        Usage { exit, excess, cpu, wall, memory_kb, write_calls: None }
     }
 
     fn broken_cap(&self, output_bytes: u64) -> Option<Excess> {

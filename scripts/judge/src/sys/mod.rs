@@ -15,22 +15,14 @@ mod meter;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
-use crate::words::Crash;
 pub(crate) use launch::{Handle, Launch, Streams};
 pub use meter::Exit;
 pub(crate) use meter::{Caps, Excess, Usage};
-pub(crate) use system::{Monitor, compiler_text, largest_main_stack};
+pub(crate) use system::{Monitor, compiler_text, describe_crash, largest_main_stack};
 
 /// Makes Ctrl-C, SIGTERM and SIGHUP first stop every program and compiler that is running, and
 /// then end this process as they would have. Without it, or after SIGKILL, they are stopped a
 /// moment after this process ends.
 pub fn stop_children_on_interrupt() -> anyhow::Result<()> {
     Ok(system::stop_children_on_interrupt()?)
-}
-
-impl Exit {
-    /// After a crash, the system's name for it and its kind, where those are known.
-    pub(crate) fn crash(self) -> Option<(Option<&'static str>, Option<Crash>)> {
-        if let Self::Crash(code) = self { Some(system::describe_crash(code)) } else { None }
-    }
 }

@@ -11,8 +11,8 @@ messages! {
     #[derive(Debug)]
     pub(crate) enum Fault {
         NoCurrentFolder => "cannot find the current folder", "현재 폴더를 찾을 수 없습니다";
-        NoRoom(folder: PathBuf) => "there is no room left in {}; free some, for example with `boj clean`",
-            "{}에 남은 공간이 없습니다. `boj clean` 등으로 공간을 확보하세요", display_path(folder);
+        NoRoom(folder: PathBuf) => "there is no room left in {}; free some, for example with `{} clean`",
+            "{}에 남은 공간이 없습니다. `{} clean` 등으로 공간을 확보하세요", display_path(folder), boj_files::tool();
         WasFull => "the disk was full while a program ran", "프로그램이 실행되는 동안 디스크가 가득 찼습니다";
         NoAnswer(input: PathBuf) => "{} has no expected output", "{}의 정답 파일이 없습니다", display_path(input);
         CannotCompare(answer: PathBuf) => "cannot compare the output with {}",
@@ -71,7 +71,7 @@ messages! {
 
 messages! {
     /// What to install when a command is missing.
-    #[derive(Clone, Debug)]
+    #[derive(Clone, Debug, Default)]
     pub(crate) enum Install {
         Rust => "Rust, from https://rustup.rs", "Rust (https://rustup.rs)";
         Linker => "a C compiler or Visual Studio's build tools", "C 컴파일러 또는 Visual Studio 빌드 도구";
@@ -87,6 +87,7 @@ messages! {
             "Node.js와 TypeScript (npm install --global typescript)";
         Shell => "a POSIX shell, and what the script uses", "POSIX 셸과 스크립트가 사용하는 프로그램";
         AsSet(setting: String) => "{}", "{}", printable(setting);
+        #[default]
         Unknown => "it", "그 명령을 제공하는 프로그램";
     }
 }

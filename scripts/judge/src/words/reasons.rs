@@ -8,6 +8,7 @@ use boj_files::{messages, printable, tr};
 use super::summary;
 use crate::Exit;
 use crate::limits::MB;
+use crate::sys::describe_crash;
 
 messages! {
     #[derive(Clone, Debug, Default)]
@@ -69,8 +70,8 @@ messages! {
         LetterCase => " (only the letter case differs; the setting `letter-case = \"any\"` accepts that)",
             " (대소문자만 다릅니다. `letter-case = \"any\"`로 설정하면 정답으로 처리합니다)";
         Unread => "; it has not read what the interactor wrote", ". 인터랙터가 보낸 내용을 읽지 않았습니다";
-        Unflushed => "; the interactor is waiting for it: is the output flushed after each line?",
-            ". 인터랙터가 출력을 기다리고 있습니다. 줄마다 출력을 flush했는지 확인하세요";
+        Silent => "; the interactor is waiting for it: it sleeps, expects more input, or has not flushed its output",
+            ". 인터랙터가 출력을 기다리고 있습니다. 풀이가 멈춰 있거나, 입력을 더 기다리거나, 출력을 flush하지 않았습니다";
         OpenLine => "; its last line reached the interactor without a line break",
             ". 마지막 줄이 줄바꿈 없이 인터랙터에 전달되었습니다";
         Unanswered => "; its last line reached the interactor, which waits for more",
@@ -116,7 +117,8 @@ messages! {
 
 impl fmt::Display for Exit {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, kind) = self.crash().unwrap_or_default();
+        let (name, kind) =
+            if let Self::Crash(code) = *self { describe_crash(code) } else { (None, None) };
         formatter.write_str(&match (*self, name) {
             (Self::Status(status), _) => tr!("exit status {status}", "종료 코드 {status}"),
             (_, Some(name)) => name.to_owned(),

@@ -10,7 +10,7 @@ use std::{mem, ptr};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use crate::sys::meter::Exit;
+use crate::sys::meter::{Exit, Sample};
 
 pub(super) fn at_exit(callback: extern "C" fn()) {
     // SAFETY: a function of this executable stays valid until the process ends.
@@ -50,13 +50,8 @@ pub(super) fn limit_and_hold(
 }
 
 pub(super) enum Reaped {
-    /// `cpu` and `memory_kb` cover the descendants that it waited for.
-    Child {
-        id: u32,
-        exit: Exit,
-        cpu: Duration,
-        memory_kb: u64,
-    },
+    /// Its id, its end, and what it and the descendants that it waited for have used.
+    Child(u32, Exit, Sample),
     StillRunning,
     NoChildren,
 }
@@ -82,10 +77,6 @@ pub(super) fn reap() -> Reaped {
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     // macOS counts bytes, and Linux kilobytes.
     let memory_kb = usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
-    Reaped::Child {
-        id: id as u32,
-        exit,
-        cpu: time(usage.ru_utime) + time(usage.ru_stime),
-        memory_kb,
-    }
+    let cpu = time(usage.ru_utime) + time(usage.ru_stime);
+    Reaped::Child(id as u32, exit, Sample { cpu, memory_kb, busy: false })
 }

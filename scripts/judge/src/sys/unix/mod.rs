@@ -112,16 +112,15 @@ impl Monitor {
         let connection = connection.context(Fault::CannotWatch)?;
         Ok(Self {
             connection,
-            busy: AtomicBool::new(false),
+            busy: false.into(),
             started: OnceLock::new(),
-            last_reset: Mutex::new(None),
+            last_reset: None.into(),
         })
     }
 
     pub fn prepare(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
         self.busy.store(true, Ordering::Relaxed);
-        let request =
-            Request::Prepare { launch, partner: partner.map(|other| other.connection.supervisor) };
+        let request = Request::Prepare(launch, partner.map(|other| other.connection.supervisor));
         let handles = [streams.stdin.as_fd(), streams.stdout.as_fd(), streams.stderr.as_fd()];
         wire::send(&self.connection.socket, &request, &handles).map_err(lost)
     }
@@ -160,13 +159,10 @@ impl Monitor {
 impl Drop for Monitor {
     fn drop(&mut self) {
         let mut supervisors = supervisors();
+        let is_own = |(child, _): &(Child, Connection)| child.id() == self.connection.supervisor;
         if !*self.busy.get_mut() {
             supervisors.idle.push(self.connection.clone());
-        } else if let Some(at) = supervisors
-            .all
-            .iter()
-            .position(|entry| entry.1.supervisor == self.connection.supervisor)
-        {
+        } else if let Some(at) = supervisors.all.iter().position(is_own) {
             _ = self.connection.socket.shutdown(Shutdown::Write);
             _ = supervisors.all.swap_remove(at).0.wait();
         }
@@ -202,7 +198,8 @@ pub(crate) fn compiler_text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
-pub(super) fn describe_crash(signal: i32) -> (Option<&'static str>, Option<Crash>) {
+/// The system's name for a crash and its kind, where those are known.
+pub(crate) fn describe_crash(signal: i32) -> (Option<&'static str>, Option<Crash>) {
     let kind = match signal {
         libc::SIGSEGV => Some(Crash::Segmentation),
         libc::SIGBUS => Some(Crash::Bus),

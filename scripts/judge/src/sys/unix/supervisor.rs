@@ -63,7 +63,7 @@ impl Supervisor {
     fn serve(&self) -> io::Result<()> {
         loop {
             // Any other request is for a program that has ended by now.
-            if let (Request::Prepare { launch, partner }, files) = wire::receive(&self.judge)? {
+            if let (Request::Prepare(launch, partner), files) = wire::receive(&self.judge)? {
                 let failure = |error: io::Error| (launch.command[0].clone(), error.to_string());
                 let report: Report = self.run(&launch, files, partner).map_err(failure);
                 wire::send(&self.judge, &report, &[])?;
@@ -164,7 +164,7 @@ impl Processes {
     fn reap(&mut self) -> bool {
         loop {
             match calls::reap() {
-                Reaped::Child { id, exit, cpu, memory_kb } => {
+                Reaped::Child(id, exit, Sample { cpu, memory_kb, .. }) => {
                     self.ended.cpu += cpu;
                     self.ended.memory_kb = self.ended.memory_kb.max(memory_kb);
                     self.exit = self.exit.or((id == self.program).then_some(exit));

@@ -23,11 +23,8 @@ const GO: [u8; size_of::<usize>()] = 0_usize.to_ne_bytes();
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
-    /// Comes with the program's three streams. `partner` is another supervisor's process.
-    Prepare {
-        launch: Launch,
-        partner: Option<u32>,
-    },
+    /// Comes with the program's three streams. The number is the process of its partner's supervisor.
+    Prepare(Launch, Option<u32>),
     ResetIdleTime,
     Stop,
 }

@@ -154,7 +154,8 @@ pub(crate) fn largest_main_stack(executable: &Path) -> Option<u64> {
     number_at(number_at(HEADER_POINTER)? + STACK_RESERVE)
 }
 
-pub(super) fn describe_crash(code: i32) -> (Option<&'static str>, Option<Crash>) {
+/// The system's name for a crash and its kind, where those are known.
+pub(crate) fn describe_crash(code: i32) -> (Option<&'static str>, Option<Crash>) {
     let kind = match code {
         status::STATUS_ACCESS_VIOLATION => Some(Crash::Access),
         status::STATUS_STACK_OVERFLOW => Some(Crash::Stack),
