@@ -3,19 +3,20 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::load::{Crate, Program, SOLUTION};
+use crate::load::{Crate, Program, SOLUTION, SourceFile};
 use crate::minify::minify;
-use crate::notice::Notices;
+
 use crate::syntax::item::{ItemKind, items};
 use crate::syntax::print::{Printer, Run, Style, join_lines, to_text};
 use crate::syntax::{Place, Token, Tokens, each_list_mut};
-use crate::{Bundle, Layout, Pruning, lints};
+use crate::{Bundle, Layout, Pruning, lints, notice};
 
 const FIRST_LINE: Option<Place> = Some(Place { file: 0, line: 1 });
 
 /// The file alone. rustc stops at unbalanced delimiters before it misses anything else.
 pub fn broken_file(path: &Path, text: &str) -> Bundle {
-    let (files, runs) = (vec![Some(path.into())], vec![Run { start: 1, place: FIRST_LINE }]);
+    let files = vec![SourceFile { path: path.into(), is_local: true, owner: None }];
+    let runs = vec![Run { start: 1, place: FIRST_LINE }];
     Bundle { text: text.to_owned(), files, runs, ..Bundle::default() }
 }
 
@@ -43,11 +44,9 @@ pub fn assemble(mut program: Program, layout: Layout, pruning: Pruning) -> Bundl
     let style = if layout == Layout::Minified { Style::Minified } else { Style::Commented };
     print_libraries(&mut printer, &program, &allowed, style, keeps_warnings);
 
-    let owners = program.sources.files.iter().map(|file| file.owner).collect();
-    let files = program.sources.files.into_iter().map(|file| file.is_local.then_some(file.path));
     let Printer { text, runs, .. } = printer;
-    let (warnings, files) = (program.warnings.into_iter().collect(), files.collect());
-    Bundle { text, warnings, has_libraries, files, owners, runs, ..Bundle::default() }
+    let (warnings, files) = (program.warnings.into_iter().collect(), program.sources.files);
+    Bundle { text, warnings, has_libraries, files, runs, ..Bundle::default() }
 }
 
 fn print_libraries(
@@ -57,12 +56,12 @@ fn print_libraries(
     style: Style,
     keeps_warnings: bool,
 ) {
-    let mut notices = Notices::default();
+    let mut needs_mit = false;
     for library @ Crate { package, root, module, .. } in &program.crates {
         let Some(root) = root else { continue };
         let style =
             if style == Style::Commented && !package.is_local { Style::Bare } else { style };
-        let heading = notices.heading(package);
+        let heading = notice::heading(package, &mut needs_mit);
         let (style, allowed) = match keeps_warnings && package.is_own() {
             true => (Style::Exact, "unused_attributes".to_owned()),
             false => (style, lints::allowed_in(library, allowed)),
@@ -79,7 +78,7 @@ fn print_libraries(
         let items = Vec::from_iter(program.support.iter().copied()).join("\n");
         printer.own_text(&format!("\n#[allow({allowed})]\nmod editions {{\n{items}\n}}\n"));
     }
-    printer.own_text(&notices.footer());
+    printer.own_text(&needs_mit.then(notice::footer).unwrap_or_default());
 }
 
 /// rustc reports no unused items that another crate's macro made, but now it is the same crate's.
@@ -100,14 +99,9 @@ fn calls_library_for_items(module: &[Token]) -> bool {
 /// line that declares it.
 fn take_modules(root: &mut Vec<Token>) -> Vec<Vec<Token>> {
     // Only the braces around a module's file stand in no file themselves.
-    let is_file = |tokens: &[Token], at: usize| {
-        tokens.is(at, "{") && tokens[at].place.is_none() && tokens.is(at.wrapping_sub(2), "mod")
-    };
-    let movable = items(root).filter(|(_, item)| {
-        item.kind == ItemKind::Module
-            && is_file(item.tokens, item.tokens.len() - 1)
-            && !item.lends_macros()
-    });
+    let is_file = |tokens: &[Token], at: usize| tokens.is_module(at) && tokens[at].place.is_none();
+    let movable = items(root)
+        .filter(|(_, item)| is_file(item.tokens, item.tokens.len() - 1) && !item.lends_macros());
     let ranges: Vec<_> = movable.map(|(start, item)| start..start + item.tokens.len()).collect();
     let mut modules = Vec::new();
     for range in ranges.into_iter().rev() {
@@ -117,10 +111,8 @@ fn take_modules(root: &mut Vec<Token>) -> Vec<Vec<Token>> {
         let declaration = &module[..module.len() - 1];
         let lines = "\n".repeat(to_text(declaration, Style::Exact).matches('\n').count());
         let name = &declaration[declaration.len() - 1].text;
-        root.insert(
-            start,
-            Token::verbatim(format!("{lines}/* mod {name} is below */")).after(&gap),
-        );
+        let note = Token::verbatim(format!("{lines}/* mod {name} is below */"));
+        root.insert(start, note.after(&gap));
         modules.insert(0, module);
     }
     each_list_mut(root, &mut |tokens| {

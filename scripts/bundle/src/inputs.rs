@@ -1,12 +1,11 @@
 //! The local files and the variables that a result was made from, and whether they still read the same.
 
 use std::collections::BTreeMap;
-use std::env;
-use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{env, fs};
 
-use boj_files::{Fingerprint, changed_at, is_editor_litter};
+use boj_files::{Fingerprint, changed_at, entries_in};
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
@@ -29,12 +28,9 @@ impl Inputs {
     /// Records a file, or a folder with all that is in it.
     pub fn note_tree(&mut self, path: &Path) {
         self.note(path);
-        for entry in sources_in(path).unwrap_or_default() {
+        for entry in sources_in(path) {
             // A link to a folder could lead in a circle.
-            match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                true => self.note_tree(&entry.path()),
-                false => _ = self.note(&entry.path()),
-            }
+            if entry.is_symlink() { _ = self.note(&entry) } else { self.note_tree(&entry) }
         }
     }
 
@@ -83,8 +79,8 @@ pub fn digest(path: &Path) -> Option<String> {
     let digest = match fs::read(path) {
         Ok(lock) if path.ends_with("Cargo.lock") => pinned_versions(&lock),
         Ok(bytes) => Fingerprint::of(bytes),
-        Err(_) => (sources_in(path)?.iter())
-            .fold(Fingerprint::default(), |sum, it| sum.and(it.file_name().as_encoded_bytes())),
+        Err(_) if path.is_dir() => Fingerprint::of(format!("{:?}", sources_in(path))),
+        Err(_) => return None,
     };
     Some(digest.to_string())
 }
@@ -93,12 +89,8 @@ fn variable_digest(name: &str) -> Option<String> {
     Some(Fingerprint::of(env::var_os(name)?.as_encoded_bytes()).to_string())
 }
 
-fn sources_in(folder: &Path) -> Option<Vec<DirEntry>> {
-    let is_source =
-        |entry: &DirEntry| entry.file_name() != "target" && !is_editor_litter(&entry.path());
-    let mut entries = Vec::from_iter(fs::read_dir(folder).ok()?.flatten().filter(is_source));
-    entries.sort_by_key(DirEntry::file_name);
-    Some(entries)
+fn sources_in(folder: &Path) -> Vec<PathBuf> {
+    entries_in(folder).into_iter().filter(|entry| !entry.ends_with("target")).collect()
 }
 
 /// Leaves out the workspace's own packages, so that a new problem voids no other's bundle.

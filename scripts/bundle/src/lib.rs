@@ -27,6 +27,7 @@ pub use boj_files::Edition;
 use serde::{Deserialize, Serialize};
 
 use crate::inputs::Inputs;
+use crate::load::SourceFile;
 pub use crate::options::{Entry, Layout, LooseFile, Pruning};
 use crate::syntax::print::Run;
 use crate::words::Fault;
@@ -52,14 +53,10 @@ pub struct Bundle {
     pub warnings: Vec<Warning>,
     /// Whether it holds more than the program's own code.
     pub has_libraries: bool,
-    /// Every local file and manifest that it was made from.
-    pub inputs: Vec<PathBuf>,
     /// It holds code of an older edition, which only the compiler can finish adapting.
     is_draft: bool,
-    /// The local source files, by the index that `runs` uses.
-    files: Vec<Option<PathBuf>>,
-    /// By the same index.
-    owners: Vec<Option<Owner>>,
+    /// By the index that `runs` uses.
+    files: Vec<SourceFile>,
     runs: Vec<Run>,
 }
 
@@ -75,13 +72,13 @@ impl Bundle {
     pub fn origin(&self, line: usize) -> Option<(&Path, usize)> {
         let run = self.run_at(line)?;
         let place = run.place?;
-        let file = self.files.get(place.file as usize)?.as_deref()?;
-        Some((file, place.line as usize + line - run.start))
+        let file = self.files.get(place.file as usize).filter(|file| file.is_local)?;
+        Some((&file.path, place.line as usize + line - run.start))
     }
 
     /// `None` for a line of `shared`, of a published crate, or of the bundler's own.
     pub fn owner(&self, line: usize) -> Option<Owner> {
-        *self.owners.get(self.run_at(line)?.place?.file as usize)?
+        self.files.get(self.run_at(line)?.place?.file as usize)?.owner
     }
 
     /// Whether it is a [`draft`], and `diagnostics` name a fault that [`bundle`] would mend.
@@ -91,9 +88,8 @@ impl Bundle {
 
     /// Whether its code has a meaning that only edition 2024 can give.
     pub fn needs_2024(&self) -> bool {
-        self.warnings
-            .iter()
-            .any(|it| matches!(it, Warning::LetChain(_) | Warning::NewExpression(_)))
+        let is_sign = |it: &Warning| matches!(it, Warning::LetChain(_) | Warning::NewExpression(_));
+        self.warnings.iter().any(is_sign)
     }
 
     fn run_at(&self, line: usize) -> Option<&Run> {
@@ -144,7 +140,6 @@ fn recall_or_make(
         edition::repair(&mut bundle.text, request.edition, request.cache);
     }
     inputs.distrust_writes_since(start);
-    bundle.inputs = inputs.paths().into_iter().filter(|path| path.is_file()).collect();
     cache::store(&path, &bundle, inputs.clone());
     Ok(bundle)
 }

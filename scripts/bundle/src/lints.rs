@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::load::Crate;
-use crate::syntax::{Token, Tokens, each_list};
+use crate::syntax::{Token, Tokens, find_all};
 
 /// Lints that are errors unless allowed, in code that has raw pointers.
 const OF_POINTERS: &[&str] = &[
@@ -23,6 +23,15 @@ const OF_OLD_CODE: &[&str] = &[
     "unconditional_panic",
 ];
 
+const OF_VARIANTS: &str = "bindings_with_variant_name";
+
+/// Whether `lint` is an error unless it is allowed.
+pub fn is_denied(lint: &Token) -> bool {
+    let others =
+        [OF_VARIANTS, "let_underscore_lock", "long_running_const_eval", "mutable_transmutes"];
+    [OF_POINTERS, OF_OLD_CODE, &others].iter().any(|lints| lint.is_any(lints))
+}
+
 /// All warnings, and whatever the solution denies for itself.
 pub fn allowed_everywhere(root: &mut [Token]) -> BTreeSet<String> {
     let mut lints = BTreeSet::from(["warnings".to_owned()]);
@@ -41,24 +50,22 @@ pub fn allowed_everywhere(root: &mut [Token]) -> BTreeSet<String> {
 /// Cargo lets a published crate pass even the lints that are errors. No group names those, so the
 /// ones that its code could trip are listed.
 pub fn allowed_in(library: &Crate, everywhere: &BTreeSet<String>) -> String {
+    let has = |test: fn(&[Token], usize) -> bool| !find_all(library.tokens(), test).is_empty();
     let mut lints: BTreeSet<&str> = BTreeSet::new();
     if !library.package.is_local {
+        let has_pointers =
+            has(|list, at| list.is(at, "*") && list.is_any(at + 1, &["const", "mut"]));
         lints.extend(OF_OLD_CODE.iter().filter(|_| library.package.edition == 2015));
-        each_list(library.tokens(), &mut |tokens| {
-            for at in 0..tokens.len() {
-                if tokens.is(at, "*") && tokens.is_any(at + 1, &["const", "mut"]) {
-                    lints.extend(OF_POINTERS);
-                } else if tokens.is(at, "enum") && has_lowercase_variant(&tokens[at..]) {
-                    lints.insert("bindings_with_variant_name");
-                }
-            }
-        });
+        lints.extend(OF_POINTERS.iter().filter(|_| has_pointers));
+        lints.extend(has(has_lowercase_variant).then_some(OF_VARIANTS));
     }
     // `warnings` must come first, to cover the names that an older rustc does not know.
     Vec::from_iter(everywhere.iter().map(String::as_str).chain(lints)).join(", ")
 }
 
-fn has_lowercase_variant(definition: &[Token]) -> bool {
-    let variants = definition.seek(0, &["{"]).map_or(&[][..], |at| definition[at].inner());
-    variants.iter().any(|name| name.text.starts_with(char::is_lowercase))
+fn has_lowercase_variant(tokens: &[Token], at: usize) -> bool {
+    let body = tokens.is(at, "enum").then(|| tokens.seek(at, &["{"])).flatten();
+    body.is_some_and(|at| {
+        tokens[at].inner().iter().any(|it| it.text.starts_with(char::is_lowercase))
+    })
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
-use boj_files::printable;
+use boj_files::{entries_in, printable};
 
 use crate::cargo::Package;
 
@@ -30,51 +31,40 @@ Changed by bundling. Licensed under the Apache License, Version 2.0; you may not
 in compliance with it. A copy is at https://www.apache.org/licenses/LICENSE-2.0
 It is distributed on an \"AS IS\" BASIS, WITHOUT WARRANTIES OR CONDITIONS OF ANY KIND.";
 
-#[derive(Default)]
-pub struct Notices {
-    needs_mit: bool,
+/// The comment above a crate's module. Sets `needs_mit` if [`footer`] must follow.
+pub fn heading(package: &Package, needs_mit: &mut bool) -> String {
+    let licence = package.about.license.as_deref();
+    let mut text = format!("{} {}", package.name, package.version);
+    text += &licence.map_or_else(String::new, |licence| format!(", {licence}"));
+    if package.is_proc_macro {
+        return comment(&format!("Stands in for {text}"));
+    }
+    // Of alternatives, the one that asks least is taken. A conjunction needs every file.
+    let choices: Vec<&str> = licence
+        .filter(|it| !it.contains(" AND "))
+        .map_or(Vec::new(), |it| it.split(['/', ' ', '(', ')']).collect());
+    let files = licence_files(package);
+
+    let notice = if WAIVERS.iter().any(|waiver| choices.contains(waiver)) {
+        Vec::new()
+    } else if choices.contains(&"MIT") {
+        *needs_mit = true;
+        copyrights(package, &files)
+    } else if choices.contains(&"Apache-2.0") {
+        let notices = files.iter().filter(|(name, _)| name.starts_with("NOTICE"));
+        let notices = notices.map(|(_, text)| text.clone()).collect();
+        [copyrights(package, &files), vec![APACHE.to_owned()], notices].concat()
+    } else if files.is_empty() && licence.is_some() {
+        copyrights(package, &files)
+    } else {
+        files.into_iter().map(|(_, text)| text).collect()
+    };
+    comment(&[vec![text], notice].concat().join("\n"))
 }
 
-impl Notices {
-    /// The comment above a crate's module.
-    pub fn heading(&mut self, package: &Package) -> String {
-        let licence = package.about.license.as_deref();
-        let mut text = format!("{} {}", package.name, package.version);
-        text += &licence.map_or_else(String::new, |licence| format!(", {licence}"));
-        if package.is_proc_macro {
-            return comment(&format!("Stands in for {text}"));
-        }
-        // Of alternatives, the one that asks least is taken. A conjunction needs every file.
-        let choices: Vec<&str> = licence
-            .filter(|it| !it.contains(" AND "))
-            .map_or(Vec::new(), |it| it.split(['/', ' ', '(', ')']).collect());
-        let files = licence_files(package);
-        let is_mit = choices.contains(&"MIT");
-        let notice = if WAIVERS.iter().any(|waiver| choices.contains(waiver)) {
-            Vec::new()
-        } else if is_mit {
-            self.needs_mit = true;
-            copyrights(package, &files)
-        } else if choices.contains(&"Apache-2.0") {
-            let notices = files.iter().filter(|(name, _)| name.starts_with("NOTICE"));
-            let notices = notices.map(|(_, text)| text.clone());
-            copyrights(package, &files)
-                .into_iter()
-                .chain([APACHE.to_owned()])
-                .chain(notices)
-                .collect()
-        } else if files.is_empty() && licence.is_some() {
-            copyrights(package, &files)
-        } else {
-            files.into_iter().map(|(_, text)| text).collect()
-        };
-        comment(&[vec![text], notice].concat().join("\n"))
-    }
-
-    /// The comment that ends the file.
-    pub fn footer(&self) -> String {
-        if self.needs_mit { format!("\n{}", comment(MIT)) } else { String::new() }
-    }
+/// The comment that ends the file.
+pub fn footer() -> String {
+    format!("\n{}", comment(MIT))
 }
 
 fn comment(text: &str) -> String {
@@ -87,18 +77,13 @@ fn comment(text: &str) -> String {
 /// The upper-case names and the texts of the package's licence files, by name.
 fn licence_files(package: &Package) -> Vec<(String, String)> {
     const STARTS: [&str; 4] = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"];
-    let name_of = |path: &std::path::Path| {
-        path.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
-    };
-    let mut paths: BTreeSet<_> = (fs::read_dir(&package.folder).into_iter().flatten().flatten())
-        .map(|entry| entry.path())
-        .filter(|path| STARTS.iter().any(|start| name_of(path).starts_with(start)))
-        .collect();
+    let name_of =
+        |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    let mut paths = BTreeSet::from_iter(entries_in(&package.folder));
+    paths.retain(|path| STARTS.iter().any(|start| name_of(path).starts_with(start)));
     paths.extend(package.about.license_file.as_ref().map(|file| package.folder.join(file)));
-    let read = |path: &std::path::PathBuf| {
-        Some((name_of(path), String::from_utf8_lossy(&fs::read(path).ok()?).trim().to_owned()))
-    };
-    paths.iter().filter_map(read).collect()
+    let read = |path: &Path| Some(String::from_utf8_lossy(&fs::read(path).ok()?).trim().to_owned());
+    paths.iter().filter_map(|path| Some((name_of(path), read(path)?))).collect()
 }
 
 /// The copyright lines of the licence files, or else of the root source file, or else the authors.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use boj_files::Fingerprint;
+use boj_files::{Fingerprint, entries_in, tidy_path};
 use serde::{Deserialize, Serialize};
 
 use super::{Package, Shadow};
@@ -32,7 +32,8 @@ struct Artifact {
 pub fn run(shadow: &Shadow, package: &Package, inputs: &mut Inputs) -> Result<Outcome> {
     let name = Fingerprint::of(format!("{} {:?}", package.id, package.features)).to_string();
     let make = |used: &mut Inputs| {
-        let local = shadow.local_packages()?;
+        // With those that only build scripts need.
+        let local = Vec::from_iter(shadow.metadata()?.local_packages());
         // Cargo goes by the times of files, so it would miss one that an older file has replaced.
         if !local.is_empty() {
             let packages = local.iter().flat_map(|package| ["--package", &package.id]);
@@ -73,7 +74,7 @@ fn note_watched(outcome: &Outcome, folder: Option<&PathBuf>, inputs: &mut Inputs
     if paths.is_empty() {
         paths.push(folder.clone());
     }
-    paths.iter().for_each(|path| inputs.note_tree(&boj_files::tidy_path(path)));
+    paths.iter().for_each(|path| inputs.note_tree(&tidy_path(path)));
 }
 
 /// Records what rustc read for a script, or for a crate that a script is linked with.
@@ -85,7 +86,7 @@ fn note_compiled(artifact: &Artifact, generated: &Path, inputs: &mut Inputs) {
         if let Some(variable) = line.strip_prefix("# env-dep:") {
             inputs.note_variable(variable.split('=').next().unwrap_or_default());
         } else if let Some(path) = line.strip_suffix(':') {
-            let path = boj_files::tidy_path(path.replace("\\ ", " "));
+            let path = tidy_path(path.replace("\\ ", " "));
             if !path.starts_with(generated) {
                 inputs.note(&path);
             }
@@ -97,12 +98,10 @@ fn note_compiled(artifact: &Artifact, generated: &Path, inputs: &mut Inputs) {
 /// itself, in which the names differ.
 fn dep_info(compiled: &Path) -> Option<String> {
     let stem = compiled.file_stem()?.to_str()?;
-    let names = [stem, stem.strip_prefix("lib").unwrap_or(stem)];
-    let is_list = |path: &PathBuf| {
-        let is_named = names.iter().any(|name| path.ends_with(format!("{name}.d")));
-        is_named
-            || stem.starts_with("build-script-") && path.extension().is_some_and(|it| it == "d")
+    let library = format!("{}.d", stem.strip_prefix("lib").unwrap_or(stem));
+    let is_list = |path: &PathBuf| match stem.starts_with("build-script-") {
+        true => path.extension().is_some_and(|it| it == "d"),
+        false => path.ends_with(&library) || path.ends_with(format!("{stem}.d")),
     };
-    let mut beside = fs::read_dir(compiled.parent()?).ok()?.flatten().map(|entry| entry.path());
-    fs::read_to_string(beside.find(is_list)?).ok()
+    fs::read_to_string(entries_in(compiled.parent()?).into_iter().find(is_list)?).ok()
 }

@@ -15,7 +15,7 @@ use crate::words::Fault;
 /// With these, each line of the tree reads `DEPTH|FEATURES|NAME vVERSION (SOURCE)`.
 pub const TREE: [&str; 4] = ["tree", "--edges=normal", "--prefix=depth", "--format=|{f}|{p}"];
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Enabled {
     features: BTreeSet<String>,
     dependencies: BTreeMap<String, usize>,
@@ -31,13 +31,10 @@ pub fn packages(
     tree: impl Fn(&Platform) -> Result<String>,
 ) -> Result<Vec<Package>> {
     let root = metadata.position(&metadata.resolve.root).context(Fault::BadMetadata)?;
-    let mut builds = vec![read_tree(&tree(&PLATFORMS[0])?, metadata, root)?];
-    for platform in &PLATFORMS[1..] {
-        builds.push(match metadata.depends_on_platform() {
-            true => read_tree(&tree(platform)?, metadata, root)?,
-            false => builds[0].clone(),
-        });
-    }
+    // Unless a dependency names a platform, one of them stands for all.
+    let platforms = if metadata.depends_on_platform() { &PLATFORMS[..] } else { &PLATFORMS[..1] };
+    let builds = platforms.iter().map(|platform| read_tree(&tree(platform)?, metadata, root));
+    let builds = builds.collect::<Result<Vec<Build>>>()?;
     let mut order: Vec<usize> = builds.iter().flat_map(BTreeMap::keys).copied().collect();
     let sort_key =
         |&at: &usize| (at != root, &metadata.packages[at].name, &metadata.packages[at].version, at);

@@ -3,9 +3,10 @@
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use boj_files::{read_manifest, tidy_path};
 use toml::{Table, Value};
 
-use super::{About, Package};
+use super::Package;
 use crate::inputs::Inputs;
 use crate::words::Fault;
 use crate::{Edition, Entry};
@@ -23,7 +24,7 @@ impl Manifest {
         let path = path::absolute(path)?;
         let folder = path.parent().unwrap_or(&path).to_owned();
         let exists = inputs.note(&path) || *entry == Entry::Solution;
-        let own = if exists { read_table(&path, inputs)? } else { Table::new() };
+        let own = if exists { read_manifest(&path)? } else { Table::new() };
         let named_root = find(&own, &["package", "workspace"]).and_then(Value::as_str);
         let root = match exists {
             true => workspace_of(&folder.join(named_root.unwrap_or_default()), inputs)?,
@@ -34,9 +35,7 @@ impl Manifest {
         match entry {
             Entry::File(file) => manifest.inherit(&file.inherited)?,
             Entry::Solution if manifest.own.contains_key("package") => {}
-            Entry::Solution => {
-                bail!(Fault::NoPackage(path))
-            }
+            Entry::Solution => bail!(Fault::NoPackage(path)),
         }
         Ok(manifest)
     }
@@ -97,8 +96,8 @@ impl Manifest {
 
     fn package(&self) -> Package {
         let name = self.text("name").unwrap_or_default();
-        let authors = self.field("authors").and_then(|authors| authors.clone().try_into().ok());
-        let declared = self.own.get("features").and_then(Value::as_table);
+        let field = |(key, _): (&String, _)| Some((key.clone(), self.field(key)?.clone()));
+        let fields: Table = entries(&self.own, "package").filter_map(field).collect();
         Package {
             crate_name: name.replace('-', "_"),
             name,
@@ -106,27 +105,18 @@ impl Manifest {
             edition: self.text("edition").and_then(|year| year.parse().ok()).unwrap_or(2015),
             folder: self.folder.clone(),
             is_local: true,
-            about: About {
-                authors: authors.unwrap_or_default(),
-                description: self.text("description"),
-                homepage: self.text("homepage"),
-                license: self.text("license"),
-                license_file: None,
-                repository: self.text("repository"),
-                rust_version: self.text("rust-version"),
-            },
-            declared_features: declared.into_iter().flat_map(Table::keys).cloned().collect(),
+            about: fields.try_into().unwrap_or_default(),
+            declared_features: entries(&self.own, "features")
+                .map(|(name, _)| name.clone())
+                .collect(),
             ..Package::default()
         }
     }
 
     fn field(&self, key: &str) -> Option<&Value> {
         let value = find(&self.own, &["package", key])?;
-        if value.is_table() {
-            find(&self.root, &["workspace", "package", key])
-        } else {
-            Some(value)
-        }
+        let inherited = || find(&self.root, &["workspace", "package", key]);
+        if value.is_table() { inherited() } else { Some(value) }
     }
 
     fn text(&self, key: &str) -> Option<String> {
@@ -138,9 +128,7 @@ impl Manifest {
     pub fn standalone(&self, entry: &Entry) -> Result<Option<Table>> {
         let mut manifest = self.dependencies(&self.own, entry)?;
         let mut targets = Table::new();
-        for (condition, target) in
-            self.own.get("target").and_then(Value::as_table).into_iter().flatten()
-        {
+        for (condition, target) in entries(&self.own, "target") {
             if let Some(target) = target.as_table() {
                 targets.insert(condition.clone(), self.dependencies(target, entry)?.into());
             }
@@ -196,20 +184,15 @@ impl Manifest {
     /// The `[dependencies]` that `entry` sees in `section`, if there are any.
     fn dependencies(&self, section: &Table, entry: &Entry) -> Result<Table> {
         let is_helper = *entry != Entry::Solution;
-        let kinds = ["dependencies", "dev-dependencies"];
         let mut all = Table::new();
-        for kind in &kinds[..1 + usize::from(is_helper)] {
-            for (name, written) in
-                section.get(*kind).and_then(Value::as_table).into_iter().flatten()
-            {
-                if !(is_helper && name == "kit") {
-                    let mut dependency = self.dependency(name, written)?;
-                    if let Some(Value::Table(normal)) = all.remove(name) {
-                        dependency = with_additions(normal, &dependency);
-                    }
-                    all.insert(name.clone(), dependency.into());
-                }
+        let for_tests = entries(section, "dev-dependencies").filter(|_| is_helper);
+        let written = entries(section, "dependencies").chain(for_tests);
+        for (name, written) in written.filter(|(name, _)| !is_helper || *name != "kit") {
+            let mut dependency = self.dependency(name, written)?;
+            if let Some(Value::Table(normal)) = all.remove(name) {
+                dependency = with_additions(normal, &dependency);
             }
+            all.insert(name.clone(), dependency.into());
         }
         Ok((!all.is_empty()).then(|| ("dependencies".to_owned(), all.into())).into_iter().collect())
     }
@@ -233,7 +216,7 @@ pub fn workspace_of(folder: &Path, inputs: &mut Inputs) -> Result<Option<(PathBu
     for above in folder.ancestors() {
         let path = above.join("Cargo.toml");
         if inputs.note(&path) {
-            let table = read_table(&path, inputs)?;
+            let table: Table = read_manifest(&path)?;
             let excluded = find(&table, &["workspace", "exclude"]).is_some_and(|list| {
                 strings(list).any(|excluded| folder.starts_with(above.join(excluded)))
             });
@@ -247,16 +230,17 @@ pub fn workspace_of(folder: &Path, inputs: &mut Inputs) -> Result<Option<(PathBu
 
 /// The dependencies of every kind and for every target, by name.
 pub fn dependencies_in(manifest: &Table) -> impl Iterator<Item = (&String, &Value)> {
-    let targets =
-        manifest.get("target").and_then(Value::as_table).into_iter().flat_map(Table::values);
-    let sections = targets.filter_map(Value::as_table).chain([manifest]).flatten();
+    let targets = entries(manifest, "target").filter_map(|(_, target)| target.as_table());
+    let sections = targets.chain([manifest]).flatten();
     let tables = sections.filter(|(key, _)| key.ends_with("dependencies"));
     tables.filter_map(|(_, table)| table.as_table()).flatten()
 }
 
-fn read_table(path: &Path, inputs: &mut Inputs) -> Result<Table> {
-    inputs.note(path);
-    boj_files::read_manifest(path)
+fn entries<'a>(
+    table: &'a Table,
+    key: &str,
+) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
+    table.get(key).and_then(Value::as_table).into_iter().flatten()
 }
 
 fn find<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Value> {
@@ -277,7 +261,7 @@ fn detailed(dependency: &Value) -> Table {
 /// Makes a dependency's path absolute, and spelled alike from every problem.
 fn anchor(dependency: &mut Table, folder: &Path) {
     if let Some(Value::String(path)) = dependency.get_mut("path") {
-        *path = boj_files::tidy_path(folder.join(&*path)).to_string_lossy().into_owned();
+        *path = tidy_path(folder.join(&*path)).to_string_lossy().into_owned();
     }
 }
 

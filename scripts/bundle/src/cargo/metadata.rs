@@ -107,9 +107,7 @@ impl Metadata {
 
 impl Described {
     fn target(&self, kinds: &[&str]) -> Option<&Target> {
-        self.targets
-            .iter()
-            .find(|target| target.kind.iter().any(|kind| kinds.contains(&kind.as_str())))
+        self.targets.iter().find(|it| it.kind.iter().any(|kind| kinds.contains(&kind.as_str())))
     }
 
     fn library(&self) -> Option<&Target> {

@@ -51,6 +51,7 @@ pub struct About {
     pub license: Option<String>,
     pub license_file: Option<PathBuf>,
     pub repository: Option<String>,
+    #[serde(alias = "rust-version")]
     pub rust_version: Option<String>,
 }
 

@@ -51,26 +51,17 @@ impl Shadow {
 
     /// The packages of the build. The first stands for the solution.
     pub fn packages(&self, inputs: &mut Inputs) -> Result<Vec<Package>> {
-        self.cached(
-            "packages",
-            inputs,
-            |manifests| {
-                let metadata = self.metadata()?;
-                for package in metadata.local_packages() {
-                    workspace_of(&package.folder, manifests)?;
-                    if package.build_script.is_none() {
-                        manifests.note(&package.folder.join("build.rs"));
-                    }
+        let make = |manifests: &mut Inputs| {
+            let metadata = self.metadata()?;
+            for package in metadata.local_packages() {
+                workspace_of(&package.folder, manifests)?;
+                if package.build_script.is_none() {
+                    manifests.note(&package.folder.join("build.rs"));
                 }
-                features::packages(&metadata, |platform| self.tree(platform))
-            },
-            |packages| packages[1..].iter().all(|package| package.root.exists()),
-        )
-    }
-
-    /// The user's own packages, with those that only build scripts need.
-    pub fn local_packages(&self) -> Result<Vec<Package>> {
-        Ok(self.metadata()?.local_packages().collect())
+            }
+            features::packages(&metadata, |platform| self.tree(platform))
+        };
+        self.cached("packages", inputs, make, |all| all[1..].iter().all(|it| it.root.exists()))
     }
 
     /// Recalls `name` if it is fresh and `is_usable`. Otherwise `make` runs, alone in the shadow.
@@ -82,27 +73,24 @@ impl Shadow {
         is_usable: impl Fn(&T) -> bool,
     ) -> Result<T> {
         let path = self.folder.join(format!("{name}.json"));
-        let recall = || cache::recall(&path).filter(|(value, _)| is_usable(value));
-        let (value, used) = match recall() {
-            Some(recalled) => recalled,
-            None => {
-                let _alone = Lock::exclusive(&self.cache.join("cargo.lock"))?;
-                match recall() {
-                    Some(made_meanwhile) => made_meanwhile,
-                    None => {
-                        self.write()?;
-                        let (mut used, start) = (Inputs::default(), SystemTime::now());
-                        let value = make(&mut used);
-                        used.distrust_writes_since(start);
-                        let value = value.inspect_err(|_| inputs.extend(&used))?;
-                        cache::store(&path, &value, used.clone());
-                        (value, used)
-                    }
-                }
-            }
+        let mut recall = || {
+            let (value, used) = cache::recall(&path).filter(|(value, _)| is_usable(value))?;
+            inputs.extend(&used);
+            Some(value)
         };
+        if let Some(value) = recall() {
+            return Ok(value);
+        }
+        let _alone = Lock::exclusive(&self.cache.join("cargo.lock"))?;
+        if let Some(made_meanwhile) = recall() {
+            return Ok(made_meanwhile);
+        }
+        self.write()?;
+        let (mut used, start) = (Inputs::default(), SystemTime::now());
+        let value = make(&mut used);
+        used.distrust_writes_since(start);
         inputs.extend(&used);
-        Ok(value)
+        value.inspect(|value| cache::store(&path, value, used))
     }
 
     fn write(&self) -> Result<()> {
@@ -117,7 +105,7 @@ impl Shadow {
         write_atomic(&manifest, &self.text)
     }
 
-    fn metadata(&self) -> Result<Metadata> {
+    pub fn metadata(&self) -> Result<Metadata> {
         let ask =
             |flags: &[&str]| self.cargo(&[&["metadata", "--format-version=1"], flags].concat());
         let mut output = ask(&["--offline"])?;

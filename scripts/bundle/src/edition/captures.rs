@@ -20,8 +20,7 @@ pub fn capture_whole_variables(tokens: &mut Vec<Token>) {
         }
         let uses: String = names.iter().map(|name| format!("let _ = &{name};")).collect();
         if end - start > 1 || !tokens.is(start, "{") {
-            let mut block = Token::group("{", tokens.drain(start..end).collect()).after(" ");
-            block.set_last_gap(" ");
+            let block = Token::block(tokens.drain(start..end).collect());
             tokens.insert(start, block);
         }
         tokens[start].inner_mut().insert(0, Token::verbatim(uses).after(" "));
@@ -36,7 +35,7 @@ fn used_in_part(closure: &[Token]) -> Vec<String> {
             let is_member = tokens.follows(at, &["."]) && !tokens.follows(at, &[".", "."]);
             let is_variable = name.text.starts_with(|it: char| it.is_lowercase() || it == '_')
                 && !name.is_any(&["true", "false"]);
-            if is_member || !is_variable || tokens.is_any(at.wrapping_sub(1), &["::", "$"]) {
+            if is_member || !is_variable || tokens.is_after(at, &["::", "$"]) {
                 continue;
             }
             let is_field = tokens.is(at + 1, ".")
@@ -46,11 +45,8 @@ fn used_in_part(closure: &[Token]) -> Vec<String> {
                 || tokens.follows(at, &["="])
                     && tokens.is(at + 1, ";")
                     && tokens.is_any(at.wrapping_sub(2), &["_", "(", "{"]);
-            if is_field || is_destructured {
-                in_part.insert(&name.text)
-            } else {
-                otherwise.insert(&name.text)
-            };
+            let names = if is_field || is_destructured { &mut in_part } else { &mut otherwise };
+            names.insert(&name.text);
         }
     });
     in_part.difference(&otherwise).map(ToString::to_string).collect()

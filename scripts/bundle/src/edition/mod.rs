@@ -15,9 +15,10 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use crate::Edition;
-use crate::load::{Program, SOLUTION, Sources};
-use crate::syntax::{Token, any_token, each_list_mut};
+use crate::load::{Crate, Program, SOLUTION, Sources};
+use crate::syntax::{Token, Tokens, each_list_mut, find_all, mentions};
 use crate::words::Warning;
+use temporaries::Guards;
 
 pub use repair::{can_repair, repair};
 
@@ -27,7 +28,12 @@ struct Move<'a> {
     to: u16,
     /// Items for the bundle's `editions` module.
     support: &'a mut BTreeSet<&'static str>,
+    /// The crate, or for the user's own crates any of them, implements `Drop`. Such a value may come
+    /// out of any call, as in `stack.pop()`.
+    has_drops: bool,
+    is_own: bool,
     borrowing_types: &'a BTreeSet<String>,
+    guards: &'a Guards,
     sources: &'a Sources,
     warnings: &'a mut BTreeSet<Warning>,
 }
@@ -47,29 +53,40 @@ impl Move<'_> {
 pub fn adapt(program: &mut Program, edition: Edition) -> Result<bool> {
     let to = edition.year();
     for library in program.crates.iter().filter(|it| to < 2024 && it.package.edition >= 2021) {
-        let chains = spelling::let_chains(library.tokens()).into_iter();
-        program.warnings.extend(chains.map(|place| Warning::LetChain(program.sources.at(place))));
+        let chains = find_all(library.tokens(), spelling::is_chained_let).into_iter();
+        program.warnings.extend(chains.map(|it| Warning::LetChain(program.sources.at(it.place))));
     }
     if program.crates.iter().all(|it| it.root.is_none() || it.package.edition == to) {
         return Ok(false);
     }
-    let all: Vec<&[Token]> = program.crates.iter().map(|library| library.tokens()).collect();
-    let guards = temporaries::Guards::of(&all);
+    let guards = &Guards::of(program);
     let has_boxes =
-        all.iter().any(|tokens| any_token(tokens, &|it| it.is_any(&["Box", "into_boxed_slice"])));
-    let mut given_new_expressions = BTreeSet::new();
-    all.iter()
-        .for_each(|tokens| spelling::find_new_expressions(tokens, &mut given_new_expressions));
+        !program.find_all(|it, at| it.is_any(at, &["Box", "into_boxed_slice"])).is_empty();
+    let calls = program.find_all(spelling::passes_new_expression).into_iter();
+    let given_new_expressions = calls.map(|name| name.text.to_string()).collect();
+    let borrowing_types = &opaque_types::borrowing_types(program);
+    let defines_drop = |library: &Crate| mentions(library.tokens(), &["Drop", "for"]);
+    let has_own_drops = program.crates.iter().any(|it| it.package.is_own() && defines_drop(it));
 
-    let borrowing_types = &opaque_types::borrowing_types(&all);
     let mut needs_repair = false;
     for (at, library) in program.crates.iter_mut().enumerate() {
-        let from = library.package.edition;
+        let (from, is_own) = (library.package.edition, library.package.is_own());
+        let has_drops = if is_own { has_own_drops } else { defines_drop(library) };
         let Some(root) = library.root.as_mut().filter(|_| from != to) else { continue };
         let tokens = root.inner_mut();
         let (support, sources) = (&mut program.support, &program.sources);
         let warnings = &mut program.warnings;
-        let mut step = Move { from, to, support, borrowing_types, sources, warnings };
+        let mut step = Move {
+            from,
+            to,
+            support,
+            has_drops,
+            is_own,
+            borrowing_types,
+            guards,
+            sources,
+            warnings,
+        };
         needs_repair |= from < to;
         spelling::adapt(tokens, &mut step, &given_new_expressions);
         into_iter::adapt(tokens, &mut step, has_boxes);
@@ -77,12 +94,14 @@ pub fn adapt(program: &mut Program, edition: Edition) -> Result<bool> {
             each_list_mut(tokens, &mut |list| captures::capture_whole_variables(list));
         }
         if step.enters(2024) || step.leaves(2024) {
-            tails::adapt(tokens, false, &mut step, &guards)?;
-            temporaries::adapt(tokens, &step, &guards);
+            tails::adapt(tokens, false, &mut step)?;
+            temporaries::adapt(tokens, &step);
             opaque_types::adapt(tokens, &[], &mut step);
         }
-        if step.enters(2024) {
-            spelling::allow_static_references(tokens, at == SOLUTION);
+        // A reference to a `static mut` is an error by default since 2024.
+        if step.enters(2024) && mentions(tokens, &["static", "mut"]) {
+            let level = if at == SOLUTION { "warn" } else { "allow" };
+            tokens.insert(0, Token::verbatim(format!("#![{level}(static_mut_refs)] ")));
         }
     }
     Ok(needs_repair)

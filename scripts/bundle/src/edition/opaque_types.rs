@@ -4,9 +4,10 @@
 use std::collections::BTreeSet;
 
 use super::Move;
+use crate::load::Program;
 use crate::syntax::fragments::type_length;
 use crate::syntax::item::{Item, ItemKind};
-use crate::syntax::{Kind, Token, Tokens, any_token, each_list};
+use crate::syntax::{Kind, Token, Tokens, any_token, mentions};
 
 const CAPTURES: &str = "pub trait Captures<'a> {}\nimpl<T: ?Sized> Captures<'_> for T {}";
 
@@ -14,11 +15,8 @@ const CAPTURES: &str = "pub trait Captures<'a> {}\nimpl<T: ?Sized> Captures<'_> 
 pub fn adapt(tokens: &mut [Token], outer: &[String], step: &mut Move<'_>) {
     let mut at = 0;
     while at < tokens.len() {
-        let item = tokens
-            .is_any(at, &["fn", "impl", "trait"])
-            .then(|| Item::parse(&tokens[at..]))
-            .flatten();
-        let Some(item) = item else {
+        let is_start = tokens.is_any(at, &["fn", "impl", "trait"]);
+        let Some(item) = is_start.then(|| Item::parse(&tokens[at..])).flatten() else {
             if tokens[at].kind == Kind::Group {
                 adapt(tokens[at].inner_mut(), &[], step);
             }
@@ -43,7 +41,7 @@ pub fn adapt(tokens: &mut [Token], outer: &[String], step: &mut Move<'_>) {
 /// `tokens` runs from `fn` to the body, and has the list of inputs at `list`.
 fn signature(tokens: &mut [Token], list: usize, parameters: &[String], step: &mut Move<'_>) {
     let end = tokens.seek_in_type(list, &["where"]).unwrap_or(tokens.len());
-    if list >= end || any_token(tokens, &|it| it.is("$")) {
+    if list >= end || mentions(tokens, &["$"]) {
         return;
     }
     if step.leaves(2024) {
@@ -54,7 +52,7 @@ fn signature(tokens: &mut [Token], list: usize, parameters: &[String], step: &mu
         || hides_lifetime(inputs, step.borrowing_types)
         || parameters.iter().any(|name| is_lifetime(name));
     // `use<..>` must list every type parameter, and an `impl` among the inputs has no name.
-    if borrows && !any_token(inputs, &|it| it.is("impl")) {
+    if borrows && !mentions(inputs, &["impl"]) {
         capture_named(&mut tokens[list + 1..end], parameters, step.borrowing_types);
     }
 }
@@ -69,7 +67,7 @@ fn bounds_end(tokens: &[Token], start: usize) -> Option<usize> {
     let end = start + type_length(&tokens[start..]);
     let is_open = end > start
         && tokens[start..end].seek(0, &["use"]).is_none()
-        && !tokens.is_any(start.wrapping_sub(1), &["&", "mut"]);
+        && !tokens.is_after(start, &["&", "mut"]);
     is_open.then_some(end)
 }
 
@@ -103,12 +101,12 @@ fn capture_named(returned: &mut [Token], parameters: &[String], borrowing: &BTre
         let Some(end) = bounds_end(returned, start) else { continue };
         let bounds = &returned[start..end];
         // Capturing too much is the lesser fault: only some callers mind it.
-        if any_token(bounds, &|it| it.is("Self")) || hides_lifetime(bounds, borrowing) {
+        if mentions(bounds, &["Self"]) || hides_lifetime(bounds, borrowing) {
             continue;
         }
         let (lifetimes, types): (Vec<&String>, Vec<&String>) =
             parameters.iter().partition(|name| is_lifetime(name));
-        let named = lifetimes.into_iter().filter(|name| any_token(bounds, &|it| it.is(name)));
+        let named = lifetimes.into_iter().filter(|name| mentions(bounds, &[name]));
         let mut elided = Vec::new();
         name_lifetimes(&mut bounds.to_vec(), &mut elided);
         // In `impl Fn() -> u8 + '_` the lifetime is the function's, not the closure's own.
@@ -121,20 +119,14 @@ fn capture_named(returned: &mut [Token], parameters: &[String], borrowing: &BTre
 }
 
 /// The names of the types that have a lifetime parameter, and of the standard ones that often do.
-pub fn borrowing_types(crates: &[&[Token]]) -> BTreeSet<String> {
+pub fn borrowing_types(program: &Program) -> BTreeSet<String> {
     const STANDARD: &str = "Arguments Bytes CharIndices Chars Chunks ChunksMut Cow Drain Entry Iter \
                             IterMut Keys Lines Ref RefMut Split SplitAsciiWhitespace \
                             SplitWhitespace Values ValuesMut Windows";
-    let mut names: BTreeSet<String> = STANDARD.split(' ').map(str::to_owned).collect();
-    for root in crates {
-        each_list(root, &mut |tokens| {
-            let borrows = |it: &&[Token]| {
-                it[0].is_any(&["struct", "enum", "type"]) && it[3].kind == Kind::Lifetime
-            };
-            names.extend(tokens.windows(4).filter(borrows).map(|it| it[1].text.to_string()));
-        });
-    }
-    names
+    let own = program.find_all(|list, at| {
+        list.is_after(at, &["struct", "enum", "type"]) && list.is_kind(at + 2, Kind::Lifetime)
+    });
+    STANDARD.split(' ').chain(own.iter().map(|it| it.text.as_str())).map(str::to_owned).collect()
 }
 
 /// Whether a type leaves out its lifetime, as in `Iter<T>`.

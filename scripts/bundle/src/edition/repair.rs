@@ -22,14 +22,9 @@ const PATTERN_LINKS: [&str; 2] = ["match-ergonomics", "binding-modes"];
 #[derive(Deserialize)]
 struct Diagnostic {
     message: String,
-    code: Option<Code>,
+    code: serde_json::Value,
     spans: Vec<Span>,
     children: Vec<Diagnostic>,
-}
-
-#[derive(Deserialize)]
-struct Code {
-    code: String,
 }
 
 #[derive(Deserialize)]
@@ -58,13 +53,11 @@ pub fn repair(text: &mut String, edition: Edition, scratch: &Path) {
                     Some((it.byte_start, it.byte_end, it.suggested_replacement.clone()?))
                 }));
             } else if notes(BORROWED_BEFORE) {
-                let calls = error
-                    .spans
-                    .iter()
-                    .filter(|it| text.get(it.byte_start..it.byte_end) == Some("into_iter"));
-                edits.extend(calls.map(|it| (it.byte_start, it.byte_end, "iter".to_owned())));
+                let calls = error.spans.iter().map(|it| it.byte_start..it.byte_end);
+                let calls = calls.filter(|it| text.get(it.clone()) == Some("into_iter"));
+                edits.extend(calls.map(|it| (it.start, it.end, "iter".to_owned())));
                 were_types_wrong = true;
-            } else if error.code.as_ref().is_some_and(|it| it.code == TRAIT_AS_TYPE) {
+            } else if error.code["code"] == TRAIT_AS_TYPE {
                 let starts = error.spans.iter().filter(|it| it.is_primary).map(|it| it.byte_start);
                 let is_bare = |&at: &usize| text.get(..at).is_some_and(|it| !it.ends_with("dyn "));
                 edits.extend(starts.filter(is_bare).map(|at| (at, at, "dyn ".to_owned())));
@@ -97,9 +90,5 @@ fn diagnostics(text: &str, edition: Edition, scratch: &Path) -> Option<Vec<Diagn
     // rustc reads all of its input before it writes anything. If it stops early, it is still waited for.
     rustc.stdin.take()?.write_all(text.as_bytes()).ok();
     let said = rustc.wait_with_output().ok()?.stderr;
-    Some(
-        said.split(|&byte| byte == b'\n')
-            .filter_map(|line| serde_json::from_slice(line).ok())
-            .collect(),
-    )
+    Some(said.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice).collect())
 }

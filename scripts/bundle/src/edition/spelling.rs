@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Move;
+use crate::syntax::expand::is_specifier;
 use crate::syntax::fragments::{expression_length, pattern_end};
-use crate::syntax::{Kind, Place, Token, Tokens, any_token, each_list, each_list_mut};
+use crate::syntax::{Kind, Token, Tokens, each_list_mut, mentions};
 use crate::words::Warning;
 
 pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: &BTreeSet<String>) {
@@ -26,10 +27,6 @@ pub fn adapt(root: &mut Vec<Token>, step: &mut Move<'_>, given_new_expressions: 
     });
 }
 
-fn is_specifier(tokens: &[Token], at: usize) -> bool {
-    tokens.follows(at, &[":"]) && tokens.is(at.wrapping_sub(3), "$")
-}
-
 fn enter_2018(tokens: &mut [Token], at: usize) {
     let is_name = tokens.is(at, "dyn")
         && !tokens.is_kind(at + 1, Kind::Ident)
@@ -44,27 +41,21 @@ fn enter_2018(tokens: &mut [Token], at: usize) {
         let mut start = 0;
         while start < parameters.len() {
             let end = parameters.seek_in_type(start, &[","]).unwrap_or(parameters.len());
-            if parameters[start..end].seek(0, &[":", "self", "$", "."]).is_none() {
+            let is_unnamed = !parameters[start..end].has(&[":", "self", "$", "."]);
+            if is_unnamed {
                 parameters.insert(start, Token::verbatim("_: ").after(" "));
-                start += 1 + (end - start);
-            } else {
-                start = end;
             }
-            start += 1;
+            start = end + 1 + usize::from(is_unnamed);
         }
     }
 }
 
 fn enter_2021(tokens: &mut [Token], at: usize) {
+    let is_inside = at > 2 && at + 1 < tokens.len();
+    let is_old_range = || is_inside && tokens.follows(at, &[".", "."]) && !tokens.is(at - 3, ",");
     match tokens[at].text.as_str() {
         "pat" if is_specifier(tokens, at) => tokens[at].text = "pat_param".into(),
-        "." if tokens.follows(at, &[".", "."])
-            && at > 2
-            && !tokens.is(at - 3, ",")
-            && at + 1 < tokens.len() =>
-        {
-            tokens[at].text = "=".into();
-        }
+        "." if is_old_range() => tokens[at].text = "=".into(),
         "panic" | "unreachable" if tokens.is_macro_call(at) => {
             plain_message(tokens[at + 2].inner_mut(), 0)
         }
@@ -108,16 +99,7 @@ fn enter_2024(tokens: &mut [Token], at: usize) {
     }
 }
 
-/// Where a `let` is joined to another condition by `&&`.
-pub fn let_chains(root: &[Token]) -> Vec<Option<Place>> {
-    let mut places = Vec::new();
-    each_list(root, &mut |tokens| {
-        let chained = (0..tokens.len()).filter(|&at| is_chained_let(tokens, at));
-        places.extend(chained.map(|at| tokens[at].place));
-    });
-    places
-}
-
+/// Whether `at` holds a `let` that is joined to another condition by `&&`.
 pub fn is_chained_let(tokens: &[Token], at: usize) -> bool {
     // The value itself may start with `&&`.
     let goes_on = || {
@@ -125,7 +107,7 @@ pub fn is_chained_let(tokens: &[Token], at: usize) -> bool {
         let end = tokens.seek(value, &["{", ";"])?;
         (value + 1..end).find(|&at| tokens.reads(at, &["&", "&"]))
     };
-    let is_first = || tokens.is_any(at.wrapping_sub(1), &["if", "while"]) && goes_on().is_some();
+    let is_first = || tokens.is_after(at, &["if", "while"]) && goes_on().is_some();
     tokens.is(at, "let") && (tokens.follows(at, &["&", "&"]) || is_first())
 }
 
@@ -133,30 +115,11 @@ pub fn is_chained_let(tokens: &[Token], at: usize) -> bool {
 fn takes_new_expression(tokens: &[Token], at: usize, given: &BTreeSet<String>) -> bool {
     tokens.follows(at, &["macro_rules", "!"])
         && given.contains(tokens[at].name())
-        && tokens.get(at + 1).is_some_and(|rules| any_token(rules.inner(), &|it| it.is("expr")))
+        && tokens.get(at + 1).is_some_and(|rules| mentions(rules.inner(), &["expr"]))
 }
 
-/// Adds the macros that are called with an argument that only 2024's `expr` matches.
-pub fn find_new_expressions(root: &[Token], macros: &mut BTreeSet<String>) {
-    let is_new = |argument: &[Token]| {
-        argument.reads(0, &["const", "{"]) || argument.len() == 1 && argument.is(0, "_")
-    };
-    each_list(root, &mut |tokens| {
-        let calls = (0..tokens.len()).filter(|&at| {
-            tokens.is_macro_call(at) && tokens[at + 2].inner().split_commas().any(is_new)
-        });
-        macros.extend(calls.map(|at| tokens[at].text.to_string()));
-    });
-}
-
-/// A reference to a `static mut` is an error by default since 2024.
-pub fn allow_static_references(root: &mut Vec<Token>, is_solution: bool) {
-    let mut has_statics = false;
-    each_list(root, &mut |tokens| {
-        has_statics |= tokens.windows(2).any(|it| it.reads(0, &["static", "mut"]))
-    });
-    if has_statics {
-        let level = if is_solution { "warn" } else { "allow" };
-        root.insert(0, Token::verbatim(format!("#![{level}(static_mut_refs)] ")));
-    }
+/// Whether `at` holds the name of a macro that is given an argument which only 2024's `expr` matches.
+pub fn passes_new_expression(tokens: &[Token], at: usize) -> bool {
+    let is_new = |it: &[Token]| it.reads(0, &["const", "{"]) || it.len() == 1 && it.is(0, "_");
+    tokens.is_macro_call(at) && tokens[at + 2].inner().split_commas().any(is_new)
 }

@@ -4,10 +4,10 @@
 use anyhow::{Result, ensure};
 
 use super::Move;
-use super::temporaries::{Guards, IfLet};
+use super::temporaries::IfLet;
 use crate::syntax::fragments::{block_like_end, pattern_end};
 use crate::syntax::item::{Item, ItemKind};
-use crate::syntax::{Kind, Token, Tokens, each_list, fragment};
+use crate::syntax::{Kind, Token, Tokens, find_all, fragment};
 use crate::words::Fault;
 
 /// An argument's temporaries live through the later arguments. Unlike `let` and `match`, a call
@@ -15,21 +15,16 @@ use crate::words::Fault;
 const THEN: &str = "pub fn then<T>(value: T, (): ()) -> T { value }";
 
 /// Adapts each block in `tokens`, which may be the content of round or square brackets.
-pub fn adapt(
-    tokens: &mut [Token],
-    in_brackets: bool,
-    step: &mut Move<'_>,
-    guards: &Guards,
-) -> Result<()> {
+pub fn adapt(tokens: &mut [Token], in_brackets: bool, step: &mut Move<'_>) -> Result<()> {
     for at in 0..tokens.len() {
         if tokens[at].kind != Kind::Group {
             continue;
         }
         let is_braces = tokens.is(at, "{");
-        adapt(tokens[at].inner_mut(), !is_braces, step, guards)?;
+        adapt(tokens[at].inner_mut(), !is_braces, step)?;
         let start = last_expression(tokens[at].inner());
         let last = &tokens[at].inner()[start..];
-        if !is_braces || tokens.follows(at, &["!"]) || !has_temporary(last, step, guards) {
+        if !is_braces || tokens.follows(at, &["!"]) || !has_temporary(last, step) {
             continue;
         }
         if step.leaves(2024) {
@@ -42,7 +37,7 @@ pub fn adapt(
                 tokens[at].text = "(".into();
                 true
             }
-            _ => !is_operand && drop_last(tokens[at].inner_mut(), start, step, guards).is_some(),
+            _ => !is_operand && drop_last(tokens[at].inner_mut(), start, step).is_some(),
         };
         ensure!(is_kept, Fault::EarlierDrop(step.sources.at(place)));
     }
@@ -63,17 +58,25 @@ fn last_expression(block: &[Token]) -> usize {
     }
 }
 
-fn has_temporary(last: &[Token], step: &Move<'_>, guards: &Guards) -> bool {
-    let is_other_braces = last.is_any(1, &[":", ","])
-        || last.is_any(0, &[".", "#"])
-        || last.seek(0, &["=>"]).is_some();
+fn has_temporary(last: &[Token], step: &Move<'_>) -> bool {
+    let is_other_braces =
+        last.is_any(1, &[":", ","]) || last.is_any(0, &[".", "#"]) || last.has(&["=>"]);
     // These drop the temporaries of their conditions themselves, or never end.
     let is_exempt = last.is(0, "if") && !last.is(1, "let")
         || last.is_any(0, &["for", "while", "&", "return", "break", "$", "|", "move"]);
+    // This rewrite changes nothing where it is not needed, and is never refused.
+    let may_hide_one = step.leaves(2024) && step.is_own && step.has_drops;
     match inner_block(last).filter(|_| step.enters(2024)) {
-        Some(inner) => has_temporary(&inner[last_expression(inner)..], step, guards),
-        None => !is_other_braces && !is_exempt && guards.has_temporary(last, false),
+        Some(inner) => has_temporary(&inner[last_expression(inner)..], step),
+        None if is_other_braces || is_exempt => false,
+        None => step.guards.has_temporary(last, false) || may_hide_one && lends_a_result(last),
     }
+}
+
+/// Whether it takes a field or a method of what a call returns.
+fn lends_a_result(expression: &[Token]) -> bool {
+    let is_lent = |at: usize| expression.is(at + 1, ".") || lends_a_result(expression[at].inner());
+    (0..expression.len()).any(|at| expression.is_any(at, &["(", "["]) && is_lent(at))
 }
 
 /// The content of an expression that is only a block.
@@ -99,28 +102,20 @@ fn drop_first(block: &mut Vec<Token>, start: usize) {
     let mut arm = block.split_off(start);
     let gap = std::mem::replace(&mut arm[0].gap, " ".into());
     arm.insert(0, Token::verbatim("() =>").after(" "));
-    let mut arms = Token::group("{", arm).after(" ");
-    arms.set_last_gap(" ");
-    block.extend([Token::verbatim("match ()").after(&gap), arms]);
+
+    block.extend([Token::verbatim("match ()").after(&gap), Token::block(arm)]);
 }
 
 /// Drops the variables that hold a guard while the temporaries still live. `None` if it cannot.
-fn drop_last(
-    block: &mut Vec<Token>,
-    start: usize,
-    step: &mut Move<'_>,
-    guards: &Guards,
-) -> Option<()> {
+fn drop_last(block: &mut Vec<Token>, start: usize, step: &mut Move<'_>) -> Option<()> {
     let mut names = Vec::new();
     for at in (0..start).rev().filter(|&at| block.is(at, "let")) {
         let statement = &block[at + 1..block.seek(at, &[";"]).unwrap_or(start)];
         let (pattern, value) =
             statement.split_at(pattern_end(statement, 0).map_or(statement.len(), |it| it + 1));
-        let is_statement = !block.is_any(at.wrapping_sub(1), &["if", "while"]);
-        if is_statement
-            && !pattern.is(0, "_")
-            && [pattern, value].iter().any(|it| guards.is_held_by(it))
-        {
+        let is_statement = !block.is_after(at, &["if", "while"]);
+        let has_guard = step.guards.is_held_by(pattern) || step.guards.is_held_by(value);
+        if is_statement && has_guard && !pattern.is(0, "_") {
             let name = &pattern[usize::from(pattern.is(0, "mut"))..];
             let rest = &block[at + 1 + statement.len()..];
             let is_plain = name.is_kind(0, Kind::Ident) && name.is_any(1, &["=", ":"]);
@@ -149,22 +144,16 @@ fn drop_last(
 
 /// Whether the code mentions a variable in any way but by borrowing it.
 fn may_move(code: &[Token], name: &str) -> bool {
-    let (mut is_found, mut written_to) = (false, Vec::new());
-    each_list(code, &mut |tokens| {
-        for (at, token) in tokens.iter().enumerate() {
-            if token.is_any(&["write", "writeln"]) && tokens.is_macro_call(at) {
-                written_to.extend(tokens[at + 2].inner().first().map(|it| it.id));
-            }
-            let is_method = tokens.is(at + 1, ".")
-                && tokens.get(at + 2).is_some_and(|it| !it.text.starts_with("into"));
-            let is_lent = tokens.is_any(at.wrapping_sub(1), &["&", "*", "."])
-                || tokens.follows(at, &["&", "mut"]);
-            is_found |= token.is(name)
-                && !(is_method
-                    || is_lent
-                    || tokens.is(at + 1, "[")
-                    || written_to.contains(&token.id));
-        }
+    let is_write = |list: &[Token], at: usize| {
+        list.follows(at, &["write", "!"]) || list.follows(at, &["writeln", "!"])
+    };
+    let writes = find_all(code, is_write);
+    let uses = find_all(code, |tokens, at| {
+        let is_method = tokens.is(at + 1, ".")
+            && tokens.get(at + 2).is_some_and(|it| !it.text.starts_with("into"));
+        let is_lent = tokens.is_after(at, &["&", "*", "."]) || tokens.follows(at, &["&", "mut"]);
+        tokens.is(at, name) && !(is_method || is_lent || tokens.is(at + 1, "["))
     });
-    is_found
+    let written_to = Vec::from_iter(writes.iter().filter_map(|it| Some(it.inner().first()?.id)));
+    uses.iter().any(|it| !written_to.contains(&it.id))
 }

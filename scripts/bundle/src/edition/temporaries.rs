@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 
 use super::Move;
 use super::spelling::is_chained_let;
+use crate::load::Program;
 use crate::syntax::fragments::{block_after, block_like_end, pattern_end};
 use crate::syntax::item::{Item, ItemKind};
-use crate::syntax::{Kind, Token, Tokens, any_token, each_list, each_list_mut};
+use crate::syntax::{Token, Tokens, any_token, each_list, each_list_mut};
 
 /// The standard types whose drop has an effect, and the methods that make a guard of each.
 const STANDARD: [(&str, &[&str]); 6] = [
@@ -23,19 +24,14 @@ const STANDARD: [(&str, &[&str]); 6] = [
 pub struct Guards(BTreeSet<String>);
 
 impl Guards {
-    pub fn of(crates: &[&[Token]]) -> Self {
-        let mut names = BTreeSet::new();
+    pub fn of(program: &Program) -> Self {
+        let own = program.find_all(|list, at| list.follows(at, &["Drop", "for"]));
+        let mut names = BTreeSet::from_iter(own.iter().map(|name| name.text.to_string()));
         let mut holders: Vec<(&Token, &[Token])> = Vec::new();
-        for root in crates {
-            each_list(root, &mut |tokens| {
-                for (at, token) in
-                    tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Ident)
-                {
-                    if tokens.follows(at, &["Drop", "for"]) {
-                        names.insert(token.text.to_string());
-                    } else if let Some((_, guards)) =
-                        STANDARD.iter().find(|(name, _)| token.is(name))
-                    {
+        for library in &program.crates {
+            each_list(library.tokens(), &mut |tokens| {
+                for (at, token) in tokens.iter().enumerate() {
+                    if let Some((_, guards)) = STANDARD.iter().find(|(name, _)| token.is(name)) {
                         names.extend(guards.iter().map(|&name| name.to_owned()));
                     } else if token.is_any(&["struct", "enum", "fn"]) {
                         holders.extend(Item::parse(&tokens[at..]).and_then(held_types));
@@ -73,10 +69,8 @@ impl Guards {
     pub fn has_temporary(&self, expression: &[Token], is_part: bool) -> bool {
         expression.iter().enumerate().any(|(at, token)| {
             if token.is_any(&["(", "["]) {
-                return self.has_temporary(
-                    token.inner(),
-                    expression.is(at + 1, ".") || token.inner().is(0, "&"),
-                );
+                let is_lent = expression.is(at + 1, ".") || token.inner().is(0, "&");
+                return self.has_temporary(token.inner(), is_lent);
             }
             let is_type = token.text.starts_with(char::is_uppercase);
             let call = at + if is_type && expression.is(at + 1, "::") { 3 } else { 1 };
@@ -102,18 +96,13 @@ fn held_types(item: Item<'_>) -> Option<(&Token, &[Token])> {
     Some((item.name().filter(|name| !name.is_any(&["new", "from", "default"]))?, held))
 }
 
-pub fn adapt(root: &mut Vec<Token>, step: &Move<'_>, guards: &Guards) {
-    // Such a type may come out of any call, as in `if let Some(..) = stack.pop()`.
-    let mut defines_drop = false;
-    each_list(root, &mut |tokens| {
-        defines_drop |= tokens.windows(2).any(|it| it.reads(0, &["Drop", "for"]))
-    });
+pub fn adapt(root: &mut Vec<Token>, step: &Move<'_>) {
     each_list_mut(root, &mut |tokens| {
         for at in (0..tokens.len()).rev() {
             let Some(parts) = IfLet::at(tokens, at) else { continue };
             let value = &tokens[parts.equals + 1..parts.body];
-            if guards.has_temporary(value, true) || defines_drop && value.seek(1, &["("]).is_some()
-            {
+            let may_hide_one = step.has_drops && value.seek(1, &["("]).is_some();
+            if may_hide_one || step.guards.has_temporary(value, true) {
                 parts.rewrite(tokens, step);
             }
         }
@@ -144,23 +133,15 @@ impl IfLet {
         let body = Vec::from_iter(old.pop());
         let text = |text: &str| vec![Token::verbatim(text).after(" ")];
         let otherwise = |text: &str| vec![Token::verbatim(text).after(&else_gap)];
-        let braces = |parts: &[Vec<Token>]| {
-            let mut group = Token::group("{", parts.concat()).after(" ");
-            group.set_last_gap(" ");
-            vec![group]
-        };
-        let jumps = [&body, &rest]
-            .iter()
-            .any(|part| any_token(part, &|it| it.is_any(&["break", "continue", "$"])));
+        let braces = |parts: &[Vec<Token>]| vec![Token::block(parts.concat())];
+        let is_jump = |token: &Token| token.is_any(&["break", "continue", "$"]);
+        let jumps = any_token(&body, &is_jump) || any_token(&rest, &is_jump);
         let parts = if step.enters(2024) {
             // `match` holds its temporaries through every arm.
             let value = old.split_off(self.equals + 1 - self.start);
             let pattern = old[2..old.len() - 1].to_vec();
-            vec![
-                text("match"),
-                value,
-                braces(&[pattern, text("=>"), body, otherwise("_ =>"), rest]),
-            ]
+            let arms = braces(&[pattern, text("=>"), body, otherwise("_ =>"), rest]);
+            vec![text("match"), value, arms]
         } else if jumps {
             // A statement drops its temporaries at its `;`. No `break` may leave a labelled block.
             // The first arm is never taken: it tells the body what type is expected of it.

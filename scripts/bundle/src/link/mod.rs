@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use crate::load::{Crate, Program, SOLUTION, settle_conditions};
 use crate::prune::{Export, Findings, Link};
+use crate::syntax::expand::is_definition;
 use crate::syntax::item::attributes_before;
 use crate::syntax::{Kind, Token, TokenId, Tokens, each_list, each_list_mut};
 
@@ -27,37 +28,29 @@ pub fn link(program: &mut Program, findings: &Findings) {
 
 /// A crate's module has the crate's name, unless the solution has another use for that word.
 fn name_modules(program: &mut Program, findings: &Findings) {
-    let mut other_uses: BTreeSet<(String, Option<usize>)> = BTreeSet::new();
+    // Each word, with the crate whose name it is there.
+    let mut uses =
+        BTreeSet::from(["kit", "editions", "std", "core", "alloc"].map(|it| (it.to_owned(), None)));
     each_list(program.crates[SOLUTION].tokens(), &mut |tokens| {
-        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Ident)
-        {
+        for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Ident) {
+            let is_prefix = tokens.is(at + 1, "::") && own_import(tokens, at).is_none();
+            let is_linked = is_prefix && !findings.passed.contains_key(&token.id);
             let library = match findings.links.get(&token.id) {
-                Some(&Link::Crate(library))
-                    if tokens.is(at + 1, "::")
-                        && own_import(tokens, at).is_none()
-                        && !findings.passed.contains_key(&token.id) =>
-                {
-                    Some(library)
-                }
+                Some(&Link::Crate(library)) if is_linked => Some(library),
                 _ => None,
             };
-            other_uses.insert((token.name().to_owned(), library));
+            uses.insert((token.name().to_owned(), library));
         }
     });
-    other_uses
-        .extend(["kit", "editions", "std", "core", "alloc"].map(|name| (name.to_owned(), None)));
-    for (at, library) in
-        program.crates.iter_mut().enumerate().skip(1).filter(|(_, it)| it.root.is_some())
-    {
-        let is_taken = |name: &String| {
-            other_uses.iter().any(|(used, meaning)| used == name && *meaning != Some(at))
-        };
+    let libraries = program.crates.iter_mut().enumerate().skip(1);
+    for (at, library) in libraries.filter(|(_, it)| it.root.is_some()) {
+        let is_taken = |name: &String| uses.iter().any(|it| it.0 == *name && it.1 != Some(at));
         let base = library.package.crate_name.clone();
         let mut names = [base.clone(), format!("{base}_crate")]
             .into_iter()
             .chain((2..).map(|it| format!("{base}_{it}")));
         library.module = names.find(|name| !is_taken(name)).unwrap_or(base);
-        other_uses.insert((library.module.clone(), None));
+        uses.insert((library.module.clone(), None));
     }
 }
 
@@ -98,22 +91,13 @@ struct Linker<'a> {
 
 impl Linker<'_> {
     fn path_of(&self, library: usize) -> String {
-        if library == SOLUTION {
-            "crate".to_owned()
-        } else {
-            format!("crate::{}", self.crates[library].module)
-        }
+        let module = &self.crates[library].module;
+        if library == SOLUTION { "crate".to_owned() } else { format!("crate::{module}") }
     }
 
-    fn root_name(&self, export: &Export) -> String {
-        match export.definition {
-            Some(_) => format!(
-                "__{}_{}",
-                self.crates[export.home].module,
-                export.name.trim_start_matches("r#")
-            ),
-            None => export.name.clone(),
-        }
+    fn root_name(&self, Export { home, name, definition, .. }: &Export) -> String {
+        let own = format!("__{}_{}", self.crates[*home].module, name.trim_start_matches("r#"));
+        if definition.is_some() { own } else { name.clone() }
     }
 
     /// Appends to a module (`None` for the crate's root) the imports that make macros its own again.
@@ -174,21 +158,17 @@ impl Linker<'_> {
             }
             return;
         }
-        if tokens.is(at.wrapping_sub(2), "mod") {
+        let is_code = position.text == Text::Code;
+        if tokens.is_module(at) {
             position.depth += 1;
-        } else if at >= 3 && tokens.reads(at - 3, &["macro_rules", "!"]) {
-            position.text = self
-                .macro_rules(tokens, at - 3)
-                .unwrap_or(if position.text == Text::Code { Text::Macro } else { position.text });
-        } else if position.text == Text::Code
-            && self.home != SOLUTION
-            && at >= 2
-            && tokens.follows(at, &["!"])
-        {
+        } else if is_definition(tokens, at) {
+            let unexported = if is_code { Text::Macro } else { position.text };
+            position.text = self.macro_rules(tokens, at - 3).unwrap_or(unexported);
+        } else if is_code && self.home != SOLUTION && at >= 2 && tokens.follows(at, &["!"]) {
             position.text = Text::Macro;
         }
         self.link(tokens[at].inner_mut(), position);
-        if tokens.is(at.wrapping_sub(2), "mod") {
+        if tokens.is_module(at) {
             self.import_macros(Some(tokens[at - 1].id), tokens[at].inner_mut());
         }
     }
@@ -214,6 +194,8 @@ impl Linker<'_> {
     fn name(&self, tokens: &mut [Token], at: usize, link: Link, position: Position) {
         let name = tokens[at].text.clone();
         let is_absolute = tokens.follows(at, &["::"]);
+        // A macro's rule may take it so.
+        let may_be_one_word = position.text != Text::Code && !tokens.follows(at, &["use"]);
         let mut text = match link {
             Link::Crate(_) if self.findings.passed.contains_key(&tokens[at].id) => return,
             Link::Crate(library) => {
@@ -226,13 +208,7 @@ impl Linker<'_> {
             }
             Link::Standard(standard) => format!("::{standard}"),
             Link::InRoot(library) => format!("{}::{name}", self.path_of(library)),
-            // In a macro's arguments, a rule may take it as one word.
-            Link::NoCrate
-                if tokens.is(at + 1, "::")
-                    && (position.text == Text::Code || tokens.follows(at, &["use"])) =>
-            {
-                format!("self::{name}")
-            }
+            Link::NoCrate if tokens.is(at + 1, "::") && !may_be_one_word => format!("self::{name}"),
             Link::NoCrate => return,
             Link::Hidden(prefix) => format!("{prefix}{name}"),
         };
@@ -246,12 +222,9 @@ impl Linker<'_> {
         }
         if is_absolute {
             // The `::` gives its place to the path, which must not touch a keyword before it.
-            let gap = if tokens[at - 1].gap.is_empty() && at > 1 {
-                " ".into()
-            } else {
-                tokens[at - 1].gap.clone()
-            };
-            tokens[at - 1] = Token::verbatim(text).after(&gap);
+            let gap = &tokens[at - 1].gap;
+            tokens[at - 1] =
+                Token::verbatim(text).after(if gap.is_empty() && at > 1 { " " } else { gap });
             tokens[at].text = "".into();
         } else {
             tokens[at].text = text.into();

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::load::{Crate, Program, SOLUTION};
 use crate::prune::{Findings, Link, imports_itself};
 use crate::syntax::expand::{is_definition, templates_mut};
-use crate::syntax::{Kind, Token, TokenId, Tokens, each_list, each_list_mut};
+use crate::syntax::{Kind, Token, TokenId, Tokens, each_list_mut};
 
 /// The module in the bundle's root that holds every passed crate under its passed name.
 const HOLDER: &str = "__crates";
@@ -27,10 +27,8 @@ pub struct Imports {
 impl Imports {
     pub fn of(program: &Program, findings: &Findings) -> Self {
         let mut imports = Self::default();
-        for library in program.crates.iter().filter(|_| !findings.passed.is_empty()) {
-            each_list(library.tokens(), &mut |tokens| {
-                tokens.iter().for_each(|word| imports.add(word, program, findings));
-            });
+        for word in program.find_all(|list, at| findings.passed.contains_key(&list[at].id)) {
+            imports.add(word, program, findings);
         }
         imports
     }
@@ -64,7 +62,7 @@ impl Imports {
         each_list_mut(root, &mut |tokens| {
             for at in 2..tokens.len() {
                 let name = tokens[at - 1].id;
-                if tokens.is(at - 2, "mod") && tokens.is(at, "{") {
+                if tokens.is_module(at) {
                     append_imports(tokens[at].inner_mut(), Some(name));
                 } else if is_definition(tokens, at) && self.macros.contains(&name) {
                     for template in templates_mut(tokens[at].inner_mut()) {
@@ -76,10 +74,8 @@ impl Imports {
         append_imports(root, None);
         if home == SOLUTION {
             let all = Vec::from_iter(self.in_holder.iter().map(String::as_str)).join(" ");
-            root.push(item(
-                &format!("pub mod {HOLDER} {{ pub use {{::core, ::std}}; {all} }}"),
-                home,
-            ));
+            let holder = format!("pub mod {HOLDER} {{ pub use {{::core, ::std}}; {all} }}");
+            root.push(item(&holder, home));
         }
     }
 }
@@ -106,8 +102,7 @@ fn adapt_rule(tokens: &mut [Token], home: usize) {
         let is_continued = tokens.get(at.wrapping_sub(2)).is_some_and(|it| {
             it.kind == Kind::Ident && !it.is_any(BEFORE_PATH) || it.is_any(&[">", "*", "+"])
         });
-        let is_module = tokens.is(at.wrapping_sub(2), "mod")
-            || tokens.reads(at.saturating_sub(3), &["mod", "$"]);
+        let is_named_by_variable = tokens.reads(at.saturating_sub(3), &["mod", "$"]);
         if is_variable && tokens.follows(at, &["::"]) && !is_continued {
             let gap =
                 if tokens[at - 1].gap.is_empty() { " ".into() } else { tokens[at - 1].gap.clone() };
@@ -118,7 +113,7 @@ fn adapt_rule(tokens: &mut [Token], home: usize) {
             }
             tokens[at - 1].append(&format!(" crate::{HOLDER}::"));
             tokens[at].gap = "".into();
-        } else if is_module && tokens.is(at, "{") {
+        } else if tokens.is_module(at) || is_named_by_variable && tokens.is(at, "{") {
             tokens[at].inner_mut().push(item(&glob(), home));
         }
     }

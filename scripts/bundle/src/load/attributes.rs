@@ -6,8 +6,9 @@ use super::Loader;
 use super::modules::{Context, Scope};
 use crate::cargo::Package;
 use crate::cargo::build_script::Outcome;
+use crate::lints::is_denied;
 use crate::platform::{self, Facts};
-use crate::syntax::{Kind, Token, Tokens, any_token, fragment};
+use crate::syntax::{Kind, Token, Tokens, any_token, fragment, mentions};
 
 /// Attributes that change no behaviour, or that only a crate's root may have.
 const DROPPED: &[&str] = &[
@@ -29,21 +30,6 @@ const DROPPED: &[&str] = &[
     "rustfmt",
     "type_length_limit",
     "warn",
-];
-
-/// Lints that are errors unless allowed.
-const DENIED: &[&str] = &[
-    "ambiguous_associated_items",
-    "arithmetic_overflow",
-    "bindings_with_variant_name",
-    "dangerous_implicit_autorefs",
-    "invalid_null_arguments",
-    "invalid_reference_casting",
-    "let_underscore_lock",
-    "long_running_const_eval",
-    "mutable_transmutes",
-    "overflowing_literals",
-    "unconditional_panic",
 ];
 
 /// Conditions that never hold in a build that is run as a solution.
@@ -92,18 +78,23 @@ pub fn settle_conditions(tokens: &mut [Token], package: &Package, build: &Outcom
 
 fn settle_each(tokens: &mut [Token], facts: Facts<'_>) {
     for at in 0..tokens.len() {
-        if !tokens.is(at, "(") || tokens.is_any(at.wrapping_sub(2), &[".", "fn", "$"]) {
-            continue;
-        }
-        if tokens.follows(at, &["cfg"]) || tokens.follows(at, &["cfg", "!"]) {
-            settle_list(tokens[at].inner_mut(), facts);
-        } else if tokens.follows(at, &["cfg_attr"]) {
+        let is_other = tokens.is_any(at.wrapping_sub(2), &[".", "fn", "$"]);
+        if let Some(length) = condition_at(tokens, at).filter(|_| !is_other).map(<[Token]>::len) {
             let list = tokens[at].inner_mut();
-            let attributes = list.split_off(list.seek(0, &[","]).unwrap_or(0));
+            let attributes = list.split_off(length);
             settle_list(list, facts);
             list.extend(attributes);
         }
     }
+}
+
+/// The condition in the group at `at`, if that belongs to `cfg`, `cfg!` or `cfg_attr`.
+pub(super) fn condition_at(tokens: &[Token], at: usize) -> Option<&[Token]> {
+    let list = tokens.is(at, "(").then(|| tokens[at].inner())?;
+    if tokens.follows(at, &["cfg_attr"]) {
+        return list.split(|token| token.is(",")).next();
+    }
+    (tokens.follows(at, &["cfg"]) || tokens.follows(at, &["cfg", "!"])).then_some(list)
 }
 
 impl Loader<'_> {
@@ -126,19 +117,12 @@ impl Loader<'_> {
         self.settle(tokens);
         for at in (0..tokens.len()).rev().filter(|_| !self.has_rule_for_feature) {
             let is_format_argument = || tokens[..at].iter().any(|it| it.text.contains("{feature"));
-            if tokens.reads(at, &["feature", "="])
-                && !tokens.follows(at, &["let"])
-                && !is_format_argument()
-            {
-                let feature = tokens.get(at + 2).and_then(Token::string);
-                if let Some(feature) = feature.filter(|it| {
-                    self.package.declared_features.contains(it)
-                        && (!self.is_solution() || self.package.features.contains(it))
-                }) {
-                    let settled =
-                        if self.package.features.contains(&feature) { " all()" } else { " any()" };
-                    tokens.splice(at..at + 3, fragment(settled));
-                }
+            let is_condition = tokens.reads(at, &["feature", "="]) && !tokens.follows(at, &["let"]);
+            let name = tokens.get(at + 2).filter(|_| is_condition && !is_format_argument());
+            let Some(name) = name.and_then(Token::string) else { continue };
+            let is_on = self.package.features.contains(&name);
+            if self.package.declared_features.contains(&name) && (is_on || !self.is_solution()) {
+                tokens.splice(at..at + 3, fragment(if is_on { " all()" } else { " any()" }));
             }
         }
     }
@@ -170,24 +154,21 @@ impl Loader<'_> {
             let is_cfg = attribute.is(0, "cfg");
             // This holds in no crate, so not in the caller of an exported macro either.
             let never = |name: &str, _: Option<&str>| NEVER.contains(&name).then_some(false);
-            let is_for_tests = !self.is_solution()
-                && (matches!(attribute, [only] if only.is("test"))
-                    && scope.context != Context::Arguments
-                    || is_cfg
-                        && parts
-                            .first()
-                            .is_some_and(|it| platform::evaluate(it, &never) == Some(false)));
+            let is_never = is_cfg
+                && parts.first().and_then(|it| platform::evaluate(it, &never)) == Some(false);
+            let is_test = matches!(attribute, [only] if only.is("test"));
+            let is_for_tests =
+                !self.is_solution() && (is_never || is_test && scope.context != Context::Arguments);
             let is_idle = |attribute: &[Token]| {
                 // An exported macro's code lands outside its crate's module, where warnings are on.
                 let is_needed = attribute.is_any(0, &["allow", "expect"])
-                    && (scope.is_exported || any_token(attribute, &|it| it.is_any(DENIED)));
+                    && (scope.is_exported || any_token(attribute, &is_denied));
                 attribute.is_any(0, DROPPED) && !is_needed
             };
             let is_idle = is_idle(attribute)
                 || attribute.is(0, "cfg_attr") && parts.iter().skip(1).all(|it| is_idle(it));
 
-            let may_drop =
-                may_drop && !(scope.is_repeated && any_token(attribute, &|it| it.is("$")));
+            let may_drop = may_drop && !(scope.is_repeated && mentions(attribute, &["$"]));
             if may_drop && (is_idle || holds == Some(is_cfg)) {
                 rest.drain(..=brackets);
                 hand_gap_on(&token, &mut rest);

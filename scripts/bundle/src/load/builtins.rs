@@ -8,9 +8,9 @@ use boj_files::cannot_read;
 
 use super::modules::{Context, Scope};
 use super::{Loader, Program};
-use crate::syntax::item::{Item, ItemKind};
+use crate::syntax::item::Item;
 use crate::syntax::print::{Style, join_lines, to_text};
-use crate::syntax::{Kind, Token, Tokens, each_list, fragment};
+use crate::syntax::{Kind, Token, Tokens, fragment};
 use crate::words::{Flaw, Warning};
 
 const NAMES: &[&str] = &["env", "option_env", "include", "include_str", "include_bytes"];
@@ -32,7 +32,7 @@ impl Loader<'_> {
             start -= 2 + usize::from(tokens.follows(at - 2, &["::"]));
         }
         let name = tokens[at].shell();
-        if !name.is_any(NAMES) || tokens.is_any(start.wrapping_sub(1), &["::", "$"]) {
+        if !name.is_any(NAMES) || tokens.is_after(start, &["::", "$"]) {
             return Ok(None);
         }
         let argument =
@@ -42,11 +42,8 @@ impl Loader<'_> {
         let mut replacement = match name.text.as_str() {
             "env" | "option_env" => {
                 let Some(value) = self.portable_variable(&name, &argument) else { return Ok(None) };
-                fragment(&if name.is("env") {
-                    format!("{value:?}")
-                } else {
-                    format!("Some({value:?})")
-                })
+                let literal = format!("{value:?}");
+                fragment(&if name.is("env") { literal } else { format!("Some({literal})") })
             }
             "include_str" => {
                 let path = self.included(&name, &argument)?;
@@ -60,17 +57,15 @@ impl Loader<'_> {
             }
             _ => {
                 let code = self.included_code(&name, &argument, scope)?;
-                let is_items = Item::parse(&code).is_some_and(is_whole_item) || code.is_empty();
+                let is_items =
+                    Item::parse(&code).is_some_and(|it| it.is_whole()) || code.is_empty();
                 end += usize::from(is_items && tokens.is(end, ";"));
                 // Parentheses around an assigned value would draw a warning.
                 let is_assigned = tokens.follows(start, &["="])
                     && tokens.is(end, ";")
                     && !tokens.is_any(start.wrapping_sub(2), &["=", "!", "<", ">"]);
-                if is_items || is_assigned && scope.context == Context::Code {
-                    code
-                } else {
-                    vec![Token::group("(", code)]
-                }
+                let is_bare = is_items || is_assigned && scope.context == Context::Code;
+                if is_bare { code } else { vec![Token::group("(", code)] }
             }
         };
         // A call that took several lines leaves them behind, for the lines below to keep their numbers.
@@ -133,8 +128,8 @@ impl Loader<'_> {
         if self.open.contains(&path) {
             return Err(self.fault(call, Flaw::IncludesItself(path)));
         }
-        let file = self.read(&path)?;
-        let mut code = std::mem::take(self.walk_file(file, &path, scope)?.inner_mut());
+
+        let mut code = std::mem::take(self.walk_file(&path, scope)?.inner_mut());
         if self.is_solution() {
             join_lines(&mut code);
         }
@@ -142,21 +137,12 @@ impl Loader<'_> {
     }
 }
 
-/// `vec![1]` starts an expression, unlike `define!(..);` and `define! { .. }`.
-fn is_whole_item(item: Item<'_>) -> bool {
-    item.kind != ItemKind::MacroCall || item.tokens.is_any(item.tokens.len() - 1, &[";", "{"])
-}
-
 /// Warns of what is left in the kept code that only cargo could have answered.
 pub fn report_leftovers(program: &mut Program) {
-    for library in &program.crates {
-        each_list(library.tokens(), &mut |tokens| {
-            for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Ident) {
-                if token.is_any(&NAMES[2..]) && tokens.is_macro_call(at) {
-                    let at = program.sources.at(token.place);
-                    program.warnings.insert(Warning::OpenInclude(at));
-                }
-            }
-        });
-    }
+    let is_include =
+        |list: &[Token], at: usize| list.is_any(at, &NAMES[2..]) && list.is_macro_call(at);
+    let calls = program.find_all(is_include).into_iter();
+    let warnings =
+        Vec::from_iter(calls.map(|it| Warning::OpenInclude(program.sources.at(it.place))));
+    program.warnings.extend(warnings);
 }

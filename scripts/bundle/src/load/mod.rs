@@ -13,11 +13,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use boj_files::{crates_named, read_source};
+use serde::{Deserialize, Serialize};
 
 use crate::cargo::build_script::{self, Outcome};
 use crate::cargo::{Manifest, Package, Shadow};
 use crate::inputs::Inputs;
-use crate::syntax::{Docs, Lexer, Place, Token, any_token};
+use crate::syntax::{Docs, Lexer, Place, Token, find_all, mentions};
 use crate::words::{At, Fault, Flaw, Warning};
 use crate::{Entry, Owner, Request, platform};
 pub use attributes::settle_conditions;
@@ -48,6 +49,12 @@ pub struct Crate {
 }
 
 impl Crate {
+    /// If it could not be read, it gets no code.
+    fn refuse(&mut self, reason: anyhow::Error) {
+        self.refusal = Some(reason.into());
+        self.root.get_or_insert_with(|| Token::group("", Vec::new()));
+    }
+
     pub fn tokens(&self) -> &[Token] {
         self.root.as_ref().map_or(&[], Token::inner)
     }
@@ -60,6 +67,7 @@ pub struct Sources {
     lexer: Lexer,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SourceFile {
     pub path: PathBuf,
     pub is_local: bool,
@@ -117,9 +125,13 @@ pub fn program(request: &Request<'_>, inputs: &mut Inputs) -> Result<Program> {
     let mut pending = vec![SOLUTION];
     while let Some(user) = pending.pop() {
         for (name, at) in program.crates[user].package.dependencies.clone() {
-            let is_named = || any_token(program.crates[user].tokens(), &|token| token.is(&name));
+            let is_named = || mentions(program.crates[user].tokens(), &[&name]);
             if program.crates[at].root.is_none() && is_named() {
-                program.load_dependency(at, shadow.as_ref(), inputs)?;
+                let built = program.run_build_script(at, shadow.as_ref(), inputs);
+                match built.and_then(|()| program.load(at, inputs)) {
+                    Err(error) if !is_the_users(&error) => program.crates[at].refuse(error),
+                    loaded => loaded?,
+                }
                 pending.push(at);
             }
         }
@@ -128,27 +140,19 @@ pub fn program(request: &Request<'_>, inputs: &mut Inputs) -> Result<Program> {
 }
 
 impl Program {
+    /// As [`find_all`], in every crate.
+    pub fn find_all(&self, test: impl Fn(&[Token], usize) -> bool) -> Vec<&Token> {
+        self.crates.iter().flat_map(|library| find_all(library.tokens(), &test)).collect()
+    }
+
+    /// The root module of each crate that has one.
+    pub fn roots_mut(&mut self) -> impl Iterator<Item = &mut Vec<Token>> {
+        self.crates.iter_mut().filter_map(|library| Some(library.root.as_mut()?.inner_mut()))
+    }
+
     fn add(&mut self, package: Package) {
         let (module, build) = (package.crate_name.clone(), Outcome::default());
         self.crates.push(Crate { package, root: None, refusal: None, module, build });
-    }
-
-    /// A crate that cannot be inlined gets a refusal and no code.
-    fn load_dependency(
-        &mut self,
-        at: usize,
-        shadow: Option<&Shadow>,
-        inputs: &mut Inputs,
-    ) -> Result<()> {
-        let loaded = self.run_build_script(at, shadow, inputs).and_then(|()| self.load(at, inputs));
-        match loaded {
-            Err(error) if !is_the_users(&error) => {
-                self.crates[at].refusal = Some(error.into());
-                self.crates[at].root = Some(Token::group("", Vec::new()));
-                Ok(())
-            }
-            other => other,
-        }
     }
 
     fn run_build_script(
@@ -182,21 +186,13 @@ impl Program {
     fn load(&mut self, at: usize, inputs: &mut Inputs) -> Result<()> {
         let Crate { package, build, .. } = &self.crates[at];
         let (sources, warnings) = (&mut self.sources, &mut self.warnings);
-        let mut loader = Loader {
-            package,
-            build,
-            home: at,
-            sources,
-            warnings,
-            inputs,
-            open: Vec::new(),
-            has_rule_for_feature: false,
-        };
+        let (home, open, has_rule_for_feature) = (at, Vec::new(), false);
+        let mut loader =
+            Loader { package, build, home, sources, warnings, inputs, open, has_rule_for_feature };
         let (root, refusal) =
             if package.is_proc_macro { loader.proc_macro_crate()? } else { (loader.root()?, None) };
-        (self.crates[at].root, self.crates[at].refusal) =
-            (Some(root), refusal.map(|it| Arc::new(it.into())));
-        Ok(())
+        self.crates[at].root = Some(root);
+        refusal.map_or(Ok(()), |reason| Err(reason.into()))
     }
 }
 

@@ -8,7 +8,7 @@ use super::Loader;
 use crate::platform;
 use crate::syntax::item::{Item, attributes_before};
 use crate::syntax::print::{Style, to_text};
-use crate::syntax::{Kind, Token, Tokens, each_list, each_list_mut, expand, fragment};
+use crate::syntax::{Kind, Token, Tokens, each_list_mut, expand, fragment, mentions};
 use crate::words::Flaw;
 
 /// What kind of text a list of tokens is.
@@ -46,31 +46,20 @@ impl Scope {
 
 impl Loader<'_> {
     pub(super) fn root(&mut self) -> Result<Token> {
-        let root = self.package.root.clone();
-        let file = self.read(&root)?;
-        self.walk_module(file, &root, None)
+        self.walk_module(&self.package.root, None)
     }
 
     /// `subfolder` is the name of a module that is not in a `mod.rs`.
-    pub(super) fn walk_module(
-        &mut self,
-        file: Token,
-        path: &Path,
-        subfolder: Option<&str>,
-    ) -> Result<Token> {
+    fn walk_module(&mut self, path: &Path, subfolder: Option<&str>) -> Result<Token> {
         let path_base = path.parent().unwrap_or(path).to_owned();
         let folder = path_base.join(subfolder.unwrap_or_default());
         let context = Context::Code;
         let scope = Scope { context, is_exported: false, is_repeated: false, folder, path_base };
-        self.walk_file(file, path, &scope)
+        self.walk_file(path, &scope)
     }
 
-    pub(super) fn walk_file(
-        &mut self,
-        mut file: Token,
-        path: &Path,
-        scope: &Scope,
-    ) -> Result<Token> {
+    pub(super) fn walk_file(&mut self, path: &Path, scope: &Scope) -> Result<Token> {
+        let mut file = self.read(path)?;
         self.open.push(path.to_owned());
         self.walk(file.inner_mut(), scope)?;
         self.open.pop();
@@ -92,11 +81,8 @@ impl Loader<'_> {
                     at + 1
                 }
                 Kind::Group if tokens.follows(at, &["$"]) => {
-                    self.walk(
-                        tokens[at].inner_mut(),
-                        &Scope { is_repeated: true, ..scope.clone() },
-                    )?;
-                    at + 1
+                    let scope = Scope { is_repeated: true, ..scope.clone() };
+                    self.walk(tokens[at].inner_mut(), &scope).map(|()| at + 1)?
                 }
                 Kind::Group => self.walk(tokens[at].inner_mut(), scope).map(|()| at + 1)?,
                 Kind::Ident if tokens.is_macro_call(at) => self.macro_call(tokens, at, scope)?,
@@ -133,12 +119,8 @@ impl Loader<'_> {
         if !self.is_solution() {
             rules.retain(|token| token.kind != Kind::Doc);
         }
-        for (pattern, _) in expand::rules(rules) {
-            each_list(pattern, &mut |list| {
-                self.has_rule_for_feature |=
-                    list.windows(2).any(|it| it.reads(0, &["feature", "="]));
-            });
-        }
+        self.has_rule_for_feature |=
+            expand::rules(rules).any(|it| mentions(it.0, &["feature", "="]));
         for at in 0..rules.len() {
             if rules[at].kind == Kind::Group && rules.follows(at, &["=>"]) {
                 self.walk(rules[at].inner_mut(), &scope)?;
@@ -173,22 +155,16 @@ impl Loader<'_> {
         if !tokens.is(at + 2, ";") || is_foreign && !self.package.is_local {
             return Ok(at + 2);
         }
-        let candidates = match &path {
-            Some(path) => vec![path.clone()],
-            None => vec![
-                scope.folder.join(format!("{name}.rs")),
-                scope.folder.join(&name).join("mod.rs"),
-            ],
-        };
+        let usual = [format!("{name}.rs").into(), Path::new(&name).join("mod.rs")];
+        let candidates =
+            path.clone().map_or(usual.map(|it| scope.folder.join(it)).into(), |it| vec![it]);
         let found: Vec<&PathBuf> = candidates.iter().filter(|path| self.exists(path)).collect();
         let is_conditional = (start..at).any(|at| tokens[at].inner().is(0, "cfg"));
         let problem = match found[..] {
             [file] if self.open.contains(file) => Flaw::ModuleInItself(name),
             [file] => {
                 let subfolder = (path.is_none() && *file == candidates[0]).then_some(name.as_str());
-                let content = self.read(file)?;
-                let content = self.walk_module(content, file, subfolder)?;
-                tokens[at + 2] = braced(content);
+                tokens[at + 2] = braced(self.walk_module(file, subfolder)?);
                 if let Some(attribute) = attribute {
                     // It could hold a path of this machine.
                     *tokens[attribute].inner_mut() = fragment("allow(unused_attributes)");
@@ -206,9 +182,8 @@ impl Loader<'_> {
 
 /// A module's braces around its file.
 fn braced(mut file: Token) -> Token {
-    let first_gap = file.inner().first().map(|first| format!("\n{}", first.gap));
-    if let Some(gap) = first_gap {
-        file.inner_mut()[0].gap = gap.into();
+    if let Some(first) = file.inner_mut().first_mut() {
+        first.gap = format!("\n{}", first.gap).into();
     }
     if !file.last_gap().ends_with('\n') {
         file.set_last_gap(&format!("{}\n", file.last_gap()));
@@ -227,7 +202,7 @@ fn is_ruled_out(tokens: &[Token], at: usize) -> bool {
     tokens.is(at, "{")
         && tokens.follows(at, &["#", "["])
         && is_impossible(&tokens[at - 1])
-        && tokens[at].inner().seek(0, &["mod"]).is_some()
+        && tokens[at].inner().has(&["mod"])
         && tokens[at].inner().iter().all(|token| token.kind != Kind::Doc)
 }
 

@@ -9,17 +9,19 @@
 //! | it is in `cfg!` | a comparison of `$name` with those that are on |
 //! | otherwise | `target_endian = $name`, and each name that is on becomes `"little"` |
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::attributes::condition_at;
 use super::{Crate, Program};
-use crate::syntax::expand::{expand, is_definition};
+use crate::syntax::expand::{MAX_DEPTH, expand, is_definition};
 use crate::syntax::print::{Style, to_text};
-use crate::syntax::{Kind, Token, TokenId, Tokens, any_token, each_list, each_list_mut, fragment};
+use crate::syntax::{Kind, Token, TokenId, Tokens, any_token, each_list, each_list_mut};
+use crate::syntax::{find_all, fragment, mentions};
 use crate::words::{Fault, Warning};
 
-/// rustc's own default limit on nested expansions.
-const MAX_DEPTH: usize = 128;
 /// So that a runaway macro cannot hang the tool.
 const MAX_EXPANSIONS: usize = 20_000;
 
@@ -52,8 +54,8 @@ pub fn settle_passed_features(program: &mut Program) -> Unsettled {
         program.crates.iter_mut().zip(roots).for_each(|(library, root)| library.root = root);
         return unsettled;
     }
-    for root in program.crates.iter_mut().filter_map(|library| library.root.as_mut()) {
-        each_list_mut(root.inner_mut(), &mut |tokens| {
+    for root in program.roots_mut() {
+        each_list_mut(root, &mut |tokens| {
             for token in tokens {
                 match is_on.get(&token.id) {
                     Some(true) => token.text = r#""little""#.into(),
@@ -70,24 +72,13 @@ pub fn settle_passed_features(program: &mut Program) -> Unsettled {
 impl Unsettled {
     /// Reports those that pruning has kept.
     pub fn report(&self, program: &mut Program) -> Result<()> {
-        let mut left = Vec::new();
-        for library in &program.crates {
-            each_list(library.tokens(), &mut |tokens| {
-                left.extend(
-                    tokens
-                        .iter()
-                        .filter(|it| self.wrong.contains(&it.id) || self.unknown.contains(&it.id)),
-                );
-            });
-        }
-        for token in left {
-            let at = program.sources.at(token.place);
-            if self.wrong.contains(&token.id) {
-                bail!(Fault::OpenCondition(at));
-            }
-            program.warnings.insert(Warning::OpenFeature(at));
-        }
-        Ok(())
+        let left = |ids: &FxHashSet<TokenId>| {
+            let tokens = program.find_all(|list, at| ids.contains(&list[at].id));
+            Vec::from_iter(tokens.iter().map(|token| program.sources.at(token.place)))
+        };
+        let (wrong, unknown) = (left(&self.wrong), left(&self.unknown));
+        program.warnings.extend(unknown.into_iter().map(Warning::OpenFeature));
+        wrong.into_iter().try_for_each(|at| bail!(Fault::OpenCondition(at)))
     }
 }
 
@@ -116,28 +107,23 @@ impl Flows {
         for (home, library) in crates.iter().enumerate() {
             each_list(library.tokens(), &mut |tokens| {
                 let bodies = (0..tokens.len()).filter(|&at| is_definition(tokens, at));
-                all.extend(bodies.map(|at| Macro {
+                let define = |at: usize| Macro {
                     name: tokens[at - 1].name(),
                     home,
                     rules: tokens[at].inner(),
-                }));
+                };
+                all.extend(bodies.map(define));
             });
         }
-        let mut macros: Vec<Macro<'_>> = Vec::new();
-        let mut is_first_round = true;
-        loop {
-            let (found, rest): (Vec<_>, Vec<_>) =
-                all.into_iter().partition(|it| match is_first_round {
-                    true => has_open_condition(it.rules, crates[it.home].package.is_local),
-                    false => {
-                        any_token(it.rules, &|word| macros.iter().any(|known| word.is(known.name)))
-                    }
-                });
-            if found.is_empty() {
-                break;
-            }
-            macros.extend(found);
-            (all, is_first_round) = (rest, false);
+        let is_open =
+            |it: &Macro<'_>| has_open_condition(it.rules, crates[it.home].package.is_local);
+        let (mut macros, mut others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_open);
+        // Each one that is added may be called by yet another.
+        let mut followed = 0;
+        while let Some(name) = macros.get(followed).map(|it| it.name) {
+            let (callers, rest) = others.into_iter().partition(|it| mentions(it.rules, &[name]));
+            macros.extend::<Vec<_>>(callers);
+            (others, followed) = (rest, followed + 1);
         }
         let mut flows = Self::default();
         for (home, caller) in crates.iter().enumerate().filter(|_| !macros.is_empty()) {
@@ -157,28 +143,8 @@ struct Macro<'t> {
 
 /// Published crates pass whole conditions around a lot, and those are settled in the call.
 fn has_open_condition(rules: &[Token], is_local: bool) -> bool {
-    let mut is_found = false;
-    each_list(rules, &mut |tokens| {
-        for condition in (0..tokens.len()).filter_map(|at| condition_at(tokens, at)) {
-            let has = |text: &str| any_token(condition, &|token| token.is(text));
-            is_found |= has("$") && (is_local || has("="));
-        }
-    });
-    is_found
-}
-
-/// The condition in the group at `at`, if that belongs to `cfg`, `cfg!` or `cfg_attr`.
-fn condition_at(tokens: &[Token], at: usize) -> Option<&[Token]> {
-    let list = tokens[at].inner();
-    let is_condition = tokens.follows(at, &["cfg"])
-        || tokens.follows(at, &["cfg", "!"])
-        || tokens.follows(at, &["cfg_attr"]);
-    (is_condition && tokens.is(at, "(")).then(|| {
-        &list[..list
-            .seek(0, &[","])
-            .filter(|_| tokens.follows(at, &["cfg_attr"]))
-            .unwrap_or(list.len())]
-    })
+    let is_open = |it: &[Token]| mentions(it, &["$"]) && (is_local || mentions(it, &["="]));
+    !find_all(rules, |list, at| condition_at(list, at).is_some_and(is_open)).is_empty()
 }
 
 /// Follows the calls of one crate, whose features decide every condition in their expansions.
@@ -212,11 +178,8 @@ impl<'a> Tracer<'a> {
     fn definition(&self, name: &Token) -> Option<&'a [Token]> {
         let named = self.macros.iter().filter(|it| it.name == name.name());
         let rank = |it: &&Macro<'_>| {
-            (
-                it.home == usize::from(name.home),
-                it.home == self.home,
-                it.rules.first().is_some_and(|first| first.id < name.id),
-            )
+            let is_above = it.rules.first().is_some_and(|first| first.id < name.id);
+            (it.home == usize::from(name.home), it.home == self.home, is_above)
         };
         Some(named.max_by_key(rank)?.rules)
     }
@@ -226,10 +189,10 @@ impl<'a> Tracer<'a> {
         let may_go_on = depth < MAX_DEPTH && self.expansions < MAX_EXPANSIONS;
         match may_go_on.then(|| expand(rules, arguments)).flatten() {
             Some(expansion) => self.follow(&expansion, depth + 1),
-            None => each_list(rules, &mut |tokens| {
-                let open = tokens.windows(3).filter(|it| it.reads(0, &["feature", "=", "$"]));
-                self.flows.unsettled.unknown.extend(open.map(|it| it[0].id));
-            }),
+            None => {
+                let open = find_all(rules, |list, at| list.reads(at, &["feature", "=", "$"]));
+                self.flows.unsettled.unknown.extend(open.iter().map(|it| it.id));
+            }
         }
     }
 
@@ -241,11 +204,8 @@ impl<'a> Tracer<'a> {
                     let literal = value.inner().first().unwrap_or(value);
                     let Some(value) = literal.string() else { continue };
                     let is_on = self.caller.package.features.contains(&value);
-                    self.flows.names.entry(key.id).or_default().push(Name {
-                        id: literal.id,
-                        value,
-                        is_on,
-                    });
+                    let name = Name { id: literal.id, value, is_on };
+                    self.flows.names.entry(key.id).or_default().push(name);
                 }
                 [word] if self.caller.build.cfgs.iter().any(|set| word.is(set)) => {
                     self.flows.unsettled.wrong.insert(word.id);
@@ -266,10 +226,8 @@ fn settle_always_on(tokens: &mut Vec<Token>, pending: &mut Names) {
             // The variable stays, since a repetition around it may have no other.
             let mut list = fragment("all(),");
             list.extend(tokens.drain(at..at + 4));
-            tokens.splice(
-                at..at,
-                [Token::new(Kind::Ident, "any").after(" "), Token::group("(", list)],
-            );
+            let any = Token::new(Kind::Ident, "any").after(" ");
+            tokens.splice(at..at, [any, Token::group("(", list)]);
         }
     }
 }
@@ -299,12 +257,10 @@ fn as_expression(condition: &[Token], pending: &Names) -> Option<String> {
         }
         [key, _, dollar, name] if dollar.is("$") => {
             let on = pending.get(&key.id)?.iter().filter(|name| name.is_on);
-            let mut on = Vec::from_iter(
-                on.map(|name| format!("b\"{}\"", name.value.as_bytes().escape_ascii())),
+            let on = BTreeSet::from_iter(
+                on.map(|it| format!("b\"{}\"", it.value.as_bytes().escape_ascii())),
             );
-            on.sort();
-            on.dedup();
-            Some(format!("matches!(${}.as_bytes(), {})", name.text, on.join(" | ")))
+            Some(format!("matches!(${}.as_bytes(), {})", name.text, Vec::from_iter(on).join(" | ")))
         }
         [operator, list] if operator.is_any(&["all", "any", "not"]) => {
             let parts = list.inner().split_commas().map(|part| as_expression(part, pending));

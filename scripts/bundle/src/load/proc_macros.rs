@@ -63,18 +63,13 @@ pub fn attributes_to_calls(tokens: &mut Vec<Token>) {
                 }
                 _ => " ".into(),
             };
-            call.push(Token::group(
-                "(",
-                [vec![Token::new(Kind::Punct, "$")], condition, vec![body]].concat(),
-            ));
-            let mut wrapper = Token::group("{", [inner_attributes, call].concat()).after(" ");
-            wrapper.set_last_gap(" ");
-            tokens.insert(end - 1, wrapper);
+            let arguments = [vec![Token::new(Kind::Punct, "$")], condition, vec![body]];
+            call.push(Token::group("(", arguments.concat()));
+            tokens.insert(end - 1, Token::block([inner_attributes, call].concat()));
         } else {
             let start = attributes_before(tokens, at);
             let mut definition: Vec<Token> = tokens.drain(start..end).collect();
-            let gap = std::mem::replace(&mut definition[0].gap, " ".into());
-            call[0].gap = gap;
+            call[0].gap = std::mem::replace(&mut definition[0].gap, " ".into());
             call.push(Token::group("{", definition).after(" "));
             tokens.splice(start..start, call);
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Loader;
 use super::modules::{Context, Scope};
-use crate::syntax::item::{Item, ItemKind, attributes_before, skip_attributes};
+use crate::syntax::item::{Item, attributes_before, skip_attributes};
 use crate::syntax::print::{Style, to_text};
 use crate::syntax::{Kind, Token, Tokens, fragment};
 
@@ -65,12 +65,7 @@ fn variables_of(tokens: &[Token]) -> Vec<Token> {
 fn target_length(tokens: &[Token]) -> Option<usize> {
     let head = skip_attributes(tokens, 1);
     let length = match Item::parse(&tokens[head..]) {
-        Some(call)
-            if call.kind == ItemKind::MacroCall && !call.tokens.last()?.is_any(&[";", "{"]) =>
-        {
-            return None;
-        }
-        Some(item) if may_end_in_variable(item.tokens) => return None,
+        Some(item) if !item.is_whole() || may_end_in_variable(item.tokens) => return None,
         Some(item) => item.tokens.len(),
         None if tokens.is(head, "let") => tokens[head..].seek(0, &[";"])? + 1,
         None if tokens.is(head, "{") => 1,

@@ -53,8 +53,15 @@ pub struct Hit {
 pub type Hits = std::rc::Rc<[Hit]>;
 
 impl Hit {
+    pub const UNKNOWN: Self = Self { target: Target::Unknown, via: Vec::new() };
+    pub const STANDARD: Self = Self { target: Target::Standard, via: Vec::new() };
+
     pub fn on(node: NodeId) -> Self {
         Self { target: Target::Node(node), via: Vec::new() }
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.target != Target::Unknown
     }
 
     pub fn node(&self) -> Option<NodeId> {

@@ -1,10 +1,12 @@
 //! What must be live before an impl can matter.
 
-use super::hit::{NodeId, Target};
-use super::index::{Index, Site};
+use std::collections::BTreeSet;
+
+use super::hit::{Hit, NodeId};
+use super::index::Index;
 use super::resolve::{Scope, Want};
 use crate::syntax::item::{ImplHeader, ItemKind};
-use crate::syntax::{Kind, Token, Tokens, any_token};
+use crate::syntax::{Kind, Token, Tokens, mentions};
 
 /// Holds when each of its lists has a live node. A list has several where a `cfg` chooses.
 pub type Condition = Vec<Vec<NodeId>>;
@@ -14,25 +16,12 @@ const MAX_ALIASES: usize = 8;
 impl<'t> Index<'t> {
     /// An impl applies to nothing unless the trait and every type in its header exist.
     pub fn impl_condition(&mut self, node: NodeId) -> Condition {
-        let mut condition = Condition::new();
-        if let Some(item) = self.nodes[node].item {
-            let ImplHeader { tokens: header, is_for_trait } = item.impl_header();
-            self.require(
-                header,
-                is_for_trait,
-                &item.parameters(),
-                self.nodes[node].site,
-                &mut condition,
-                MAX_ALIASES,
-            );
-        }
+        let Some(item) = self.nodes[node].item else { return Condition::new() };
+        let header = item.impl_header();
+        let mut condition = self.required(header, node, MAX_ALIASES);
         // A marker among a trait's arguments is often left to inference, and then no code names it.
-        if let Some(ImplHeader { tokens, is_for_trait: true }) =
-            self.nodes[node].item.map(|item| item.impl_header())
-        {
-            let arguments = &tokens[..tokens.seek_in_type(1, &["for"]).unwrap_or(0)];
-            condition.retain(|any| !any.iter().any(|&it| self.is_marker_in(it, arguments)));
-        }
+        let arguments = &header.tokens[..header.tokens.seek_in_type(1, &["for"]).unwrap_or(0)];
+        condition.retain(|any| !any.iter().any(|&it| self.is_marker_in(it, arguments)));
         condition.push(vec![self.home(node)]);
         condition
     }
@@ -42,19 +31,15 @@ impl<'t> Index<'t> {
         self.nodes[node].item.is_some_and(|item| {
             item.tokens.is(item.keyword, "enum")
                 && item.body().is_some_and(<[Token]>::is_empty)
-                && item.name().is_some_and(|name| any_token(tokens, &|it| it.text == name.text))
+                && item.name().is_some_and(|name| mentions(tokens, &[&name.text]))
         })
     }
 
-    fn require(
-        &mut self,
-        mut tokens: &'t [Token],
-        is_for_trait: bool,
-        parameters: &[&Token],
-        site: Site,
-        condition: &mut Condition,
-        aliases: usize,
-    ) {
+    /// What `header` needs, as a part of the impl or the alias `owner`.
+    fn required(&mut self, header: ImplHeader<'t>, owner: NodeId, aliases: usize) -> Condition {
+        let ImplHeader { mut tokens, is_for_trait } = header;
+        let (site, mut condition) = (self.nodes[owner].site, Condition::new());
+        let parameters = self.nodes[owner].item.map(|it| it.parameters()).unwrap_or_default();
         if !is_for_trait {
             // `Type::function()` finds it with no mention of the type's arguments, also of those
             // that an alias adds.
@@ -66,60 +51,45 @@ impl<'t> Index<'t> {
             let is_projection = token.is("<")
                 && tokens.seek_in_type(at + 1, &["as", ">"]).is_some_and(|it| tokens.is(it, "as"));
             if is_projection {
-                return;
+                break;
             }
             if token.kind == Kind::Group && !token.is("{") && !tokens.follows(at, &["!"]) {
-                self.require(token.inner(), is_for_trait, parameters, site, condition, aliases);
+                let inner = ImplHeader { tokens: token.inner(), ..header };
+                condition.extend(self.required(inner, owner, aliases));
             }
             let Some((path, end)) = self.path_at(tokens, at, site) else {
                 at += 1;
                 continue;
             };
             at = end;
-            if parameters.iter().any(|parameter| parameter.text == token.text)
-                || tokens.is_any(end, &["!", "="])
+            if parameters.iter().any(|it| it.text == token.text) || tokens.is_any(end, &["!", "="])
             {
                 continue;
             }
-            let mut hits = self.resolve(&path, &Scope::at(site), Want::TypeOrValue);
+            let hits = self.resolve(&path, &Scope::at(site), Want::TypeOrValue);
             // A glob of unknown names does not hide a known one.
-            hits.retain(|hit| hit.target != Target::Unknown);
-            let Some(mut nodes) =
-                hits.iter().map(|hit| hit.node()).collect::<Option<Vec<NodeId>>>()
-            else {
-                continue;
-            };
-            nodes.retain(|&node| {
-                !matches!(self.kind(node), Some(ItemKind::Function | ItemKind::MacroRules))
+            let nodes = hits.iter().filter(|hit| hit.is_known()).map(Hit::node);
+            let mut nodes =
+                Vec::from_iter(nodes.collect::<Option<BTreeSet<_>>>().unwrap_or_default());
+            nodes.retain(|&it| {
+                !matches!(self.kind(it), Some(ItemKind::Function | ItemKind::MacroRules))
             });
-            nodes.sort_unstable();
-            nodes.dedup();
             let is_nominal =
-                |&node: &NodeId| matches!(self.kind(node), Some(ItemKind::Type | ItemKind::Trait));
-            match nodes[..] {
-                [] => {}
-                _ if nodes.iter().all(is_nominal) => condition.push(nodes),
-                [alias] if aliases > 0 => {
-                    let Some(item) = self.nodes[alias].item.filter(|it| it.kind == ItemKind::Alias)
-                    else {
-                        continue;
-                    };
-                    let meaning = &item.tokens[item.generics().1..];
-                    self.require(
-                        meaning,
-                        is_for_trait,
-                        &item.parameters(),
-                        self.nodes[alias].site,
-                        condition,
-                        aliases - 1,
-                    );
-                    // An alias that projects may drop its arguments.
-                    if any_token(meaning, &|token| token.is("as")) {
-                        return;
-                    }
+                |&it: &NodeId| matches!(self.kind(it), Some(ItemKind::Type | ItemKind::Trait));
+            let only = nodes.first().filter(|_| nodes.len() == 1 && aliases > 0);
+            let alias =
+                only.and_then(|&it| self.nodes[it].item).filter(|it| it.kind == ItemKind::Alias);
+            if let Some(alias) = alias {
+                let meaning = ImplHeader { tokens: &alias.tokens[alias.generics().1..], ..header };
+                condition.extend(self.required(meaning, nodes[0], aliases - 1));
+                // An alias that projects may drop its arguments.
+                if mentions(meaning.tokens, &["as"]) {
+                    break;
                 }
-                _ => {}
+            } else if !nodes.is_empty() && nodes.iter().all(is_nominal) {
+                condition.push(nodes);
             }
         }
+        condition
     }
 }

@@ -14,7 +14,7 @@ use crate::syntax::{Token, TokenId, Tokens};
 /// A crate's root module has the crate's own position, and so has its node.
 pub type ModuleId = usize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Role<'t> {
     Module(ModuleId),
     Import(Import<'t>),
@@ -36,24 +36,27 @@ pub enum Role<'t> {
     Unnamed,
     /// Code that a `cfg` switches off.
     Off,
+    #[default]
     Plain,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Visibility {
     Private,
     Crate,
+    #[default]
     Public,
 }
 
 /// Where code stands.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Site {
     pub module: ModuleId,
     /// Its rank in the text, which decides what macros it sees.
     pub order: NodeId,
 }
 
+#[derive(Default)]
 pub struct Node<'t> {
     pub role: Role<'t>,
     pub item: Option<Item<'t>>,
@@ -77,9 +80,10 @@ pub struct Module<'t> {
     pub lends_macros: bool,
 }
 
+#[derive(Default)]
 pub struct Index<'t> {
     pub crates: &'t [Crate],
-    pub expansions: &'t Arena<Vec<Token>>,
+    expansions: Option<&'t Arena<Vec<Token>>>,
     pub nodes: Vec<Node<'t>>,
     pub modules: Vec<Module<'t>>,
     /// Each crate's `macro_rules!` by name.
@@ -95,35 +99,33 @@ pub struct Index<'t> {
 
 impl<'t> Index<'t> {
     pub fn of(crates: &'t [Crate], expansions: &'t Arena<Vec<Token>>) -> Self {
-        let root = |at: usize| Node {
-            role: Role::Module(at),
-            item: None,
-            site: Site { module: at, order: at },
-            parent: None,
-            children: Vec::new(),
-            visibility: Visibility::Public,
-            handle: None,
-        };
-        let mut index = Self {
-            crates,
-            expansions,
-            nodes: (0..crates.len()).map(root).collect(),
-            modules: (0..crates.len())
-                .map(|at| Module { node: at, home: at, ..Module::default() })
-                .collect(),
-            macros: FxHashMap::default(),
-            calls: Vec::new(),
-            expanded_tokens: 0,
-            links: FxHashMap::default(),
-            passed: FxHashMap::default(),
-            resolved_imports: FxHashMap::default(),
-            resolved_globs: FxHashMap::default(),
-        };
+        let mut index = Self { crates, expansions: Some(expansions), ..Self::default() };
+        for at in 0..crates.len() {
+            let site = Site { module: at, order: at };
+            index.nodes.push(Node { role: Role::Module(at), site, ..Node::default() });
+            index.modules.push(Module { node: at, home: at, ..Module::default() });
+        }
         for (at, library) in crates.iter().enumerate() {
-            index.add_items(library.tokens(), at, at, 0);
+            index.add_items(library.tokens(), at, 0);
         }
         index.expand_calls();
         index
+    }
+
+    /// Keeps an expansion for as long as the crates live.
+    pub fn keep(&self, expansion: Vec<Token>) -> &'t [Token] {
+        self.expansions.expect("`of` sets it").alloc(expansion)
+    }
+
+    /// A node, and then all that holds it.
+    pub fn holders(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&inner| self.nodes[inner].parent)
+    }
+
+    /// The module that a node's children lie in.
+    fn module_in(&self, node: NodeId) -> ModuleId {
+        let Node { role, site, .. } = &self.nodes[node];
+        if let Role::Module(inner) = role { *inner } else { site.module }
     }
 
     pub fn home(&self, node: NodeId) -> usize {
@@ -140,29 +142,17 @@ impl<'t> Index<'t> {
     }
 
     /// `depth` counts the macro expansions that `tokens` lies in.
-    pub fn add_items(
-        &mut self,
-        tokens: &'t [Token],
-        module: ModuleId,
-        parent: NodeId,
-        depth: usize,
-    ) {
+    pub fn add_items(&mut self, tokens: &'t [Token], parent: NodeId, depth: usize) {
         for (_, item) in items(tokens) {
-            let node = self.add_node(item, module, parent, depth);
+            let node = self.add_node(item, parent, depth);
             if !matches!(self.nodes[node].role, Role::Off) {
                 self.nodes[node].role = self.add_content(item, node, depth);
             }
         }
     }
 
-    fn add_node(
-        &mut self,
-        item: Item<'t>,
-        module: ModuleId,
-        parent: NodeId,
-        depth: usize,
-    ) -> NodeId {
-        let node = self.nodes.len();
+    fn add_node(&mut self, item: Item<'t>, parent: NodeId, depth: usize) -> NodeId {
+        let (node, module) = (self.nodes.len(), self.module_in(parent));
         let order = if depth == 0 { node } else { self.nodes[parent].site.order };
         let own_text = &item.tokens[item.head..];
         let is_written = depth == 0 || own_text.iter().all(|token| !token.is_fixed);
@@ -206,16 +196,11 @@ impl<'t> Index<'t> {
         }
         match item.kind {
             ItemKind::Module => {
-                let inner = self.modules.len();
-                let lends_macros = item.lends_macros();
-                self.modules.push(Module {
-                    node,
-                    home,
-                    parent: Some(module),
-                    lends_macros,
-                    ..Module::default()
-                });
-                self.add_items(body, inner, node, depth);
+                let (inner, parent, lends_macros) =
+                    (self.modules.len(), Some(module), item.lends_macros());
+                self.modules.push(Module { node, home, parent, lends_macros, ..Module::default() });
+                self.nodes[node].role = Role::Module(inner);
+                self.add_items(body, node, depth);
                 Role::Module(inner)
             }
             ItemKind::Use => self.add_imports(item, node, depth),
@@ -224,7 +209,7 @@ impl<'t> Index<'t> {
                 Role::ExternCrate(&item.tokens[item.keyword + 1])
             }
             ItemKind::ExternBlock => {
-                self.add_items(body, module, node, depth);
+                self.add_items(body, node, depth);
                 Role::Holder
             }
             ItemKind::Trait => {
@@ -264,7 +249,7 @@ impl<'t> Index<'t> {
         };
         let module = self.nodes[holder].site.module;
         for import in imports {
-            let node = self.add_node(item, module, holder, depth);
+            let node = self.add_node(item, holder, depth);
             self.nodes[node].handle = self.nodes[holder].handle.map(|_| import.last.id);
             match import.name {
                 Some(name) => {
@@ -283,7 +268,7 @@ impl<'t> Index<'t> {
 
     fn add_members(&mut self, owner: Item<'t>, parent: NodeId, depth: usize) {
         for (_, item) in items(owner.body().unwrap_or_default()) {
-            let node = self.add_node(item, self.nodes[parent].site.module, parent, depth);
+            let node = self.add_node(item, parent, depth);
             let is_optional = match item.kind {
                 ItemKind::Function => item.body().is_some(),
                 ItemKind::Value => item.tokens.seek(item.keyword, &["="]).is_some(),

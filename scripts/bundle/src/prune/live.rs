@@ -25,6 +25,7 @@ pub enum Mention {
     Other,
 }
 
+#[derive(Default)]
 pub struct Live<'t> {
     pub index: Index<'t>,
     pub is_live: Vec<bool>,
@@ -47,19 +48,9 @@ pub struct Live<'t> {
 
 impl<'t> Live<'t> {
     pub fn from_solution(index: Index<'t>) -> Self {
-        let mut live = Self {
-            is_live: vec![false; index.nodes.len()],
-            pending: Vec::new(),
-            waiting: FxHashMap::default(),
-            unnamed: FxHashMap::default(),
-            sees: (0..index.crates.len()).map(|home| dependencies_of(&index, home)).collect(),
-            traits: FxHashMap::default(),
-            called: FxHashSet::default(),
-            macro_calls: FxHashSet::default(),
-            called_at_home: FxHashSet::default(),
-            locals: Vec::new(),
-            index,
-        };
+        let is_live = vec![false; index.nodes.len()];
+        let sees = (0..index.crates.len()).map(|home| dependencies_of(&index, home)).collect();
+        let mut live = Self { index, is_live, sees, ..Self::default() };
         for node in 0..live.index.nodes.len() {
             live.prepare(node);
         }
@@ -104,10 +95,8 @@ impl<'t> Live<'t> {
             let node = &self.index.nodes[member];
             match (&node.role, node.item.and_then(|item| item.name())) {
                 (Role::Member, Some(name)) => {
-                    self.unnamed
-                        .entry(name.name())
-                        .or_default()
-                        .push((member, Rc::clone(&condition)));
+                    let namesakes = self.unnamed.entry(name.name()).or_default();
+                    namesakes.push((member, Rc::clone(&condition)));
                 }
                 (Role::Off, _) => {}
                 _ => self.mark_when(member, Rc::clone(&condition)),
@@ -169,12 +158,8 @@ impl<'t> Live<'t> {
                 Mention::Other => true,
             };
             let is_public = is_in_trait || index.nodes[member].visibility == Visibility::Public;
-            is_possible
-                && if is_public {
-                    sees.contains(&index.home(member))
-                } else {
-                    index.is_visible(member, module)
-                }
+            let is_seen = is_public && sees.contains(&index.home(member));
+            is_possible && (is_seen || !is_public && index.is_visible(member, module))
         });
         *members = rest;
         named.into_iter().for_each(|(member, condition)| self.mark_when(member, condition));
@@ -196,13 +181,11 @@ impl<'t> Live<'t> {
 
     /// Keeps those traits in the module's scope that pass the test, and all of the standard ones.
     pub fn keep_traits(&mut self, module: ModuleId, test: impl Fn(&Index<'t>, NodeId) -> bool) {
-        let traits = self
-            .traits
-            .remove(&module)
-            .unwrap_or_else(|| self.index.traits_in(module, module, &mut Vec::new()));
-        let (kept, rest): (Vec<Hit>, Vec<Hit>) = traits
-            .into_iter()
-            .partition(|hit| hit.node().is_none_or(|owner| test(&self.index, owner)));
+        let traits = self.traits.remove(&module);
+        let traits =
+            traits.unwrap_or_else(|| self.index.traits_in(module, module, &mut Vec::new()));
+        let is_kept = |hit: &Hit| hit.node().is_none_or(|owner| test(&self.index, owner));
+        let (kept, rest): (Vec<Hit>, Vec<Hit>) = traits.into_iter().partition(is_kept);
         self.traits.insert(module, rest);
         self.mark_hits(&kept);
     }

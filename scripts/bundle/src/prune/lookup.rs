@@ -2,15 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::hit::{Hit, NodeId, Target, merged};
+use super::hit::{Hit, NodeId, merged};
 use super::index::{Index, ModuleId, Role, Visibility};
 use super::resolve::{Scope, Want};
 use crate::syntax::Tokens;
 use crate::syntax::item::ItemKind;
 
-/// What each module searched so far gave, by whether its private names counted. A second glob that
-/// leads there must stay too, since a `cfg` may remove the first.
-type Seen = FxHashMap<(ModuleId, bool), Vec<Hit>>;
+/// The search for one name.
+struct Search<'n> {
+    name: &'n str,
+    want: Want,
+    /// What each module searched so far gave, by whether its private names counted. A second glob
+    /// that leads there must stay too, since a `cfg` may remove the first.
+    seen: FxHashMap<(ModuleId, bool), Vec<Hit>>,
+}
 
 impl Index<'_> {
     /// One glob's path may start with a name from another, so they go round until none gains more.
@@ -28,7 +33,7 @@ impl Index<'_> {
                     !matches!(self.nodes[node].role, Role::Unnamed)
                         && self.crates[self.home(node)].refusal.is_none()
                 };
-                hits.retain(|hit| hit.target != Target::Unknown || !hit.via.iter().all(is_closed));
+                hits.retain(|hit| hit.is_known() || !hit.via.iter().all(is_closed));
                 let known = self.imported(glob);
                 if hits.iter().any(|hit| known.iter().all(|it| it.target != hit.target)) {
                     hits.extend(known.iter().cloned());
@@ -40,9 +45,10 @@ impl Index<'_> {
     }
 
     pub fn lookup(&mut self, module: ModuleId, name: &str, want: Want) -> Vec<Hit> {
-        let mut hits = self.names_seen_from(module, name, want, module, &mut Seen::default());
-        if want == Want::Prefix && hits.iter().any(|hit| hit.target != Target::Unknown) {
-            hits.retain(|hit| hit.target != Target::Unknown);
+        let search = &mut Search { name, want, seen: FxHashMap::default() };
+        let mut hits = self.names_seen_from(module, module, search);
+        if want == Want::Prefix && hits.iter().any(Hit::is_known) {
+            hits.retain(Hit::is_known);
         }
         hits
     }
@@ -55,13 +61,8 @@ impl Index<'_> {
                 hits.extend(local.hits.iter().filter(|hit| self.fits(hit, want)).cloned());
             } else if local.name.is_none() {
                 for glob in &local.hits {
-                    hits.extend(self.through_glob(
-                        glob,
-                        name,
-                        want,
-                        scope.site.module,
-                        &mut Seen::default(),
-                    ));
+                    let search = &mut Search { name, want, seen: FxHashMap::default() };
+                    hits.extend(self.through_glob(glob, scope.site.module, search));
                 }
             }
         }
@@ -71,18 +72,16 @@ impl Index<'_> {
     fn names_seen_from(
         &mut self,
         module: ModuleId,
-        name: &str,
-        want: Want,
         viewer: ModuleId,
-        seen: &mut Seen,
+        search: &mut Search<'_>,
     ) -> Vec<Hit> {
-        let visit = (module, self.is_within(viewer, module));
-        if let Some(hits) = seen.get(&visit) {
+        let (visit, want) = ((module, self.is_within(viewer, module)), search.want);
+        if let Some(hits) = search.seen.get(&visit) {
             return hits.clone();
         }
-        seen.insert(visit, Vec::new());
+        search.seen.insert(visit, Vec::new());
 
-        let mut hits = self.own_names(module, name, want, viewer);
+        let mut hits = self.own_names(module, search.name, want, viewer);
         let is_settled =
             |hit: &Hit| hit.node().is_some_and(|node| self.conditions(node).next().is_none());
         let hides_globs =
@@ -91,36 +90,29 @@ impl Index<'_> {
             let glob = self.modules[module].globs[at];
             if self.is_visible(glob, viewer) {
                 for source in self.imported(glob).iter() {
-                    let found = self.through_glob(source, name, want, module, seen);
-                    hits.extend(found.into_iter().map(|mut hit| {
-                        hit.via.push(glob);
-                        hit
-                    }));
+                    let found = self.through_glob(source, module, search);
+                    hits.extend(found.iter().map(|hit| hit.through(&[glob])));
                 }
             }
         }
         let hits = merged(hits);
-        seen.insert(visit, hits.clone());
+        search.seen.insert(visit, hits.clone());
         hits
     }
 
     fn through_glob(
         &mut self,
         source: &Hit,
-        name: &str,
-        want: Want,
         viewer: ModuleId,
-        seen: &mut Seen,
+        search: &mut Search<'_>,
     ) -> Vec<Hit> {
-        let Some(node) = source.node() else {
-            return vec![Hit { target: Target::Unknown, via: Vec::new() }];
-        };
+        let Some(node) = source.node() else { return vec![Hit::UNKNOWN] };
         if let Some(module) = self.module_of(source) {
-            return self.names_seen_from(module, name, want, viewer, seen);
+            return self.names_seen_from(module, viewer, search);
         }
         let variants = self.nodes[node].item.and_then(|item| item.body());
         let may_be_variant =
-            want != Want::Prefix && variants.is_none_or(|it| it.seek(0, &[name]).is_some());
+            search.want != Want::Prefix && variants.is_none_or(|it| it.has(&[search.name]));
         Vec::from_iter(may_be_variant.then(|| Hit::on(node)))
     }
 
@@ -137,22 +129,17 @@ impl Index<'_> {
             match self.nodes[node].role {
                 _ if !self.is_visible(node, viewer) => {}
                 Role::Import(_) | Role::ExternCrate(_) => {
-                    hits.extend(
-                        self.imported(node)
-                            .iter()
-                            .map(|hit| Hit { target: hit.target, via: vec![node] }),
-                    );
+                    let imported = self.imported(node);
+                    hits.extend(imported.iter().map(|hit| Hit { via: vec![node], ..*hit }));
                 }
-                _ if self.kind(node) == Some(ItemKind::MacroCall) => {
-                    hits.push(Hit { target: Target::Unknown, via: vec![node] });
-                }
+                _ if self.is_call(node) => hits.push(Hit::UNKNOWN.through(&[node])),
                 _ => hits.push(Hit::on(node)),
             }
         }
         // A crate that was refused unread might hold any name.
         let library = &self.crates[self.modules[module].home];
         if library.refusal.is_some() && !library.package.is_proc_macro {
-            hits.push(Hit { target: Target::Unknown, via: vec![module] });
+            hits.push(Hit::UNKNOWN.through(&[module]));
         }
         hits.retain(|hit| self.fits(hit, want));
         hits

@@ -1,16 +1,14 @@
 //! Which macro a call means, and what the calls among a library's items define.
 
-use super::hit::{Hit, Link, NodeId, Target};
+use super::hit::{Hit, Link, NodeId};
 use super::index::{Index, Role, Site, Visibility};
 use super::resolve::{Scope, Want};
 use crate::load::SOLUTION;
-use crate::syntax::expand::expand;
+use crate::syntax::expand::{MAX_DEPTH, expand};
 use crate::syntax::imports::Path;
 use crate::syntax::item::ItemKind;
-use crate::syntax::{Kind, Token, Tokens, each_list};
+use crate::syntax::{Kind, Token, Tokens, find_all};
 
-/// rustc's own default limit on nested expansions.
-pub const MAX_DEPTH: usize = 128;
 /// Past this many tokens no more calls are expanded, so that a runaway macro cannot hang the tool.
 pub const MAX_TOKENS: usize = 2_000_000;
 
@@ -65,15 +63,12 @@ impl<'t> Index<'t> {
         for (call, _) in unknown {
             let Some(item) = self.nodes[call].item else { continue };
             let is_thread_local = item.tokens.seek(item.keyword, &["thread_local"]).is_some();
-            each_list(item.body().unwrap_or_default(), &mut |tokens| {
-                for (at, token) in
-                    tokens.iter().enumerate().filter(|(_, it)| it.kind == Kind::Ident)
-                {
-                    if !is_thread_local || tokens.follows(at, &["static"]) {
-                        self.define(self.nodes[call].site.module, token.name(), call);
-                    }
-                }
-            });
+            let may_be_name = |list: &[Token], at: usize| {
+                list.is_kind(at, Kind::Ident) && (!is_thread_local || list.follows(at, &["static"]))
+            };
+            for name in find_all(item.body().unwrap_or_default(), may_be_name) {
+                self.define(self.nodes[call].site.module, name.name(), call);
+            }
             self.nodes[call].visibility = Visibility::Public;
             if !is_thread_local {
                 self.nodes[call].role = Role::Unnamed;
@@ -87,9 +82,7 @@ impl<'t> Index<'t> {
         let Some(item) = self.nodes[call].item else { return false };
         if depth >= MAX_DEPTH || self.expanded_tokens > MAX_TOKENS {
             // The call as written stands for all that it leads to, and is read whole.
-            let callers = std::iter::successors(Some(call), |&inner| self.nodes[inner].parent);
-            let written =
-                callers.filter(|&node| self.kind(node) == Some(ItemKind::MacroCall)).last();
+            let written = self.holders(call).filter(|&it| self.is_call(it)).last();
             self.nodes[call].role = Role::Off;
             self.nodes[written.unwrap_or(call)].role = Role::Unnamed;
             return true;
@@ -105,7 +98,7 @@ impl<'t> Index<'t> {
         for expansion in expansions {
             self.expanded_tokens +=
                 1 + expansion.iter().map(|token| 1 + token.inner().len()).sum::<usize>();
-            self.add_items(self.expansions.alloc(expansion), site.module, call, depth + 1);
+            self.add_items(self.keep(expansion), call, depth + 1);
         }
         let needs = hits.iter().flat_map(Hit::nodes).collect();
         self.nodes[call].role = Role::Call { needs, is_expanded: true };
@@ -132,7 +125,7 @@ impl<'t> Index<'t> {
                 }
             }
         }
-        let is_imported = hits.iter().any(|hit| hit.target != Target::Unknown);
+        let is_imported = hits.iter().any(Hit::is_known);
         if found.is_empty() && !is_imported && !name.is_any(STANDARD) {
             found = self.macros.get(&(here, name.name())).cloned().unwrap_or_default();
         }
@@ -159,6 +152,10 @@ impl<'t> Index<'t> {
             self.links.insert(name.id, Link::InRoot(self.home(definition)));
         }
         found.into_iter().map(Hit::on).collect()
+    }
+
+    pub fn is_call(&self, node: NodeId) -> bool {
+        self.kind(node) == Some(ItemKind::MacroCall)
     }
 
     pub fn is_exported(&self, node: NodeId) -> bool {
@@ -193,7 +190,7 @@ impl<'t> Index<'t> {
 
     /// The `cfg` attributes of a node and of all that holds it.
     pub fn conditions(&self, node: NodeId) -> impl Iterator<Item = &'t [Token]> {
-        std::iter::successors(Some(node), |&inner| self.nodes[inner].parent)
+        self.holders(node)
             .filter_map(|node| self.nodes[node].item)
             .flat_map(|item| item.attributes().filter(|attribute| attribute.is(0, "cfg")))
     }
@@ -208,7 +205,7 @@ impl<'t> Index<'t> {
             };
             let lends_it = |attribute: &[Token]| {
                 attribute.is(0, "macro_use")
-                    && attribute.get(1).is_none_or(|list| list.inner().seek(0, &[name]).is_some())
+                    && attribute.get(1).is_none_or(|list| list.inner().has(&[name]))
             };
             let library = self.crates[home].package.dependencies.get(named.name());
             if let Some(&library) = library.filter(|_| item.attributes().any(lends_it)) {

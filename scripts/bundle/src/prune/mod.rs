@@ -80,7 +80,7 @@ pub fn prune(program: &mut Program, pruning: Pruning) -> Result<Findings> {
         }
     }
     if pruning == Pruning::Items {
-        rules::drop_unmatchable_rules(&mut program.crates);
+        rules::drop_unmatchable_rules(program);
     }
     Ok(findings)
 }
@@ -89,12 +89,8 @@ impl Live<'_> {
     fn finish(self) -> (sweep::Dead, Findings) {
         let Self { index, is_live, called_at_home, .. } = self;
         let handles = |live: bool| {
-            index
-                .nodes
-                .iter()
-                .zip(&is_live)
-                .filter(move |(_, it)| **it == live)
-                .filter_map(|(node, _)| node.handle)
+            let nodes = index.nodes.iter().zip(&is_live);
+            nodes.filter_map(move |(node, it)| node.handle.filter(|_| *it == live))
         };
         let mut dead: sweep::Dead = handles(false).collect();
         // A macro may put one written item in several places.
@@ -107,24 +103,17 @@ impl Live<'_> {
         };
         let export = |node: NodeId| {
             let (name, home) = (index.nodes[node].item?.name()?, index.home(node));
-            let holders = || {
-                std::iter::successors(Some(node), |&inner| index.nodes[inner].parent)
-                    .filter_map(|it| index.nodes[it].item)
-            };
-            let modules = holders()
-                .filter(|item| item.kind == ItemKind::Module)
-                .filter_map(|item| item.name());
-            let mut modules: Vec<Token> = modules.cloned().collect();
+            let holders = index.holders(node).filter_map(|it| index.nodes[it].item);
+            let modules = holders.filter(|item| item.kind == ItemKind::Module);
+            let mut modules = Vec::from_iter(modules.filter_map(|item| item.name()).cloned());
             modules.reverse();
+            let attribute = |content: &[Token]| format!("#[{}] ", to_text(content, Style::Bare));
             Some(Export {
-                detour: holders().any(|item| item.kind == ItemKind::MacroCall).then_some(modules),
+                detour: index.holders(node).any(|it| index.is_call(it)).then_some(modules),
                 home,
                 name: name.text.to_string(),
                 definition: index.nodes[node].handle.map(|_| name.id),
-                conditions: index
-                    .conditions(node)
-                    .map(|it| format!("#[{}] ", to_text(it, Style::Bare)))
-                    .collect(),
+                conditions: index.conditions(node).map(attribute).collect(),
                 is_called_at_home: called_at_home.contains(&node),
             })
         };

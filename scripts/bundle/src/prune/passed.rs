@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::hit::NodeId;
 use super::index::{Index, ModuleId, Role};
 use crate::syntax::expand::{expand, rules};
-use crate::syntax::{Kind, Token, Tokens, each_list};
+use crate::syntax::{Kind, Token, Tokens, each_list, mentions};
 
 impl<'t> Index<'t> {
     /// The words in `arguments` that may be a crate's name and no part of a longer path.
@@ -35,7 +35,7 @@ impl<'t> Index<'t> {
                 };
                 tokens[at].kind == Kind::Ident
                     && (is_dependency(here) || is_dependency(tokens[at].home.into()))
-                    && !tokens.is_any(at.wrapping_sub(1), &["::", ".", "$", "crate"])
+                    && !tokens.is_after(at, &["::", ".", "$", "crate"])
                     && !imported.contains(&tokens[at].id)
                     && (with_paths || !tokens.is(at + 1, "::"))
             };
@@ -56,13 +56,9 @@ impl<'t> Index<'t> {
             return false;
         }
         let body = item.body().unwrap_or_default();
-        let mut splits_paths = false;
-        for (pattern, _) in rules(body) {
-            each_list(pattern, &mut |tokens| {
-                splits_paths |=
-                    tokens.windows(2).any(|it| it.is_any(0, &["ident", "tt"]) && it.is(1, "::"));
-            });
-        }
+        let splits =
+            |pattern: &[Token]| ["ident", "tt"].iter().any(|it| mentions(pattern, &[it, "::"]));
+        let splits_paths = rules(body).any(|(pattern, _)| splits(pattern));
         let expansion = expand(body, arguments).unwrap_or_default();
         let names = self.bare_crate_names(arguments, module, splits_paths);
         let current = &self.modules[module];

@@ -6,7 +6,7 @@ use super::hit::{Hit, Hits, Link, NodeId, Target, merged};
 use super::index::{Index, ModuleId, Role, Site};
 use crate::load::SOLUTION;
 use crate::syntax::imports::Path;
-use crate::syntax::item::ItemKind;
+
 use crate::syntax::{Kind, Token, Tokens};
 
 const KEYWORDS: &[&str] = &[
@@ -52,6 +52,10 @@ impl<'t> Index<'t> {
         if let Role::Module(module) = self.nodes[hit.node()?].role { Some(module) } else { None }
     }
 
+    fn parent_of(&self, module: ModuleId) -> Option<Hit> {
+        Some(Hit::on(self.modules[self.modules[module].parent?].node))
+    }
+
     /// The path that starts at `at` and the position after it, unless the name there continues
     /// something else, as in `<T>::name`.
     pub fn path_at(&self, tokens: &'t [Token], at: usize, site: Site) -> Option<(Path<'t>, usize)> {
@@ -94,8 +98,8 @@ impl<'t> Index<'t> {
                     hits.push(hit);
                     continue;
                 };
-                let found = match self.modules[module].parent.filter(|_| segment.is("super")) {
-                    Some(parent) => vec![Hit::on(self.modules[parent].node)],
+                let found = match self.parent_of(module).filter(|_| segment.is("super")) {
+                    Some(parent) => vec![parent],
                     None => self.lookup(module, segment.name(), want_at(at)),
                 };
                 let via: Vec<NodeId> = hit.nodes().collect();
@@ -120,20 +124,14 @@ impl<'t> Index<'t> {
             "crate" => return vec![Hit::on(if path.is_from_macro { written_in } else { here })],
             "self" if want == Want::TypeOrValue => return Vec::new(),
             "self" => return vec![Hit::on(self.modules[module].node)],
-            "super" => {
-                return Vec::from_iter(
-                    self.modules[module].parent.map(|it| Hit::on(self.modules[it].node)),
-                );
-            }
+            "super" => return Vec::from_iter(self.parent_of(module)),
             _ => {}
         }
-        let name = first.name();
-        if self.crates[written_in].package.edition == 2015 && (path.is_absolute || scope.in_import)
-        {
+        let (name, is_certain) = (first.name(), |hits: &[Hit]| hits.iter().any(Hit::is_known));
+        let is_of_2015 = self.crates[written_in].package.edition == 2015;
+        if is_of_2015 && (path.is_absolute || scope.in_import) {
             let hits = self.lookup(here, name, want);
-            if hits.iter().any(|hit| hit.target != Target::Unknown)
-                && self.extern_crate_item(here, name).is_none()
-            {
+            if is_certain(&hits) && self.extern_crate_item(here, name).is_none() {
                 self.links.insert(first.id, Link::InRoot(here));
                 return hits;
             }
@@ -145,13 +143,12 @@ impl<'t> Index<'t> {
 
         let mut hits = self.lookup_in_blocks(name, scope, want);
         let may_be_crate = matches!(want, Want::Prefix | Want::Imported);
-        let is_certain = |hits: &[Hit]| hits.iter().any(|hit| hit.target != Target::Unknown);
+
         // In an import, a glob cannot hide a crate.
         if may_be_crate && scope.in_import && !is_certain(&hits) {
             let own = self.own_names(module, name, Want::Prefix, module);
-            if let Some(found) =
-                (!is_certain(&own)).then(|| self.extern_crate(first, here)).flatten()
-            {
+            let found = (!is_certain(&own)).then(|| self.extern_crate(first, here));
+            if let Some(Some(found)) = found {
                 return found;
             }
         }
@@ -174,12 +171,11 @@ impl<'t> Index<'t> {
     /// Whether an import starts with a name that a glob or a macro gave the module. That would be
     /// ambiguous on a judge that provides a crate of the same name, as AtCoder does with `num`.
     fn may_clash(&self, first: &Token, scope: &Scope<'_, 't>) -> bool {
+        let module = &self.modules[scope.site.module];
         let is_written = |&node: &NodeId| {
-            let mut holders = std::iter::successors(Some(node), |&it| self.nodes[it].parent)
-                .take_while(|&it| it != self.modules[scope.site.module].node);
-            holders.all(|it| self.kind(it) != Some(ItemKind::MacroCall))
+            !self.holders(node).take_while(|&it| it != module.node).any(|it| self.is_call(it))
         };
-        let own = self.modules[scope.site.module].names.get(first.name());
+        let own = module.names.get(first.name());
         scope.in_import
             && first.text.starts_with(char::is_lowercase)
             && !first.is_any(&["std", "core", "alloc"])
@@ -214,22 +210,18 @@ impl<'t> Index<'t> {
     }
 
     fn crate_named(&self, real: &str, home: usize) -> Option<(Link, Hit)> {
-        match self.crates[home].package.dependencies.get(real).or((real == "self").then_some(&home))
-        {
-            Some(&library) => Some((Link::Crate(library), Hit::on(library))),
-            None => {
-                // All of `alloc` is in `std`, which needs no `extern crate`.
-                let standard = [("std", "std"), ("alloc", "std"), ("core", "core")];
-                let (_, name) = standard.into_iter().find(|(name, _)| *name == real)?;
-                Some((Link::Standard(name), Hit { target: Target::Standard, via: Vec::new() }))
-            }
+        let dependency = self.crates[home].package.dependencies.get(real);
+        match (dependency.or((real == "self").then_some(&home)), real) {
+            (Some(&library), _) => Some((Link::Crate(library), Hit::on(library))),
+            // All of `alloc` is in `std`, which needs no `extern crate`.
+            (_, "std" | "alloc") => Some((Link::Standard("std"), Hit::STANDARD)),
+            (_, "core") => Some((Link::Standard("core"), Hit::STANDARD)),
+            _ => None,
         }
     }
 
     pub fn is_crate_name(&self, token: &Token, here: usize) -> bool {
-        [here, token.home.into()]
-            .into_iter()
-            .any(|home| self.crate_named(token.name(), home).is_some())
+        [here, token.home.into()].iter().any(|&it| self.crate_named(token.name(), it).is_some())
     }
 
     pub fn import_scope(&self, node: NodeId) -> Scope<'t, 't> {
@@ -248,17 +240,15 @@ impl<'t> Index<'t> {
                 self.resolve(&import.path, &self.import_scope(node), Want::Imported)
             }
             Role::ExternCrate(real) => {
-                Vec::from_iter(self.crate_named(real.name(), self.home(node)).map(|(link, hit)| {
-                    self.links
-                        .extend(hit.node().filter(|&it| it != SOLUTION).map(|_| (real.id, link)));
-                    hit
-                }))
+                let (link, hit) = self.crate_named(real.name(), self.home(node)).unzip();
+                let library =
+                    link.filter(|link| matches!(link, Link::Crate(it) if *it != SOLUTION));
+                self.links.extend(library.map(|link| (real.id, link)));
+                Vec::from_iter(hit)
             }
             _ => Vec::new(),
         };
-        if hits.is_empty() {
-            hits.push(Hit { target: Target::Unknown, via: Vec::new() });
-        }
+        hits.extend(hits.is_empty().then_some(Hit::UNKNOWN));
         let hits = Hits::from(merged(hits));
         self.resolved_imports.insert(node, Rc::clone(&hits));
         hits

@@ -6,18 +6,18 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use crate::load::{Crate, SOLUTION};
-use crate::syntax::expand::{each_definition_mut, is_definition, rules};
+use crate::load::{Crate, Program, SOLUTION};
+use crate::syntax::expand::{each_definition_mut, is_definition, is_specifier, rules};
 use crate::syntax::{Kind, Token, Tokens, each_list};
 
 type Words = FxHashSet<SmolStr>;
 /// A pattern and its template.
 type Rule<'t> = (&'t [Token], &'t [Token]);
 
-pub fn drop_unmatchable_rules(crates: &mut [Crate]) {
-    let words = words_in_use(crates);
-    for root in crates.iter_mut().skip(SOLUTION + 1).filter_map(|it| it.root.as_mut()) {
-        each_definition_mut(root.inner_mut(), &mut |body| {
+pub fn drop_unmatchable_rules(program: &mut Program) {
+    let words = words_in_use(&program.crates);
+    for root in program.roots_mut().skip(SOLUTION + 1) {
+        each_definition_mut(root, &mut |body| {
             let is_possible = |rule: &&[Token]| may_match(rule[0].inner(), &words);
             let kept: Vec<&[Token]> =
                 body.split_inclusive(|token| token.is(";")).filter(is_possible).collect();
@@ -68,11 +68,10 @@ fn words_of(tokens: &[Token]) -> impl Iterator<Item = SmolStr> {
 
 fn may_match(pattern: &[Token], words: &Words) -> bool {
     pattern.iter().enumerate().all(|(at, token)| {
-        let is_specifier = pattern.follows(at, &[":"]) && pattern.is(at.wrapping_sub(3), "$");
         let is_separator = pattern.follows(at, &["$", "("]);
         match token.kind {
             // A variable, or a repetition, which may be empty.
-            _ if pattern.follows(at, &["$"]) || is_specifier || is_separator => true,
+            _ if pattern.follows(at, &["$"]) || is_specifier(pattern, at) || is_separator => true,
             Kind::Ident => words.contains(token.name()),
             _ => may_match(token.inner(), words),
         }

@@ -1,11 +1,11 @@
 //! Reads live code for the paths, methods and macros that it names.
 
-use super::hit::{Hit, NodeId, Target};
+use super::hit::{Hit, NodeId};
 use super::index::Site;
 use super::live::{Live, Mention};
-use super::macros::{MAX_DEPTH, MAX_TOKENS, STANDARD};
+use super::macros::{MAX_TOKENS, STANDARD};
 use super::resolve::{Local, Scope, Want};
-use crate::syntax::expand::{expand, rules};
+use crate::syntax::expand::{MAX_DEPTH, expand, rules};
 use crate::syntax::imports::{Path, imports};
 use crate::syntax::item::{Item, ItemKind};
 use crate::syntax::{Kind, Token, TokenId, Tokens, each_list};
@@ -13,6 +13,7 @@ use crate::syntax::{Kind, Token, TokenId, Tokens, each_list};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Text {
     Code,
+    Import,
     /// The arguments of a standard macro: code, whose strings may name variables.
     Format,
     /// The arguments of any other macro, where each word may end up anywhere.
@@ -37,10 +38,8 @@ impl<'t> Live<'t> {
     pub fn scan_item(&mut self, item: Item<'t>, end: usize, site: Site) {
         self.keep_traits(site.module, |_, _| false);
         let own_name = item.name().map_or(0, |name| name.id);
-        self.scan(
-            &item.tokens[..end],
-            Reading { site, text: Text::Code, block_modules: 0, own_name, depth: 0 },
-        );
+        let reading = Reading { site, text: Text::Code, block_modules: 0, own_name, depth: 0 };
+        self.scan(&item.tokens[..end], reading);
     }
 
     fn scan(&mut self, tokens: &'t [Token], reading: Reading) {
@@ -50,14 +49,8 @@ impl<'t> Live<'t> {
         while let Some(token) = tokens.get(at) {
             at = match token.kind {
                 Kind::Group => {
-                    let is_module = tokens.is(at.wrapping_sub(2), "mod");
-                    self.scan(
-                        token.inner(),
-                        Reading {
-                            block_modules: reading.block_modules + usize::from(is_module),
-                            ..reading
-                        },
-                    );
+                    let block_modules = reading.block_modules + usize::from(tokens.is_module(at));
+                    self.scan(token.inner(), Reading { block_modules, ..reading });
                     at + 1
                 }
                 Kind::Literal if reading.text != Text::Code => {
@@ -73,14 +66,9 @@ impl<'t> Live<'t> {
         self.locals.truncate(outer_locals);
     }
 
-    fn resolve(
-        &mut self,
-        path: &Path<'t>,
-        reading: Reading,
-        want: Want,
-        in_import: bool,
-    ) -> Vec<Hit> {
-        let Reading { site, block_modules, .. } = reading;
+    fn resolve(&mut self, path: &Path<'t>, reading: Reading, want: Want) -> Vec<Hit> {
+        let (Reading { site, block_modules, .. }, in_import) =
+            (reading, reading.text == Text::Import);
         let scope = Scope { site, locals: &self.locals, block_modules, in_import };
         let hits = match want {
             Want::Macro => self.index.resolve_macro(path, &scope),
@@ -92,16 +80,13 @@ impl<'t> Live<'t> {
 
     /// Brings a block's own imports and modules into scope. Its imports all stay.
     fn enter_block(&mut self, tokens: &'t [Token], reading: Reading) {
-        for (at, pair) in
-            tokens.windows(2).enumerate().filter(|(_, pair)| pair[0].kind == Kind::Ident)
-        {
-            if pair[0].is("mod") {
-                let hits = vec![Hit { target: Target::Standard, via: Vec::new() }];
-                self.locals.push(Local { name: Some(pair[1].name()), hits });
-            } else if tokens.reads(at, &["extern", "crate"]) && tokens.is_kind(at + 2, Kind::Ident)
-            {
+        for at in (1..tokens.len()).filter(|&at| tokens.is_kind(at - 1, Kind::Ident)) {
+            if tokens.is(at - 1, "mod") {
+                self.locals
+                    .push(Local { name: Some(tokens[at].name()), hits: vec![Hit::STANDARD] });
+            } else if tokens.follows(at, &["extern", "crate"]) && tokens.is_kind(at, Kind::Ident) {
                 let here = self.index.modules[reading.site.module].home;
-                let hits = self.index.extern_crate(&tokens[at + 2], here).unwrap_or_default();
+                let hits = self.index.extern_crate(&tokens[at], here).unwrap_or_default();
                 self.mark_hits(&hits);
                 let name = tokens.seek(at, &[";"]).map(|end| tokens[end - 1].name());
                 self.locals.extend(name.map(|name| Local { name: Some(name), hits }));
@@ -110,7 +95,8 @@ impl<'t> Live<'t> {
         for at in (0..tokens.len()).filter(|&at| tokens[at].is("use")) {
             for import in use_tree(tokens, at).and_then(imports).unwrap_or_default() {
                 let want = if import.name.is_some() { Want::Imported } else { Want::Prefix };
-                let hits = self.resolve(&import.path, reading, want, true);
+                let hits =
+                    self.resolve(&import.path, Reading { text: Text::Import, ..reading }, want);
                 for hit in hits.iter().filter(|_| import.name.is_none()) {
                     if let Some(module) = self.index.module_of(hit) {
                         let traits =
@@ -132,22 +118,15 @@ impl<'t> Live<'t> {
         }
         if tokens.follows(at, &["."]) && !tokens.follows(at, &[".", "."]) {
             let arguments = tokens.get(at + 1).filter(|list| list.is("(")).map(Token::inner);
-            if let Some(arguments) =
-                arguments.filter(|it| !is_loose && it.seek(0, &["$", "#"]).is_none())
-            {
-                self.call_member(
-                    token.name(),
-                    module,
-                    Mention::Method { has_arguments: !arguments.is_empty() },
-                );
+            if let Some(arguments) = arguments.filter(|it| !is_loose && !it.has(&["$", "#"])) {
+                let has_arguments = !arguments.is_empty();
+                self.call_member(token.name(), module, Mention::Method { has_arguments });
             } else if is_loose || tokens.is_any(at + 1, &["(", "::", "$"]) {
                 self.call_member(token.name(), module, Mention::Other);
             }
             return at + 1;
         }
-        if tokens.is_any(at.wrapping_sub(1), &["fn", "const"])
-            && tokens.is_any(at + 1, &["(", "<", ":"])
-        {
+        if tokens.is_after(at, &["fn", "const"]) && tokens.is_any(at + 1, &["(", "<", ":"]) {
             // It may override a member of a trait, which must then still declare it.
             self.name_member(token.name(), module, Mention::Override);
             if !is_loose && !tokens.follows(at, &["*", "const"]) {
@@ -165,46 +144,37 @@ impl<'t> Live<'t> {
             return end + 2;
         }
         let is_alone = path.segments.len() == 1 && !path.is_absolute;
-        if is_alone
-            && !is_loose
-            && tokens.is(end, ":")
-            && token.text.starts_with(char::is_lowercase)
-        {
+        let is_binding = tokens.is(end, ":") && token.text.starts_with(char::is_lowercase);
+        if is_alone && is_binding && !is_loose {
             return end;
         }
         // `module::$name` and `module::{$name}` could lead anywhere in the module.
         let is_open = tokens.is(end, "::") && tokens.is_any(end + 1, &["$", "{", "*"]);
         if is_open || reading.text == Text::PathParts {
-            for hit in self.resolve(&path, reading, Want::Prefix, false) {
-                self.index
-                    .module_of(&hit)
-                    .filter(|_| !token.is_any(&["self", "crate"]) || is_open)
-                    .into_iter()
-                    .for_each(|module| self.mark_whole(module));
+            let hits = self.resolve(&path, reading, Want::Prefix);
+            for hit in hits.iter().filter(|_| is_open || !token.is_any(&["self", "crate"])) {
+                self.index.module_of(hit).into_iter().for_each(|module| self.mark_whole(module));
             }
         }
-        let hits = self.resolve(&path, reading, Want::TypeOrValue, false);
+        let hits = self.resolve(&path, reading, Want::TypeOrValue);
         if is_loose && is_alone {
             self.call_member(token.name(), module, Mention::Other);
             let macros = self.index.textual_macros(token.name(), reading.site);
             macros.into_iter().for_each(|definition| self.scan_macro(definition, reading));
         }
-        let names_an_item = |hit: &Hit| {
-            hit.node()
-                .and_then(|node| self.index.nodes[node].item?.name())
-                .is_some_and(|name| name.text == path.segments[path.segments.len() - 1].text)
-        };
-        if !is_alone && (hits.is_empty() || !hits.iter().all(names_an_item)) {
-            path.segments[1..]
-                .iter()
-                .for_each(|segment| self.call_member(segment.name(), module, Mention::Other));
+        let last = &path.segments[path.segments.len() - 1].text;
+        let name_of = |hit: &Hit| Some(&self.index.nodes[hit.node()?].item?.name()?.text);
+        if hits.is_empty() || hits.iter().any(|hit| name_of(hit) != Some(last)) {
+            for segment in &path.segments[1..] {
+                self.call_member(segment.name(), module, Mention::Other);
+            }
         }
         end
     }
 
     fn scan_call(&mut self, path: &Path<'t>, arguments: &'t [Token], reading: Reading) {
         let definitions: Vec<NodeId> =
-            self.resolve(path, reading, Want::Macro, false).iter().filter_map(Hit::node).collect();
+            self.resolve(path, reading, Want::Macro).iter().filter_map(Hit::node).collect();
         let is_standard = definitions.is_empty()
             && path.segments.last().is_some_and(|name| name.is_any(STANDARD));
         let mut text = if is_standard { Text::Format } else { Text::Arguments };
@@ -230,7 +200,7 @@ impl<'t> Live<'t> {
         if reading.depth < MAX_DEPTH && self.index.expanded_tokens <= MAX_TOKENS {
             let expansion = expand(self.body_of(definition), arguments).unwrap_or_default();
             each_list(&expansion, &mut |tokens| self.index.expanded_tokens += 1 + tokens.len());
-            let expansion = self.index.expansions.alloc(expansion);
+            let expansion = self.index.keep(expansion);
             self.scan(expansion, Reading { text: Text::Code, depth: reading.depth + 1, ..reading });
         }
     }

@@ -78,15 +78,12 @@ impl Index<'_> {
                 last.text.starts_with(char::is_uppercase) && !last.is_any(STANDARD_TYPES)
             });
             for hit in self.imported(source).iter() {
+                let is_trait = |node: NodeId| self.kind(node) == Some(ItemKind::Trait);
                 if let Some(inner) = self.module_of(hit).filter(|_| is_glob) {
                     let via: Vec<NodeId> = hit.nodes().chain([source]).collect();
-                    traits.extend(
-                        self.traits_in(inner, module, seen).iter().map(|it| it.through(&via)),
-                    );
-                } else if hit
-                    .node()
-                    .map_or(is_glob || may_be_trait, |it| self.kind(it) == Some(ItemKind::Trait))
-                {
+                    let lent = self.traits_in(inner, module, seen);
+                    traits.extend(lent.iter().map(|it| it.through(&via)));
+                } else if hit.node().map_or(is_glob || may_be_trait, is_trait) {
                     traits.push(hit.through(&[source]));
                 }
             }
@@ -96,11 +93,7 @@ impl Index<'_> {
 
     /// Whether a trait may have a member of this name. One that calls a macro may have any.
     pub fn may_declare(&self, owner: NodeId, name: &str) -> bool {
-        self.nodes[owner].children.iter().filter_map(|&member| self.nodes[member].item).any(
-            |member| {
-                member.kind != ItemKind::Alias
-                    && member.name().is_none_or(|declared| declared.name() == name)
-            },
-        )
+        let mut members = self.nodes[owner].children.iter().filter_map(|&it| self.nodes[it].item);
+        members.any(|it| it.kind != ItemKind::Alias && it.name().is_none_or(|it| it.name() == name))
     }
 }

@@ -45,12 +45,11 @@ impl Live<'_> {
             }
             _ => {}
         }
-        let is_module = matches!(self.index.nodes[node].role, Role::Module(_));
-        let is_holder = matches!(self.index.nodes[node].role, Role::Holder);
+        let is_holder = matches!(self.index.nodes[node].role, Role::Module(_) | Role::Holder);
         for child in self.index.nodes[node].children.clone() {
             match self.index.nodes[child].role {
                 Role::Off => {}
-                _ if pruning == Pruning::None || !is_module && !is_holder => self.mark(child),
+                _ if pruning == Pruning::None || !is_holder => self.mark(child),
                 Role::Call { .. } | Role::Macro | Role::Unnamed => self.mark(child),
                 _ => {}
             }

@@ -3,7 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Kind, Token, Tokens, fragments};
+use super::{Kind, Token, Tokens, find_all, fragments};
+
+/// rustc's own default limit on nested expansions.
+pub const MAX_DEPTH: usize = 128;
 
 type Bindings<'t> = FxHashMap<&'t str, Binding<'t>>;
 
@@ -94,10 +97,8 @@ fn take<'t>(
             let specifier = pattern.get(at + 3)?.name();
             let tokens = &rest[..fragments::length(specifier, rest)?];
             let is_opaque = matches!(specifier, "ty" | "expr" | "expr_2021" | "pat" | "pat_param");
-            bindings.insert(
-                pattern[at + 1].name(),
-                Binding::One { tokens, is_opaque, is_optional: false },
-            );
+            let binding = Binding::One { tokens, is_opaque, is_optional: false };
+            bindings.insert(pattern[at + 1].name(), binding);
             (at, taken) = (at + 4, taken + tokens.len());
         } else {
             let actual = rest.first().filter(|actual| actual.text == expected.text)?;
@@ -114,8 +115,7 @@ fn take_repeated<'t>(
     input: &'t [Token],
     bindings: &mut Bindings<'t>,
 ) -> Option<usize> {
-    let mut names = Vec::new();
-    variables(repetition.body, &mut names);
+    let names = find_all(repetition.body, is_variable);
     let mut columns: Vec<Vec<Binding<'t>>> = names.iter().map(|_| Vec::new()).collect();
     let (mut taken, mut rounds) = (0, 0);
     let mut round = Bindings::default();
@@ -125,24 +125,25 @@ fn take_repeated<'t>(
         let length = take(repetition.body, &input[taken + skipped..], &mut round);
         let Some(length) = length.filter(|&length| length > 0) else { break };
         for (name, column) in names.iter().zip(&mut columns) {
-            column.extend(round.remove(name));
+            column.extend(round.remove(name.name()));
             if let Some(Binding::One { is_optional, .. }) = column.last_mut() {
                 *is_optional = repetition.separator.is_empty();
             }
         }
         (taken, rounds) = (taken + skipped + length, rounds + 1);
     }
-    bindings.extend(names.into_iter().zip(columns.into_iter().map(Binding::Many)));
+    bindings.extend(names.iter().map(|it| it.name()).zip(columns.into_iter().map(Binding::Many)));
     (rounds > 0 || !repetition.operator.is("+")).then_some(taken)
 }
 
-fn variables<'t>(tokens: &'t [Token], names: &mut Vec<&'t str>) {
-    for (at, token) in tokens.iter().enumerate() {
-        if token.kind == Kind::Ident && tokens.follows(at, &["$"]) {
-            names.push(token.name());
-        }
-        variables(token.inner(), names);
-    }
+/// Whether `at` holds the name in `$name`.
+pub fn is_variable(tokens: &[Token], at: usize) -> bool {
+    tokens.follows(at, &["$"]) && tokens.is_kind(at, Kind::Ident)
+}
+
+/// Whether `at` holds the kind in `$name:kind`.
+pub fn is_specifier(tokens: &[Token], at: usize) -> bool {
+    tokens.follows(at, &[":"]) && tokens.is(at.wrapping_sub(3), "$")
 }
 
 /// A variable's binding in the given round of each enclosing repetition.
@@ -167,19 +168,14 @@ fn transcribe(
     while let Some(token) = template.get(at) {
         let variable = template.get(at + 1).filter(|_| token.is("$"));
         if let Some(repetition) = repetition(template, at) {
-            let mut names = Vec::new();
-            variables(repetition.body, &mut names);
-            let count = names.iter().find_map(|name| match bound(bindings, name, rounds)? {
+            let names = find_all(repetition.body, is_variable);
+            let count = names.iter().find_map(|name| match bound(bindings, name.name(), rounds)? {
                 Binding::Many(each) => Some(each.len()),
                 Binding::One { .. } => None,
             });
             for round in 0..count.unwrap_or(0) {
-                transcribe(
-                    if round == 0 { &[] } else { repetition.separator },
-                    bindings,
-                    rounds,
-                    out,
-                );
+                let separator = if round == 0 { &[] } else { repetition.separator };
+                transcribe(separator, bindings, rounds, out);
                 rounds.push(round);
                 transcribe(repetition.body, bindings, rounds, out);
                 rounds.pop();
@@ -213,42 +209,27 @@ fn transcribe(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::syntax::{each_list, fragment};
+    use crate::syntax::print::{Style, to_text};
+    use crate::syntax::{fragment, mentions};
 
     fn expanded(rules: &str, arguments: &str) -> Option<String> {
-        fn flat(tokens: &[Token]) -> String {
-            tokens
-                .iter()
-                .map(|it| format!("{}{}{}", it.text, flat(it.inner()), it.closer()))
-                .collect()
-        }
         let expansion = expand(&fragment(rules), &fragment(arguments))?;
-        each_list(&expansion, &mut |list| assert!(!list.reads(0, &["$", "("])));
-        Some(flat(&expansion))
+        assert!(!mentions(&expansion, &["$", "("]));
+        Some(to_text(&expansion, Style::Exact).replace(' ', ""))
     }
 
     #[test]
-    fn types_part_without_commas() {
-        let rules = "($($t:ty)*) => { $(<$t>)|* }";
-        assert_eq!(
-            expanded(rules, "u8 Map<A, B> &'a str (A, B)").unwrap(),
-            "<u8>|<Map<A,B>>|<&'astr>|<(A,B)>"
-        );
-    }
-
-    #[test]
-    fn expressions_keep_their_inner_commas() {
-        let rules = "($($e:expr),* $(,)?) => { $([$e])* }";
-        assert_eq!(
-            expanded(rules, "f::<A, B>(), |a, b| a < b, c,").unwrap(),
-            "[f::<A,B>()][|a,b|a<b][c]"
-        );
-    }
-
-    #[test]
-    fn nested_repetitions_keep_their_rounds() {
-        let rules = "(@no) => {}; ($($name:ident: $($op:tt)*;)*) => {}; ($($n:ident [$($op:tt)*])*) => { $($($n $op)*;)* }";
-        assert_eq!(expanded(rules, "a [+= <<] b []").unwrap(), "a+=a<<;;");
-        assert_eq!(expanded(rules, "1"), None);
+    fn fragments_and_rounds_end_where_they_should() {
+        let types = "($($t:ty)*) => { $(<$t>)|* }";
+        let expressions = "($($e:expr),* $(,)?) => { $([$e])* }";
+        let nested = "(@no) => {}; ($($name:ident: $($op:tt)*;)*) => {}; ($($n:ident [$($op:tt)*])*) => { $($($n $op)*;)* }";
+        for (rules, arguments, expansion) in [
+            (types, "u8 Map<A, B> &'a str (A, B)", Some("<u8>|<Map<A,B>>|<&'astr>|<(A,B)>")),
+            (expressions, "f::<A, B>(), |a, b| a < b, c,", Some("[f::<A,B>()][|a,b|a<b][c]")),
+            (nested, "a [+= <<] b []", Some("a+=a<<;;")),
+            (nested, "1", None),
+        ] {
+            assert_eq!(expanded(rules, arguments).as_deref(), expansion);
+        }
     }
 }

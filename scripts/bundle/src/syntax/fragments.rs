@@ -8,6 +8,8 @@ const OPERATORS: [&str; 21] = [
     "/=", "%=", "^=", "&=", "|=", "..",
 ];
 
+const STARTS_EXPRESSION: &[&str] = &["-", "!", "*", "&", "|", "<", "::", "$", "."];
+
 /// How many tokens a macro's `$name:specifier` takes from the start of `tokens`.
 pub fn length(specifier: &str, tokens: &[Token]) -> Option<usize> {
     if specifier == "vis" {
@@ -30,11 +32,7 @@ pub fn length(specifier: &str, tokens: &[Token]) -> Option<usize> {
         "meta" if first.kind != Kind::Ident => 0,
         "meta" => tokens.seek(0, &[",", ";", "=>"]).unwrap_or(tokens.len()),
         "pat" | "pat_param" => tokens.seek(0, &["=>", ",", "if", "in"]).unwrap_or(tokens.len()),
-        _ if first.kind == Kind::Punct
-            && !first.is_any(&["-", "!", "*", "&", "|", "<", "::", "$", "."]) =>
-        {
-            0
-        }
+        _ if first.kind == Kind::Punct && !first.is_any(STARTS_EXPRESSION) => 0,
         _ if first.is_any(&["impl", "pub", "fn", "struct", "enum", "mut", "where", "as"]) => 0,
         _ => expression_length(tokens),
     };
@@ -68,7 +66,7 @@ pub fn type_length(tokens: &[Token]) -> usize {
             }
             "::" => false,
             "+" | "->" | "!" if is_whole => false,
-            "(" if tokens.is_any(at.wrapping_sub(1), &["fn", "Fn", "FnMut", "FnOnce"]) => true,
+            "(" if tokens.is_after(at, &["fn", "Fn", "FnMut", "FnOnce"]) => true,
             _ if is_whole => break,
             "for" if tokens.is(at + 1, "<") => false,
             "for" | "where" | "as" | "pub" | "struct" | "enum" | "{" => break,
@@ -103,7 +101,7 @@ pub fn expression_length(tokens: &[Token]) -> usize {
 /// Whether an operator at `at` would have nothing on its left.
 fn starts_operand(tokens: &[Token], at: usize) -> bool {
     at == 0
-        || tokens[at - 1].is_any(&["=", ",", ";", ":", "=>", "&", "move", "return", "mut", "break"])
+        || tokens.is_after(at, &["=", ",", ";", ":", "=>", "&", "move", "return", "mut", "break"])
 }
 
 /// The position of the second `|`, if a closure starts at `at`.

@@ -41,7 +41,7 @@ impl<'t> Item<'t> {
             "mod" => ItemKind::Module,
             "use" if !tokens.is(keyword + 1, "<") => ItemKind::Use,
             "crate" if tokens.follows(keyword, &["extern"]) => ItemKind::ExternCrate,
-            "{" if tokens[head..keyword].seek(0, &["extern"]).is_some() => ItemKind::ExternBlock,
+            "{" if tokens[head..keyword].has(&["extern"]) => ItemKind::ExternBlock,
             "fn" if named => ItemKind::Function,
             "const" | "static" if named => ItemKind::Value,
             "struct" | "enum" | "union" if named => ItemKind::Type,
@@ -68,6 +68,11 @@ impl<'t> Item<'t> {
             _ => tokens.seek_in_type(keyword, &[";", "{"])?,
         };
         Some(Self { kind, tokens: &tokens[..=last], head, keyword })
+    }
+
+    /// `vec![1]` starts an expression, unlike `define!(..);` and `define! { .. }`.
+    pub fn is_whole(&self) -> bool {
+        self.kind != ItemKind::MacroCall || self.tokens.is_after(self.tokens.len(), &[";", "{"])
     }
 
     pub fn name(&self) -> Option<&'t Token> {
@@ -141,6 +146,7 @@ impl<'t> Item<'t> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct ImplHeader<'t> {
     /// `Trait for Type`, or just `Type`.
     pub tokens: &'t [Token],
@@ -171,24 +177,18 @@ fn is_outer_doc(token: &Token) -> bool {
 }
 
 pub fn skip_attributes(tokens: &[Token], mut at: usize) -> usize {
-    loop {
-        match tokens.get(at) {
-            Some(doc) if is_outer_doc(doc) => at += 1,
-            Some(_) if tokens.reads(at, &["#", "["]) => at += 2,
-            _ => return at,
-        }
+    while tokens.get(at).is_some_and(is_outer_doc) || tokens.reads(at, &["#", "["]) {
+        at += 1 + usize::from(tokens.is(at, "#"));
     }
+    at
 }
 
 /// The start of the attributes that end just before `at`.
 pub fn attributes_before(tokens: &[Token], mut at: usize) -> usize {
-    loop {
-        match tokens[..at].last() {
-            Some(doc) if is_outer_doc(doc) => at -= 1,
-            Some(_) if tokens.follows(at, &["#", "["]) => at -= 2,
-            _ => return at,
-        }
+    while tokens[..at].last().is_some_and(is_outer_doc) || tokens.follows(at, &["#", "["]) {
+        at -= 1 + usize::from(tokens.is(at - 1, "["));
     }
+    at
 }
 
 fn skip_qualifiers(tokens: &[Token], mut at: usize) -> usize {
@@ -196,13 +196,10 @@ fn skip_qualifiers(tokens: &[Token], mut at: usize) -> usize {
         at += 1 + usize::from(tokens.is(at + 1, "("));
     }
     loop {
+        let is_before_word = tokens.is_kind(at + 1, Kind::Ident);
         at += match tokens.get(at).map(|token| token.text.as_str()) {
             Some("const") if tokens.is_any(at + 1, &["fn", "unsafe", "async", "extern"]) => 1,
-            Some("async" | "unsafe" | "safe" | "default")
-                if tokens.is_kind(at + 1, Kind::Ident) =>
-            {
-                1
-            }
+            Some("async" | "unsafe" | "safe" | "default") if is_before_word => 1,
             Some("extern") => 1 + usize::from(tokens.is_kind(at + 1, Kind::Literal)),
             _ => return at,
         };

@@ -12,4 +12,4 @@ pub mod print;
 mod token;
 
 pub use lex::{Docs, Lexer, fragment};
-pub use token::{Kind, Place, Token, TokenId, Tokens, any_token, each_list, each_list_mut};
+pub use token::*;

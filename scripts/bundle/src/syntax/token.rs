@@ -69,6 +69,13 @@ impl Token {
         group
     }
 
+    /// Braces that are set off by spaces.
+    pub fn block(tokens: Vec<Token>) -> Self {
+        let mut block = Self::group("{", tokens).after(" ");
+        block.set_last_gap(" ");
+        block
+    }
+
     #[must_use]
     pub fn after(mut self, gap: &str) -> Self {
         self.gap = gap.into();
@@ -144,68 +151,86 @@ impl Token {
 }
 
 /// Positions out of range are allowed everywhere, and match nothing.
-pub trait Tokens {
-    fn is(&self, at: usize, text: &str) -> bool;
-    fn is_any(&self, at: usize, texts: &[&str]) -> bool;
-    fn is_kind(&self, at: usize, kind: Kind) -> bool;
-    /// Whether the tokens from `at` on start with these.
-    fn reads(&self, at: usize, texts: &[&str]) -> bool;
-    /// Whether the tokens just before `at` are these.
-    fn follows(&self, at: usize, texts: &[&str]) -> bool;
-    /// The first position from `at` on that holds one of `texts`.
-    fn seek(&self, at: usize, texts: &[&str]) -> Option<usize>;
-    /// As `seek`, but passing over generic arguments.
-    fn seek_in_type(&self, at: usize, texts: &[&str]) -> Option<usize>;
-    /// Whether `at` holds the name in `name!(..)`.
-    fn is_macro_call(&self, at: usize) -> bool;
-    fn split_commas(&self) -> impl Iterator<Item = &[Token]>;
-}
-
-impl Tokens for [Token] {
+pub trait Tokens: AsRef<[Token]> {
     fn is(&self, at: usize, text: &str) -> bool {
-        self.get(at).is_some_and(|token| token.is(text))
+        self.as_ref().get(at).is_some_and(|token| token.is(text))
     }
 
     fn is_any(&self, at: usize, texts: &[&str]) -> bool {
-        self.get(at).is_some_and(|token| token.is_any(texts))
+        self.as_ref().get(at).is_some_and(|token| token.is_any(texts))
     }
 
     fn is_kind(&self, at: usize, kind: Kind) -> bool {
-        self.get(at).is_some_and(|token| token.kind == kind)
+        self.as_ref().get(at).is_some_and(|token| token.kind == kind)
     }
 
+    /// Whether the tokens from `at` on start with these.
     fn reads(&self, at: usize, texts: &[&str]) -> bool {
         texts.iter().enumerate().all(|(offset, text)| self.is(at + offset, text))
     }
 
+    /// Whether the tokens just before `at` are these.
     fn follows(&self, at: usize, texts: &[&str]) -> bool {
         at.checked_sub(texts.len()).is_some_and(|start| self.reads(start, texts))
     }
 
-    fn seek(&self, at: usize, texts: &[&str]) -> Option<usize> {
-        (at..self.len()).find(|&at| self[at].is_any(texts))
+    /// Whether the token just before `at` is one of these.
+    fn is_after(&self, at: usize, texts: &[&str]) -> bool {
+        self.is_any(at.wrapping_sub(1), texts)
     }
 
+    /// The first position from `at` on that holds one of `texts`.
+    fn seek(&self, at: usize, texts: &[&str]) -> Option<usize> {
+        (at..self.as_ref().len()).find(|&at| self.is_any(at, texts))
+    }
+
+    fn has(&self, texts: &[&str]) -> bool {
+        self.seek(0, texts).is_some()
+    }
+
+    /// As `seek`, but passing over generic arguments.
     fn seek_in_type(&self, at: usize, texts: &[&str]) -> Option<usize> {
         let mut depth = 0_usize;
-        (at..self.len()).find(|&at| {
-            let found = depth == 0 && self[at].is_any(texts);
-            depth = (depth + usize::from(self[at].is("<"))).saturating_sub(self[at].is(">").into());
+        (at..self.as_ref().len()).find(|&at| {
+            let found = depth == 0 && self.is_any(at, texts);
+            depth = (depth + usize::from(self.is(at, "<"))).saturating_sub(self.is(at, ">").into());
             found
         })
     }
 
+    /// Whether `at` holds the name in `name!(..)`.
     fn is_macro_call(&self, at: usize) -> bool {
         const BEFORE_NEGATION: &[&str] = &["if", "while", "match", "return", "in", "break", "mut"];
         self.is(at + 1, "!")
             && self.is_kind(at, Kind::Ident)
             && self.is_kind(at + 2, Kind::Group)
-            && !self[at].is_any(BEFORE_NEGATION)
+            && !self.is_any(at, BEFORE_NEGATION)
+    }
+
+    /// Whether `at` holds the braces in `mod name {..}`.
+    fn is_module(&self, at: usize) -> bool {
+        self.is(at.wrapping_sub(2), "mod") && self.is(at, "{")
     }
 
     fn split_commas(&self) -> impl Iterator<Item = &[Token]> {
-        self.split(|token| token.is(",")).filter(|part| !part.is_empty())
+        self.as_ref().split(|token| token.is(",")).filter(|part| !part.is_empty())
     }
+}
+
+impl Tokens for [Token] {}
+
+/// The tokens, at any depth, whose position in their list passes the test.
+pub fn find_all(tokens: &[Token], test: impl Fn(&[Token], usize) -> bool) -> Vec<&Token> {
+    let mut found = Vec::new();
+    each_list(tokens, &mut |list| {
+        found.extend((0..list.len()).filter(|&at| test(list, at)).map(|at| &list[at]));
+    });
+    found
+}
+
+/// Whether these tokens stand in a row anywhere.
+pub fn mentions(tokens: &[Token], texts: &[&str]) -> bool {
+    (0..tokens.len()).any(|at| tokens.reads(at, texts) || mentions(tokens[at].inner(), texts))
 }
 
 /// Whether any token, at any depth, passes the test.

@@ -72,6 +72,27 @@ fn the_temporaries_of_a_last_expression_still_outlive_the_variables_in_2024() {
 }
 
 #[test]
+fn a_temporary_that_no_name_gives_away_is_still_dropped_first_in_2021() {
+    let main = r#"use b::*;
+        pub struct Pair { pub get: fn(u8) -> u8, pub(crate) n: u8 }
+        fn popped(stack: &mut Vec<Noisy>) -> u8 { let _a = make(1); stack.pop().unwrap().0 }
+        fn tested(stack: &mut Vec<Noisy>) { if let None = stack.pop().as_ref() {} else { show(5); } }
+        fn main() {
+            let pair = Pair { get: show, n: 3 };
+            popped(&mut vec![make(2)]);
+            tested(&mut vec![make((pair.get)(pair.n))]);
+        }"#;
+    let library =
+        NOISY.replace("struct Noisy(", "pub struct Noisy(pub ").replace("\n    fn", "\npub fn");
+    let sandbox = Sandbox::with_library(main, &library.replace("{ fn get", "{ pub fn get"));
+    sandbox.write(
+        "a/Cargo.toml",
+        "[package]\nname = 'a'\nedition = '2024'\n[dependencies]\nb.path = '../b'",
+    );
+    sandbox.prints("2 1 s3 3 s5");
+}
+
+#[test]
 fn an_order_of_drops_that_cannot_be_kept_is_refused() {
     for body in [
         "let a = Noisy(1); if show(0) > 0 { drop(a); } Noisy(2).0",
