@@ -16,6 +16,8 @@ use crate::words::{BuildNote, Error};
 
 /// In what rustc says of a `let` chain.
 const NEEDS_2024: &str = "Rust 2024 or later";
+/// Its errors for code that may rely on 2024's temporaries, `impl Trait` or `expr`.
+const MAY_NEED_2024: [&str; 3] = ["[E0597]", "[E0700]", "no rules expected"];
 
 /// It is built once, however often it is judged.
 #[derive(Default)]
@@ -106,9 +108,15 @@ impl Submission {
             }
             None => self.settled_crate(env, plan)?.build(self.profile),
         };
+        let may_need_2024 = |errors: &str| MAY_NEED_2024.iter().any(|it| errors.contains(it));
         let built = match build()? {
             Built::Rejected(errors) if self.raise_edition(plan, errors.contains(NEEDS_2024)) => {
                 build()?
+            }
+            Built::Rejected(errors) if self.raise_edition(plan, may_need_2024(&errors)) => {
+                let newer = build().ok().filter(|built| matches!(built, Built::Ready(_)));
+                self.needs_2024.store(newer.is_some(), Ordering::Relaxed);
+                newer.unwrap_or(Built::Rejected(errors))
             }
             built => built,
         };

@@ -97,7 +97,8 @@ impl ArchivedProblem {
             name: bare.rsplit_once('.').map_or(bare, |(stem, _)| stem).to_owned(),
             expected: answer.map(|answer| path.with_file_name(answer)).filter(|it| it.is_file()),
             input: path.clone(),
-            check: Check::Full,
+            // The archive takes a space for a line break, and so do its answer files.
+            check: Check::AnySpacing,
         };
         match name {
             "validator.cpp" => self.validator = Some(path),

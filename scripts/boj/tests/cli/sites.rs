@@ -158,6 +158,17 @@ fn a_solution_that_needs_2024_gets_it() {
         .boj(&["bundle", CODEFORCES, "--source=chain.rs", "--no-verify"])
         .exits(0)
         .says("as Rust 2024");
+
+    // Only since 2024 is the guard dropped before its cell, and the reference captured.
+    for (code, status) in [
+        ("fn two() -> u8 { let cell = std::cell::RefCell::new(2); *cell.borrow() }", 0),
+        ("fn of(n: &u8) -> impl ToString { n } fn two() -> String { of(&2).to_string() }", 0),
+        ("fn two() -> u8 { let kept; { let n = 2; kept = &n; } *kept }", 1),
+    ] {
+        sandbox.write("a.rs", format!("{code} fn main() {{ println!(\"1 {{}}\", two()) }}"));
+        let judged = sandbox.boj(&["judge", CODEFORCES, "--source=a.rs"]).exits(status);
+        judged.says(if status == 0 { "Rust 2024" } else { "E0597" });
+    }
 }
 
 #[test]
