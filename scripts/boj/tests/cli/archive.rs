@@ -63,6 +63,15 @@ fn on_file(sandbox: &Sandbox, command: &str, source: &str, more: &[&str]) -> Ran
 }
 
 #[test]
+fn an_answer_file_allows_any_spacing() {
+    let sandbox = with_archive(Sandbox::empty(), &[("sample_1.out", "1\n2\n")]);
+    for (output, status) in [("1 2", 0), ("12", 1)] {
+        on_file(&sandbox, "judge", &format!("fn main() {{ println!({output:?}) }}"), &[])
+            .exits(status);
+    }
+}
+
+#[test]
 fn new_takes_the_title_the_limits_and_the_samples() {
     let sandbox = with_archive(Sandbox::new(), &[("additional_1.in", "1\n1\n")]);
     sandbox.boj(&["new", "7", "--archive", "."]).exits(2).says("no folder testcase/boj");
