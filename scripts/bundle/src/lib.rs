@@ -53,6 +53,8 @@ pub struct Bundle {
     pub warnings: Vec<Warning>,
     /// Whether it holds more than the program's own code.
     pub has_libraries: bool,
+    /// Every local file and manifest that it was made from.
+    pub inputs: Vec<PathBuf>,
     /// It holds code of an older edition, which only the compiler can finish adapting.
     is_draft: bool,
     /// By the index that `runs` uses.
@@ -140,6 +142,7 @@ fn recall_or_make(
         edition::repair(&mut bundle.text, request.edition, request.cache);
     }
     inputs.distrust_writes_since(start);
+    bundle.inputs = inputs.paths().into_iter().filter(|path| path.is_file()).collect();
     cache::store(&path, &bundle, inputs.clone());
     Ok(bundle)
 }

@@ -64,8 +64,7 @@ fn has_temporary(last: &[Token], step: &Move<'_>) -> bool {
     // These drop the temporaries of their conditions themselves, or never end.
     let is_exempt = last.is(0, "if") && !last.is(1, "let")
         || last.is_any(0, &["for", "while", "&", "return", "break", "$", "|", "move"]);
-    // This rewrite changes nothing where it is not needed, and is never refused.
-    let may_hide_one = step.leaves(2024) && step.is_own && step.has_drops;
+    let may_hide_one = step.is_own && step.has_drops;
     match inner_block(last).filter(|_| step.enters(2024)) {
         Some(inner) => has_temporary(&inner[last_expression(inner)..], step),
         None if is_other_braces || is_exempt => false,

@@ -15,7 +15,7 @@ fn each_input_is_followed() {
     sandbox.package("b", "[features]\nmore = []");
     let bundle = sandbox.bundle();
     for input in ["Cargo.toml", "a/Cargo.toml", "a/src/main.rs", "b/Cargo.toml", "b/src/lib.rs"] {
-        assert!(sandbox.inputs().contains(&sandbox.path(input)), "{input}: {:?}", sandbox.inputs());
+        assert!(bundle.inputs.contains(&sandbox.path(input)), "{input}: {:?}", bundle.inputs);
     }
     assert!(!bundle.text.contains("more"));
     sandbox.package("b", "[features]\ndefault = ['more']\nmore = []");
@@ -88,7 +88,7 @@ fn slow_all_that_a_build_script_reads_is_followed() {
         write_older(&sandbox, name, content);
         let bundle = sandbox.bundle();
         assert!(bundle.text.contains(expected), "{name}: {}", bundle.text);
-        assert!(sandbox.inputs().contains(&sandbox.path(name)), "{name}: {:?}", sandbox.inputs());
+        assert!(bundle.inputs.contains(&sandbox.path(name)), "{name}: {:?}", bundle.inputs);
     }
 }
 

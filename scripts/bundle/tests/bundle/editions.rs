@@ -57,6 +57,7 @@ fn the_temporaries_of_a_last_expression_still_outlive_the_variables_in_2024() {
         fn matched() { let _a = Noisy(1); match Noisy(2).get() { _ => {} } }
         fn one_armed() { let _a = Noisy(1); if let Some(n) = Noisy(2).get() { show(n); } }
         fn two_armed() -> u8 { let _a = Noisy(1); if let None = Noisy(2).get() { 0 } else { show(3) } }
+        fn popped(stack: &mut Vec<Noisy>) -> u8 { let _a = Noisy(1); stack.pop().unwrap().0 }
         fn operand() { show({ Noisy(1).0 }); let _n = { Noisy(2).0 } + show(3); }
         fn borrowed(cell: &RefCell<Vec<u8>>) -> usize { let v = cell.borrow().clone(); drop(v); cell.borrow().len() }
         fn written() -> bool {
@@ -66,9 +67,9 @@ fn the_temporaries_of_a_last_expression_still_outlive_the_variables_in_2024() {
         }
         fn main() {
             plain(); coerced(); matched(); one_armed(); two_armed(); operand();
-            borrowed(&RefCell::default()); written();
+            popped(&mut vec![Noisy(2)]); borrowed(&RefCell::default()); written();
         }"#;
-    in_2024(main).prints("2 3 1 4 1 2 1 2 s2 1 2 s3 1 2 s1 1 s3 2 a b");
+    in_2024(main).prints("2 3 1 4 1 2 1 2 s2 1 2 s3 1 2 s1 1 s3 2 1 2 a b");
 }
 
 #[test]
