@@ -11,8 +11,8 @@ messages! {
     #[derive(Debug)]
     pub(crate) enum Fault {
         NoCurrentFolder => "cannot find the current folder", "현재 폴더를 찾을 수 없습니다";
-        NoRoom(folder: PathBuf) => "there is no room left in {}; free some, for example with `{} clean`",
-            "{}에 남은 공간이 없습니다. `{} clean` 등으로 공간을 확보하세요", display_path(folder), boj_files::tool();
+        NoRoom(folder: PathBuf) => "there is no room left in {}; free some, for example with `boj clean`",
+            "{}에 남은 공간이 없습니다. `boj clean` 등으로 공간을 확보하세요", display_path(folder);
         WasFull => "the disk was full while a program ran", "프로그램이 실행되는 동안 디스크가 가득 찼습니다";
         NoAnswer(input: PathBuf) => "{} has no expected output", "{}의 정답 파일이 없습니다", display_path(input);
         CannotCompare(answer: PathBuf) => "cannot compare the output with {}",
