@@ -30,6 +30,8 @@ const ATTEMPT: &str = "attempt.json";
 const FIRST_USER: &str = "first-user";
 /// Line tables make a program ten times as large, so only this many keep their debug build.
 const DEBUG_SLOTS: usize = 2;
+/// How many slots a build examines for a source that is gone. The cache's limit sees to the rest.
+const EXAMINED_SLOTS: usize = 32;
 /// A larger product, such as a precompiled header, is checked by its size and time.
 const LARGEST_READ: u64 = 16 * MB;
 
@@ -87,9 +89,10 @@ impl Cache {
             fill(&slot, key, &mut inputs, compile)
         });
         self.used.note(&slot.path);
-        if let Subject::File(..) = subject {
+        if let Subject::File(source, _) = subject {
             inputs.system_files.clear();
-            let (json, path) = (serde_json::to_vec(&inputs).ok(), slot.path.join(ATTEMPT));
+            let (json, path) =
+                (serde_json::to_vec(&(source, inputs)).ok(), slot.path.join(ATTEMPT));
             if json != fs::read(&path).ok() {
                 _ = write_atomic(&path, json.unwrap_or_default());
             }
@@ -109,8 +112,7 @@ impl Cache {
     }
 
     pub fn last_inputs(&self, subject: Subject<'_>) -> Inputs {
-        let json = fs::read(self.slot_of(subject).join(ATTEMPT)).unwrap_or_default();
-        serde_json::from_slice(&json).unwrap_or_default()
+        read_attempt(&self.slot_of(subject)).unwrap_or_default().1
     }
 
     fn slot_of(&self, subject: Subject<'_>) -> PathBuf {
@@ -187,11 +189,11 @@ fn tidy(slot: &LockedFolder, subject: Subject<'_>) {
     let last_used =
         |build: PathBuf| Some((fs::metadata(build.join(RECORD)).ok()?.modified().ok()?, build));
     let latest_in = |slot: &Path| folders_in(slot).into_iter().filter_map(last_used).max();
+    let mut others = slot.path.parent().map(folders_in).unwrap_or_default();
+    others.retain(|other| *other != slot.path);
     let mut kept = None;
     match subject {
         Subject::File(_, Profile::Debug) | Subject::Text(_, Profile::Debug) => {
-            let mut others = slot.path.parent().map(folders_in).unwrap_or_default();
-            others.retain(|other| *other != slot.path);
             others.sort_by_cached_key(|other| latest_in(other));
             others.iter().rev().skip(DEBUG_SLOTS - 1).for_each(|old| _ = remove_unused(old));
         }
@@ -200,4 +202,11 @@ fn tidy(slot: &LockedFolder, subject: Subject<'_>) {
         Subject::Header(..) => {}
     }
     slot.sweep(|build| kept.as_deref() == Some(build));
+    let is_orphan = |slot: &&PathBuf| read_attempt(slot).is_some_and(|it| !it.0.exists());
+    others.iter().take(EXAMINED_SLOTS).filter(is_orphan).for_each(|it| _ = remove_unused(it));
+}
+
+/// The file whose builds lie in `slot`, and what the latest one depended on.
+fn read_attempt(slot: &Path) -> Option<(PathBuf, Inputs)> {
+    serde_json::from_slice(&fs::read(slot.join(ATTEMPT)).ok()?).ok()
 }
