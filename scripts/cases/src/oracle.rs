@@ -42,11 +42,14 @@ impl<'a> Question<'a> {
     }
 
     fn weight(&self) -> u64 {
-        let bytes = match self.input {
-            Input::Bytes(bytes) => bytes.len() as u64,
-            Input::File(path) | Input::Output(path) => path.metadata().map_or(0, |it| it.len()),
-        };
-        if self.is_largest { LARGEST_WEIGHT + bytes } else { bytes }
+        bytes_of(self.input) + if self.is_largest { LARGEST_WEIGHT } else { 0 }
+    }
+}
+
+fn bytes_of(input: Input<'_>) -> u64 {
+    match input {
+        Input::Bytes(bytes) => bytes.len() as u64,
+        Input::File(path) | Input::Output(path) => path.metadata().map_or(0, |it| it.len()),
     }
 }
 
@@ -85,9 +88,11 @@ impl Oracle {
     /// An invalid input stops the work only if the user wrote both the validator and its generator.
     pub fn validate(&self, input: Input<'_>, label: &Label, on_invalid: OnFailure) -> Result<()> {
         let Some(validator) = self.working_validator()? else { return Ok(()) };
-        validator
-            .validate_or(input, on_invalid)
-            .map_err(|error| Fault::reading(error, label, input))
+        let checked = match on_invalid {
+            OnFailure::Ignore => validator.confirm(input, bytes_of(input)),
+            _ => validator.validate_or(input, on_invalid),
+        };
+        checked.map_err(|error| Fault::reading(error, label, input))
     }
 
     pub fn answer(&self, question: Question<'_>) -> Result<Answer> {

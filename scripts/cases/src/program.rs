@@ -19,6 +19,10 @@ const KATTIS_VALID: i32 = 42;
 /// The size of a smaller input says nothing of how hard it is.
 const TELLING_BYTES: u64 = 256;
 
+/// How long a validator gets for an input that it drew, and the size up to which it must finish.
+const CONFIRMING: Duration = Duration::from_secs(3);
+const CONFIRMED_BYTES: u64 = 256 << 10;
+
 type Build = Box<dyn FnOnce() -> Result<Program, String> + Send>;
 
 /// Runs a program on an input with checks for undefined behaviour.
@@ -43,7 +47,7 @@ pub struct Helper {
     pub version: Fingerprint,
     pub examiner: Option<Examiner>,
     limits: Limits,
-    /// It is not expected to finish an input of this weight within the problem's limits.
+    /// It is not expected to finish an input of this weight in time.
     too_heavy: Arc<AtomicU64>,
 }
 
@@ -88,14 +92,31 @@ impl Helper {
 
     /// A rejection means no more than `on_invalid`.
     pub(crate) fn validate_or(&self, input: Input<'_>, on_invalid: OnFailure) -> Result<()> {
-        let run = self.run(&[], input)?;
+        self.verdict_of(&self.run(&[], input)?, on_invalid)
+    }
+
+    fn verdict_of(&self, run: &Run, on_invalid: OnFailure) -> Result<()> {
         let at_most = match run.deliberate_status() {
             Some(0 | KATTIS_VALID) => return Ok(()),
             Some(_) => on_invalid,
             // A crash may be the machine's fault, so it is never ignored.
             None => on_invalid.min(OnFailure::Note),
         };
-        Err(Fault::lessened(self.failure(Role::Validator, &run).into(), at_most))
+        Err(Fault::lessened(self.failure(Role::Validator, run).into(), at_most))
+    }
+
+    /// Runs it as a validator on an input that its own checks have passed while they drew it. That
+    /// is enough where it would be slow: testlib takes minutes to match millions of words.
+    pub(crate) fn confirm(&self, input: Input<'_>, weight: u64) -> Result<()> {
+        if weight >= self.too_heavy.load(Relaxed) {
+            return Ok(());
+        }
+        let run = self.within(Some(CONFIRMING)).run(&[], input)?;
+        if run.failure == Some(Verdict::Tle) && weight >= CONFIRMED_BYTES {
+            self.too_heavy.fetch_min((weight / 2).max(CONFIRMED_BYTES), Relaxed);
+            return Ok(());
+        }
+        self.verdict_of(&run, OnFailure::Ignore)
     }
 
     /// Runs it as a reference. A brute force is expected to pass its limits on a large input, so
