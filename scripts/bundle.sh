@@ -4,4 +4,4 @@ script=$(readlink -f -- "$0" 2>/dev/null) || script=$0
 BOJ_WORKSPACE=$(CDPATH='' cd -- "$(dirname -- "$script")/.." && pwd -P) || exit 2
 export BOJ_WORKSPACE
 exec cargo run --quiet --config 'term.progress.when="always"' --config term.progress.width=72 \
-  --manifest-path "$BOJ_WORKSPACE/scripts/boj/Cargo.toml" -- bundle "$@"
+  --profile tool --manifest-path "$BOJ_WORKSPACE/scripts/boj/Cargo.toml" -- bundle "$@"

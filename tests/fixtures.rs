@@ -13,7 +13,8 @@ fn main() -> ExitCode {
     let tool_manifest = problem.with_file_name("scripts").join("boj").join("Cargo.toml");
     let mut boj = if tool_manifest.is_file() {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["run", "--quiet", "--manifest-path"]).arg(tool_manifest).arg("--");
+        cargo.args(["run", "--quiet", "--profile", "tool", "--manifest-path"]);
+        cargo.arg(tool_manifest).arg("--");
         cargo
     } else {
         Command::new("boj")
