@@ -13,6 +13,8 @@ use crate::program::Program;
 /// How many calls the chart's boxes stand for.
 const DRAWN: &str = "[...document.querySelectorAll('#tree > :not(.above, .depth)')].reduce((sum, it) => sum + it.calls, 0)";
 
+type Check = fn(&mut Chromium);
+
 pub fn follow_the_lessons(chromium: &Path) {
     let program = Program::build(include_str!("../programs/lessons.rs"), "2021");
     let folder = TempDir::new().unwrap();
@@ -25,7 +27,7 @@ pub fn follow_the_lessons(chromium: &Path) {
     };
     let browser = &mut Chromium::start(chromium);
     browser.resize(1280, 720);
-    let checks: [(&str, fn(&mut Chromium)); 5] = [
+    let checks: [(&str, Check); 5] = [
         ("fib", fibonacci),
         ("tour", tour),
         ("subsets", take_or_skip),
