@@ -209,11 +209,11 @@ inline void unsetTestCase() {}
 inline void addFeature(const std::string&) {}
 inline void feature(const std::string&) {}
 
-inline std::string format(const char* form, ...) {
+inline std::string boj_format(const char* form, ...) {
     BOJ_FORMAT(text, form);
     return text;
 }
-template <class... Rest> std::string format(const std::string& form, Rest... rest) { return format(form.c_str(), rest...); }
+template <class... Rest> std::string format(const std::string& form, Rest... rest) { return boj_format(form.c_str(), rest...); }
 
 template <class T> std::string vtos(const T& value) {
     std::ostringstream text;
