@@ -49,11 +49,14 @@ impl Deadline {
         Self { length: self.length.mul_f64(share), ..self }
     }
 
-    /// On an idle machine, programs run for well over half of the time that passes.
     pub fn has_passed(self) -> bool {
-        let worked = Duration::from_micros(WORKED_MICROS.load(Relaxed) - self.worked_before);
         let elapsed = time_awake() - self.start;
-        elapsed > self.length && (worked > self.length / 2 || elapsed / MOST_STRETCH > self.length)
+        elapsed > self.length && (!self.is_starved() || elapsed / MOST_STRETCH > self.length)
+    }
+
+    /// On an idle machine, programs run for well over half of the time that passes.
+    pub fn is_starved(self) -> bool {
+        Duration::from_micros(WORKED_MICROS.load(Relaxed) - self.worked_before) <= self.length / 2
     }
 }
 

@@ -25,7 +25,7 @@ pub use basis::Basis;
 pub use case::{Answer, Case, Excuse, Group, Judged, Origin, Standing, Trust};
 pub use notes::{Fault, Label, Note, Notes, OnFailure};
 pub use oracle::{Oracle, Question};
-pub use program::{Author, Examiner, Helper, build_all};
+pub use program::{Author, Examiner, Helper, build_all, cores};
 pub use referee::{Authority, Referee};
 pub use rng::Rng;
 pub use source::{Fixed, Recipe, Source};

@@ -32,17 +32,19 @@ pub struct Question<'a> {
     pub label: &'a Label,
     /// Unless it is firm, a reference must keep the problem's limits.
     pub standing: Standing,
-    /// Whether it is meant to be as hard as the limits allow.
-    pub is_largest: bool,
+    /// How hard it looks. A reference that was too slow for such an input is not asked, unless this is 0.
+    pub weight: u64,
 }
 
 impl<'a> Question<'a> {
     pub fn new(input: Input<'a>, label: &'a Label, standing: Standing) -> Self {
-        Self { input, label, standing, is_largest: false }
+        Self { input, label, standing, weight: bytes_of(input) }
     }
 
-    fn weight(&self) -> u64 {
-        bytes_of(self.input) + if self.is_largest { LARGEST_WEIGHT } else { 0 }
+    /// For an input that is meant to be as hard as the limits allow.
+    #[must_use]
+    pub fn largest_if(self, is_largest: bool) -> Self {
+        Self { weight: self.weight + if is_largest { LARGEST_WEIGHT } else { 0 }, ..self }
     }
 }
 
@@ -141,7 +143,7 @@ impl Oracle {
         }
         let answer = match standing {
             Standing::Firm => reference.answer(input),
-            _ => reference.answer_within(input, question.weight(), self.limits),
+            _ => reference.answer_within(input, question.weight, self.limits),
         };
         let Err(error) = answer else { return answer.map(Ok) };
         let lack = if Fault::is_time_out(&error) { Trust::TooSlow } else { Trust::Nobody };

@@ -1,6 +1,7 @@
 //! A generator, a reference or a validator: built when it is needed, with what its failure means.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
@@ -160,7 +161,7 @@ impl Helper {
             return Err(self.too_slow());
         }
         Self { limits, ..self.clone() }.answer(input).inspect_err(|error| {
-            if Fault::is_time_out(error) {
+            if weight > 0 && Fault::is_time_out(error) {
                 self.too_heavy.fetch_min((weight / 2).max(TELLING_BYTES), Relaxed);
             }
         })
@@ -205,12 +206,12 @@ impl Helper {
 /// Builds `helpers` side by side, and gives a key that changes with any of them.
 pub fn build_all(helpers: &[&Helper], notes: &Notes) -> Result<Fingerprint> {
     // One more than the cores, so that three programs do not take two turns on two of them.
-    let built = parallel::try_map(helpers.len(), cores() + 1, |at| {
+    let built = parallel::try_map(helpers.len(), cores().get() + 1, |at| {
         notes.absorb(helpers[at].program().map(Program::fingerprint))
     })?;
     Ok(built.into_iter().fold(Fingerprint::default(), |key, it| key.join(it.unwrap_or_default())))
 }
 
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+pub fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }

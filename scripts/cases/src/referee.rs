@@ -57,12 +57,16 @@ impl Referee<'_> {
 
     /// Whether a failure on `case` could be held against the solution.
     pub fn can_count(&self, case: &Case) -> bool {
-        let has_references = !self.oracle.references.is_empty();
         match case.standing {
             Standing::Firm => true,
-            Standing::Tentative if !has_references => true,
+            Standing::Tentative if !case.trust.is_referenced() && !self.has_references() => true,
             Standing::Tentative | Standing::Guessed => case.trust.is_referenced(),
         }
+    }
+
+    /// One that does not build is as good as none.
+    fn has_references(&self) -> bool {
+        self.oracle.references.iter().any(|reference| reference.program().is_ok())
     }
 
     pub fn review(&self, case: Case, mut result: CaseResult, label: &Label) -> Result<Judged> {
@@ -83,7 +87,7 @@ impl Referee<'_> {
         // A validator seldom knows that an input must have a solution, and a checker may assume it.
         let lacks_proof =
             case.origin == Origin::Limits && case.trust == Trust::Checker && is_compared(verdict);
-        let needs_proof = case.standing != Standing::Firm && case.trust.is_referenced();
+        let needs_proof = case.standing != Standing::Firm && needs_vote(&case);
         if verdict == Verdict::Ac
             || self.can_count(&case)
                 && !lacks_proof
@@ -92,9 +96,9 @@ impl Referee<'_> {
             let result = self.weigh(&case, result)?;
             return Ok(judged(case, result));
         }
-        let excuse = match self.oracle.references[..] {
-            [] if !lacks_proof => Excuse::GuessedBound(verdict),
-            _ => Excuse::NoReferencePasses(verdict),
+        let excuse = match self.has_references() || lacks_proof {
+            false => Excuse::GuessedBound(verdict),
+            true => Excuse::NoReferencePasses(verdict),
         };
         Ok(Judged { case, result: unchecked(result), excuse: Some(excuse) })
     }

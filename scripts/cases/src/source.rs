@@ -1,7 +1,7 @@
 //! What every source of cases gives: its stored cases, its fixed ones, an input for a seed, and
 //! smaller inputs. A source leaves out the methods for what it lacks.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -32,8 +32,7 @@ pub struct Fixed {
     pub stem: String,
     pub is_single: bool,
     pub recipe: Recipe,
-    /// The file with its answer, if the source has one.
-    pub answer: Option<PathBuf>,
+
     /// Whether a stored case has this input too.
     pub is_stored: bool,
     /// Whether it is meant to be as hard as the limits allow.
@@ -45,6 +44,15 @@ pub trait Source: Sync {
 
     fn standing(&self) -> Standing {
         Standing::Firm
+    }
+
+    /// That of one input in a stress test.
+    fn standing_of(&self, _recipe: Recipe) -> Standing {
+        self.standing()
+    }
+
+    fn answer_file(&self, _recipe: Recipe) -> Option<&Path> {
+        None
     }
 
     /// The cases that are files already, and so take no build.

@@ -48,6 +48,9 @@ struct Index {
     failed: Vec<Recipe>,
     /// How many inputs were left out because they had come up before.
     repeats: usize,
+    /// Other work on the machine cut it short, so it is not kept.
+    #[serde(skip)]
+    is_starved: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +89,7 @@ impl Store<'_> {
     pub fn hunt(&self, count: u64, known: &[&Case]) -> Result<Vec<Case>> {
         let small = |turn: u64| {
             let recipe = self.source.drawn(&mut Rng::named("hunt", turn), turn);
-            Fixed { stem: "small".to_owned(), recipe, ..Fixed::default() }
+            Fixed { stem: "hunt".to_owned(), recipe, ..Fixed::default() }
         };
         let wanted = || Ok((0..count).map(small).collect());
         let (cases, repeats) = self.set(Group::Hunt, count, known, &wanted)?;
@@ -131,7 +134,9 @@ impl Store<'_> {
                     return Ok(Default::default());
                 };
                 let index = set.make(&wanted, known)?;
-                write_atomic(&path, serde_json::to_vec(&index)?)?;
+                if !index.is_starved {
+                    write_atomic(&path, serde_json::to_vec(&index)?)?;
+                }
                 index
             }
         };
@@ -177,9 +182,9 @@ impl Set<'_> {
     fn make(&self, wanted: &[Fixed], known: &[&Case]) -> Result<Index> {
         let Store { source, room, progress, .. } = *self.store;
         let (allowed, step) = match (&self.group, self.standing) {
-            (Group::Hunt, _) => (Some(HUNT_TIME), source.batch().max(4 * cores())),
+            (Group::Hunt, _) => (Some(HUNT_TIME), source.batch().max(4 * cores().get())),
             (_, Standing::Firm) => (None, wanted.len().max(1)),
-            _ => (Some(LARGEST_TIME), cores()),
+            _ => (Some(LARGEST_TIME), cores().get()),
         };
         let deadline = allowed.map(Deadline::after);
         let is_late = || deadline.is_some_and(Deadline::has_passed);
@@ -203,11 +208,12 @@ impl Set<'_> {
                     None => {}
                 }
             }
-            let entries = parallel::try_map(named.len(), cores(), |at| match &named[at] {
-                _ if at >= cores() && is_late() => Ok(None),
+            let entries = parallel::try_map(named.len(), cores().get(), |at| match &named[at] {
+                _ if at >= cores().get() && is_late() => Ok(None),
                 (name, fixed) => self.complete(name, fixed),
             })?;
             index.entries.extend(entries.into_iter().flatten());
+            index.is_starved = is_late() && deadline.is_some_and(Deadline::is_starved);
             if is_late() || index.entries.iter().flat_map(|it| &it.bytes).sum::<u64>() > room {
                 break;
             }
@@ -220,7 +226,7 @@ impl Set<'_> {
         let (source, is_hunt) = (self.store.source, self.group == Group::Hunt);
         let recipes = Vec::from_iter(part.iter().map(|fixed| fixed.recipe));
         let together = (is_hunt && source.batch() > 1).then(|| source.make(&recipes, None));
-        parallel::try_map(part.len(), cores(), |at| {
+        parallel::try_map(part.len(), cores().get(), |at| {
             let path = self.path(&format!(".{at}"));
             let written = match together.as_ref().map(|inputs| &inputs[at]) {
                 Some(Ok(input)) => write(&path, input),
@@ -243,7 +249,7 @@ impl Set<'_> {
         if !self.is_valid(name, recipe)? {
             return Ok(fs::remove_file(self.path(name)).map(|()| None)?);
         }
-        let answer = match &fixed.answer {
+        let answer = match self.store.source.answer_file(recipe) {
             Some(path) => Answer { text: Some(fs::read(path)?), trust: Trust::ArchiveFile },
             None => self.answer(name, recipe, fixed.is_largest)?,
         };
@@ -255,7 +261,7 @@ impl Set<'_> {
     fn answer(&self, name: &str, recipe: Recipe, is_largest: bool) -> Result<Answer> {
         let (Store { source, oracle, .. }, path) = (self.store, self.path(name));
         let (input, label) = (Input::File(&path), &source.label(recipe));
-        let question = Question { input, label, standing: self.standing, is_largest };
+        let question = Question::new(input, label, self.standing).largest_if(is_largest);
         let answer = oracle.answer(question)?;
         if self.standing == Standing::Firm && path.metadata()?.len() <= SMALL_BYTES {
             return oracle.second_opinion(question, answer);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use boj_files::write_atomic;
 use boj_judge::{Input, Soundness, Verdict};
 
-use crate::case::{Case, Trust};
+use crate::case::Case;
 use crate::notes::{Label, Note, Quoted};
 use crate::oracle::{Question, have_same_tokens};
 use crate::program::{Author, Helper};
@@ -60,19 +60,14 @@ impl Vote<'_> {
         Ok(camps.into_iter().next().map(|camp| camp.answer))
     }
 
-    /// The user's reference answers alone.
     fn voters(&self) -> impl Iterator<Item = &Helper> {
-        let is_own = self.case.trust == Trust::OwnReference;
-        self.referee
-            .oracle
-            .references
-            .iter()
-            .filter(move |it| (it.author == Author::User) == is_own)
+        self.referee.oracle.references.iter().filter(|it| it.author == Author::Archive)
     }
 
     fn sound_answer(&self, reference: &Helper) -> Result<Option<Vec<u8>>> {
         let (oracle, input) = (self.referee.oracle, Input::File(&self.case.files.input));
-        let question = Question::new(input, self.label, self.case.standing);
+        let question =
+            Question { weight: 0, ..Question::new(input, self.label, self.case.standing) };
         let Ok(answer) = oracle.ask(reference, question)? else { return Ok(None) };
         let reason = match reference.examiner.as_ref().map(|examine| examine(input, oracle.limits))
         {

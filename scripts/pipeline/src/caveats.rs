@@ -18,10 +18,9 @@ pub(crate) fn of(
     referee: Referee<'_>,
 ) -> Vec<Caveat> {
     if let Some(Judged { case, .. }) = outcome.failure() {
-        let is_drawn = case.origin == Origin::Limits
-            || case.origin == Origin::Found && case.standing != Standing::Firm;
-        let caveats = [Some(Caveat::FromValidator), submitting(plan, submission)];
-        return caveats.into_iter().flatten().filter(|_| is_drawn).collect();
+        let drawn = (case.origin == Origin::Limits).then_some(Caveat::FromValidator);
+        let anyway = submitting(plan, submission).filter(|_| case.standing != Standing::Firm);
+        return drawn.into_iter().chain(anyway).collect();
     }
     let limits = referee.limits;
     let slowest = outcome.slowest().filter(|&cpu| cpu > limits.time / 2);

@@ -1,7 +1,7 @@
 //! Runs a built solution on cases.
 
 use std::collections::HashSet;
-use std::num::NonZeroUsize;
+
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use boj_cases::sources::Found;
-use boj_cases::{Authority, Basis, Case, Group, Helper, Judged, Label, Origin, Referee, Standing};
+use boj_cases::{
+    Authority, Basis, Case, Group, Helper, Judged, Label, Origin, Referee, Standing, cores,
+};
 use boj_files::display_path;
-use boj_judge::{CaseResult, Comparison, Profile, Verdict, parallel};
+use boj_judge::{CaseResult, Comparison, Profile, Protocol, Verdict, parallel};
 use boj_stress::{Effort, Progress, Stress};
 
 use crate::build::{Built, Solution};
@@ -84,6 +86,10 @@ impl<'a> Runner<'a> {
         let judged = self.run_batches(judging, last_failure)?;
         let (mut judged, excused): (Vec<Judged>, Vec<Judged>) =
             judged.into_iter().partition(|it| it.excuse.is_none());
+        if !judged.iter().any(has_failed) {
+            let found = judged.iter().filter(|it| it.case.origin == Origin::Found);
+            found.for_each(|it| Found::forget(&it.case));
+        }
         let (basis, cases) = (Basis::of(&judged), Vec::from_iter(judged.iter().map(|it| &it.case)));
         let bounds = self.supply.validator().map(|it| it.bounds(&cases)).transpose()?;
         let failure = judged.iter_mut().find(|it| has_failed(it)).filter(|_| judging.diagnose);
@@ -179,8 +185,6 @@ impl<'a> Runner<'a> {
             }
             let new = self.run(&cases, goes_on, jobs.get(), &mut allowance)?;
             cases.drain(..new.len());
-            let is_mended = |it: &&Judged| it.case.origin == Origin::Found && !has_failed(it);
-            new.iter().filter(is_mended).for_each(|it| Found::forget(&it.case));
             judged.extend(new);
         }
         Ok(())
@@ -263,15 +267,14 @@ fn has_failed(judged: &Judged) -> bool {
     judged.result.verdict != Verdict::Ac
 }
 
-fn cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
-}
-
 fn comparison(supply: &CaseSupply<'_>) -> Result<(Comparison, Authority)> {
     let CaseSupply { env, plan, .. } = *supply;
     let (built, archive) = (programs::comparison(env, plan), plan.archive.as_ref());
-    let checker =
-        archive.and_then(|it| it.checker.as_ref()).filter(|_| plan.has_archived_checker());
+    // It may be the copy that `boj new` made.
+    let checker = match plan.comparison.as_ref().map(|given| &given.value) {
+        Ok(Comparison::Checker(path, Protocol::Archive)) => Some(path),
+        _ => None,
+    };
     Ok(match (built, checker) {
         (Ok(it), Some(checker)) => (it, Authority::ArchiveChecker(display_path(checker))),
         (Err(error), Some(_)) => {

@@ -57,7 +57,9 @@ pub fn stress(
         Stress { referee: runner.referee(), sources, seed, effort, jobs, progress }.run()?;
     let found = Vec::from_iter(summary.finding.iter().map(|finding| finding.judged.clone()));
     let stands = |it: &&Finding| it.fails_again && it.judged.result.verdict != Verdict::Je;
-    if let Some(finding) = summary.finding.as_ref().filter(stands).filter(|_| !will_save) {
+    // A fixture with no answer would not show that arithmetic wraps.
+    let is_unsaved = |it: &&Finding| !will_save || it.judged.case.files.expected.is_none();
+    if let Some(finding) = summary.finding.as_ref().filter(stands).filter(is_unsaved) {
         supply.found(submission).keep(&finding.judged.case)?;
     }
     let mut outcome = runner.conclude(found, summary.basis, true);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use boj_cases::deadline::Deadline;
 use boj_cases::{Label, Rng};
+use boj_judge::Verdict;
 
 use crate::schedule::{Pick, Schedule};
 use crate::search::Searched;
@@ -50,10 +51,12 @@ pub fn climb<'a>(
                 slowest = Some((pick, cpu))
             }
             Tried::Passed { .. } => {}
-            // Each further one would take as long, and prove as little.
             Tried::Excused(excuse) => {
                 searched.excused = Some((pick.label(), excuse));
-                break;
+                // Each further time-out would take as long, and prove as little.
+                if excuse.verdict() == Verdict::Tle {
+                    break;
+                }
             }
             Tried::Failed(failure) => {
                 searched.failure = Some(Counterexample { input, failure: *failure, pick });

@@ -1,13 +1,14 @@
 //! A valid input's way through the oracle and the referee.
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
 use boj_cases::deadline::count_work;
-use boj_cases::{Answer, Case, Excuse, Judged, Question, Referee, Standing};
+use boj_cases::{Answer, Case, Excuse, Judged, Question, Referee, Standing, Trust};
 use boj_files::Lease;
 use boj_judge::{CaseResult, Input, Verdict};
 
@@ -66,13 +67,14 @@ impl Trial<'_> {
     fn attempt(&self, text: &[u8], pick: Pick<'_>, is_largest: bool) -> Result<Tried> {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let referee = Referee { outputs: &self.lease.folder, ..self.referee };
-        let (label, standing) = (&pick.label(), pick.source.standing().max(self.standing));
-        let answer = referee.oracle.answer(Question {
-            input: Input::Bytes(text),
-            label,
-            standing,
-            is_largest,
-        })?;
+        let (label, standing) =
+            (&pick.label(), pick.source.standing_of(pick.recipe).max(self.standing));
+        let is_unedited = |_: &&Path| pick.make().is_ok_and(|made| made == text);
+        let question = Question::new(Input::Bytes(text), label, standing).largest_if(is_largest);
+        let answer = match pick.source.answer_file(pick.recipe).filter(is_unedited) {
+            Some(path) => Answer { text: Some(fs::read(path)?), trust: Trust::ArchiveFile },
+            None => referee.oracle.answer(question)?,
+        };
         let name = NEXT.fetch_add(1, Relaxed).to_string();
         let mut case = Case::write(self.lease, &name, pick.source.origin(), text, &answer)?;
         (case.standing, case.recipe) = (standing, Some(pick.recipe));

@@ -104,7 +104,7 @@ fn every_kind_of_input_is_judged_outside_a_workspace() {
     let report = &on_file(&sandbox, "judge", &right(), &["--json"]).exits(0).json()[0];
     let names = Vec::from_iter(report["cases"].as_array().unwrap().iter().map(|it| &it["name"]));
     assert_eq!(names[..2], ["archive/sample_1", "archive/generator_a_1"]);
-    assert_eq!(names[13..16], ["archive/singlegen_large", "archive/testcase_1", "archive/small_1"]);
+    assert_eq!(names[13..16], ["archive/singlegen_large", "archive/testcase_1", "archive/hunt_1"]);
     assert_eq!([&report["basis"]["samples"], &report["basis"]["archive"]], [1, names.len() - 1]);
 
     on_file(&sandbox, "judge", &right(), &[]).says("/ 1500 ms");
@@ -172,6 +172,12 @@ fn slow_a_reference_with_undefined_behaviour_has_no_say() {
     sandbox.write(&format!("{FOLDER}/correct_b.rs"), right());
     let narrow = program(r#"println!("{}", sum as i32);"#);
     on_file(&sandbox, "judge", &narrow, &[]).exits(1).says("expected 4000000000");
+}
+
+#[test]
+fn stress_believes_an_answer_file_as_judge_does() {
+    let sandbox = with_archive(Sandbox::empty(), &[("more.in", "1\n9\n"), ("more.out", "9\n")]);
+    on_file(&sandbox, "stress", &wrong(), &[]).exits(1).says("expected 9, got 10");
 }
 
 #[test]
@@ -244,6 +250,9 @@ fn slow_the_checker_is_called_as_testlib_and_its_faults_are_its_own() {
         .says("was copied");
     sandbox.write("a.rs", wrong());
     sandbox.boj(&["judge", "7", "--source", "a.rs"]).exits(0).says("stress_1");
+    // The copy is trusted no further than its original.
+    sandbox.write("boj_7/judge/checker.cpp", "int main() { return 3; }");
+    on_file(&sandbox, "judge", &right(), &[]).exits(0).says("judge/checker.cpp");
     std::fs::remove_dir_all(sandbox.root.join("boj_7")).unwrap();
 
     for broken in ["int main() { return 3; }", "no"] {

@@ -93,6 +93,10 @@ fn slow_with_no_reference_a_wrap_counts_unless_a_sample_wraps_too() {
     run(&sandbox, "", &["judge"]).exits(0).says("only samples were checked");
     let narrow = "std::hint::black_box(a.iter().fold(0, |sum: i32, &it| sum + it as i32));";
     run(&sandbox, narrow, &["judge"]).exits(1).says("arithmetic overflows");
+    run(&sandbox, narrow, &["stress", "--runs", "1"]).exits(1);
+    for _ in 0..2 {
+        run(&sandbox, narrow, &["bundle"]).exits(1).says("on found/");
+    }
     run(&sandbox, &narrow.replace("(0,", "(i32::MAX,"), &["judge"]).exits(0);
 }
 
@@ -116,7 +120,7 @@ fn slow_a_generator_is_hunted_with_and_named_if_it_repeats_itself() {
     let sandbox = problem(&[("generator.rs", seeded), ("reference.rs", &program(""))]);
     // Its fixed cases have the seeds up to 12.
     let wrong = "assert!(a[0] < 13 || a[0] % 16 != 5);";
-    run(&sandbox, wrong, &["judge"]).exits(1).says("on generated/small_").omits("distinct");
+    run(&sandbox, wrong, &["judge"]).exits(1).says("on generated/hunt_").omits("distinct");
     sandbox.write("boj_7/judge/generator.rs", seeded.replace("nth(1)", "nth(2)"));
     run(&sandbox, wrong, &["judge"]).exits(0).says("generator.rs gave only 8 distinct inputs");
 }

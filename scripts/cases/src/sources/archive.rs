@@ -9,7 +9,7 @@ use boj_files::{CleanText, Fingerprint};
 use boj_judge::{Cases, Priority};
 use boj_workspace::ArchivedProblem;
 
-use crate::case::{Case, Origin, Trust};
+use crate::case::{Case, Origin, Standing, Trust};
 use crate::notes::{Fault, Label, OnFailure, Trouble};
 use crate::program::Helper;
 use crate::rng::Rng;
@@ -89,6 +89,15 @@ impl Source for Archive {
         Origin::Archive
     }
 
+    fn standing_of(&self, recipe: Recipe) -> Standing {
+        let is_seeded = matches!(self.providers[recipe.variant].1, Provider::Seeded(_));
+        if is_seeded { Standing::Tentative } else { Standing::Firm }
+    }
+
+    fn answer_file(&self, recipe: Recipe) -> Option<&Path> {
+        self.providers[recipe.variant].0.expected.as_deref()
+    }
+
     fn stored(&self) -> Result<Vec<Case>> {
         let files = self.providers.iter().filter(|(case, provider)| {
             matches!(provider, Provider::File { is_fixture: false }) && case.expected.is_some()
@@ -122,7 +131,7 @@ impl Source for Archive {
                 stem: case.name.clone(),
                 is_single,
                 recipe: Recipe { variant, seed, ..Recipe::default() },
-                answer: case.expected.clone(),
+
                 is_stored,
                 is_largest: false,
             }));

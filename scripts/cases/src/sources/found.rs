@@ -75,9 +75,9 @@ impl Found<'_> {
             return case.write_answer(&answer).map(|()| Some(case));
         }
         let was_edited = |(file, version): &(PathBuf, String)| {
-            Fingerprint::of_file(file).is_ok_and(|now| now.to_string() != *version)
+            !Fingerprint::of_file(file).is_ok_and(|now| now.to_string() == *version)
         };
-        // Its reference is not at hand any more, so the answer stands as the user's own.
+        // Its reference was named for that test alone. The answer stands while that file is unchanged.
         let case = Case { trust: Trust::Person, standing: Standing::Firm, ..case };
         Ok((!record.reference.iter().any(was_edited)).then_some(case))
     }

@@ -169,6 +169,7 @@ impl Source for Validator {
         let is_own = |case: &&Case| {
             matches!(case.origin, Origin::Own | Origin::Generated) && case.group != Group::Hunt
         };
+        _ = self.drawer();
         let own = Vec::from_iter(judged.iter().copied().filter(is_own));
         match self.bounds(&own).unwrap_or_default() {
             bounds if bounds.is_empty() => !self.has_generator,
