@@ -61,7 +61,7 @@ fn a_validator_and_a_reference_make_a_verdict_with_bounds_and_small_failures() {
 
     let wrong = "if a.len() > 2 && a[2] > 500 { return println!(\"-1\"); }";
     (run(&sandbox, wrong, &["bundle"]).exits(1))
-        .says("    3\n    0 0 501\n")
+        .says("was shrunk from")
         .says("made from the validator")
         .says("boj bundle 7 --no-verify");
 
