@@ -245,6 +245,7 @@ fn slow_the_checker_is_called_as_testlib_and_its_faults_are_its_own() {
     on_file(&sandbox, "judge", &wrong(), &["--tolerance", "0"]).exits(1);
 
     sandbox.boj(&["new", "7", ARCHIVE[0], ARCHIVE[1]]).exits(0);
+    std::fs::remove_dir_all(sandbox.root.join("boj_7/judge")).unwrap();
     on_file(&sandbox, "stress", &program("println!(\"0\");"), &["--save"])
         .exits(1)
         .says("was copied");
