@@ -272,8 +272,10 @@ fn pair(drawn: &Drawn) {
 
 fn testlib(drawn: &Drawn) {
     drawn.only_a_shape_catches(|text| {
-        rows(text).iter().map(|it| it[1] - it[0]).sum::<i64>() > 3_600_000
+        let pairs = rows(text).into_iter().filter(|it| it.len() == 2);
+        pairs.map(|it| it[1] - it[0]).sum::<i64>() > 3_600_000
     });
+    assert!(drawn.shapes.iter().all(|(_, text)| !text.ends_with("\n\n")), "an empty title");
     assert!(drawn.objection("2\na 1 2\na 1 2\n").contains("a comes twice"));
     assert!(drawn.objection("2\na 1 2\nb 1 3\n").contains("1..=2"));
     assert!(drawn.objection("3\n").contains("n % 2 == 0"));

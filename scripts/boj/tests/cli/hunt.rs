@@ -50,7 +50,7 @@ fn origins(report: &Value) -> Vec<&str> {
 }
 
 #[test]
-fn a_validator_and_a_reference_make_a_verdict_with_bounds_and_small_failures() {
+fn a_validator_and_a_reference_make_a_verdict_with_bounds() {
     let sandbox = problem(&[("validator.rs", VALIDATOR), ("reference.rs", &program(""))]);
     let report = &run(&sandbox, "", &["judge", "--json"]).exits(0).json()[0];
     assert_eq!(origins(report), ["sample", "limits"]);
@@ -59,16 +59,21 @@ fn a_validator_and_a_reference_make_a_verdict_with_bounds_and_small_failures() {
     assert!(passed.stdout.lines().count() <= 12);
     run(&sandbox, "", &["judge", "--fixtures-only"]).says("only samples were checked");
 
+    // The user's own case is as large as any, so only the small inputs are still drawn.
+    sandbox.write("tests/boj_7/full.in", format!("5000\n{}0\n", "0 ".repeat(4999)));
+    sandbox.write("tests/boj_7/full.out", "0\n");
+    run(&sandbox, "", &["judge"]).exits(0).says("small, random").omits("at the limits");
+}
+
+#[test]
+#[ignore = "slow: builds five programs"]
+fn slow_a_failure_of_the_hunt_is_shrunk_and_says_where_it_came_from() {
+    let sandbox = problem(&[("validator.rs", VALIDATOR), ("reference.rs", &program(""))]);
     let wrong = "if a.len() > 2 && a[2] > 500 { return println!(\"-1\"); }";
     (run(&sandbox, wrong, &["bundle"]).exits(1))
         .says("was shrunk from")
         .says("made from the validator")
         .says("boj bundle 7 --no-verify");
-
-    // The user's own case is as large as any, so only the small inputs are still drawn.
-    sandbox.write("tests/boj_7/full.in", format!("5000\n{}0\n", "0 ".repeat(4999)));
-    sandbox.write("tests/boj_7/full.out", "0\n");
-    run(&sandbox, "", &["judge"]).exits(0).says("small, random").omits("at the limits");
 }
 
 #[test]

@@ -116,6 +116,7 @@ fn a_file_needs_no_workspace_and_what_cannot_be_profiled_is_explained() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "needs CPU time, which reads 0 under Wine")]
 fn growth_is_measured_on_the_slowest_shape_that_the_validator_gives() {
     let sandbox = Sandbox::new();
     sandbox.boj(&["profile", "1000", "--growth"]).exits(2).says("--init validator");

@@ -115,8 +115,10 @@ impl Drawing<'_> {
         let (runs, alphabets) = (&forms.pattern.forms[form], &forms.alphabets[form]);
         let (fewest, most) =
             runs.iter().fold((0, 0), |sum, run| (sum.0 + run.fewest, sum.1 + run.most));
-        let length =
-            self.pick(id + LENGTH, fewest.max((verb != Verb::Line).into()), most.min(OPEN))?;
+        // Validators allow an empty line far more often than statements do.
+        let has_empty_example = || self.model.places[id].words.iter().any(String::is_empty);
+        let may_be_empty = verb == Verb::Line && (most == 0 || fewest == 0 && has_empty_example());
+        let length = self.pick(id + LENGTH, fewest.max((!may_be_empty).into()), most.min(OPEN))?;
         if length > self.room as i128 {
             return self.fail(Failure::TooLong);
         }

@@ -16,5 +16,6 @@ int main(int argc, char* argv[]) {
         inf.readEoln();
         ensure(from < to);
     }
+    inf.readLine("[a-z]*", "title");
     inf.readEof();
 }
