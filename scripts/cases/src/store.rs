@@ -37,6 +37,8 @@ pub struct Store<'a> {
     pub cache: &'a Path,
     /// No further input at the limits is made once a set takes this many bytes.
     pub room: u64,
+    /// Nobody waits for the cases, so a set that other work has cut short is not worth keeping.
+    pub is_background: bool,
     /// Hears how many cases are done, and of how many.
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
 }
@@ -48,7 +50,7 @@ struct Index {
     failed: Vec<Recipe>,
     /// How many inputs were left out because they had come up before.
     repeats: usize,
-    /// Other work on the machine cut it short, so it is not kept.
+    /// Other work on the machine cut it short.
     #[serde(skip)]
     is_starved: bool,
 }
@@ -134,7 +136,7 @@ impl Store<'_> {
                     return Ok(Default::default());
                 };
                 let index = set.make(&wanted, known)?;
-                if !index.is_starved {
+                if !(index.is_starved && self.is_background) {
                     write_atomic(&path, serde_json::to_vec(&index)?)?;
                 }
                 index

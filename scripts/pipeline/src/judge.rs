@@ -63,7 +63,9 @@ pub fn verify(
 pub fn prepare(env: &Environment, plan: &Plan) -> Result<()> {
     // Whatever is wrong with it is for that verdict to say.
     _ = programs::comparison(env, plan);
-    CaseSupply::new(env, plan, &|_| {}).all().map(drop)
+    let mut supply = CaseSupply::new(env, plan, &|_| {});
+    supply.is_background = true;
+    supply.all().map(drop)
 }
 
 fn run_cases(

@@ -29,6 +29,7 @@ pub struct CaseSupply<'a> {
     pub(crate) observer: Observer<'a>,
     pub(crate) oracle: Oracle,
     pub(crate) programs: Programs,
+    pub(crate) is_background: bool,
     chosen: OnceLock<Vec<Box<dyn Source + Send>>>,
     validator: OnceLock<Option<Validator>>,
 }
@@ -48,8 +49,18 @@ pub(crate) enum Batch<'a> {
 
 impl<'a> CaseSupply<'a> {
     pub fn new(env: &'a Environment, plan: &'a Plan, observer: Observer<'a>) -> Self {
-        let (programs, (chosen, validator)) = (Programs::new(env, plan), Default::default());
-        Self { env, plan, observer, oracle: programs.oracle(), programs, chosen, validator }
+        let (programs, (chosen, validator, is_background)) =
+            (Programs::new(env, plan), Default::default());
+        Self {
+            env,
+            plan,
+            observer,
+            oracle: programs.oracle(),
+            programs,
+            is_background,
+            chosen,
+            validator,
+        }
     }
 
     /// The sources beside the fixtures whose inputs a person has designed.
@@ -141,7 +152,8 @@ impl<'a> CaseSupply<'a> {
         let progress = &|done: usize, total: usize| observer(Event::Generating { done, total });
         let cache = &env.cache_for("cases", plan.subject());
         let room = (env.cache_store().limit_bytes / ROOM.0).min(ROOM.1);
-        let store = Store { source, oracle, cache, room, progress };
+        let store =
+            Store { source, oracle, cache, room, is_background: self.is_background, progress };
         let is_seeded = |source: &&dyn Source| source.tiny_runs().is_some();
         match batch {
             Batch::Hunt(_) if is_seeded(&source) => {

@@ -12,6 +12,7 @@ fn stored(helpers: &Helpers, cache: &Path, progress: fn(usize, usize)) -> Result
         oracle: &helpers.oracle(),
         cache,
         room: u64::MAX,
+        is_background: false,
         progress: &progress,
     }
     .fixed()
