@@ -252,7 +252,7 @@ fn slow_the_checker_is_called_as_testlib_and_its_faults_are_its_own() {
     sandbox.write("a.rs", wrong());
     sandbox.boj(&["judge", "7", "--source", "a.rs"]).exits(0).says("stress_1");
     // The copy is trusted no further than its original.
-    sandbox.write("boj_7/judge/checker.cpp", "int main() { return 3; }");
+    sandbox.replace("boj_7/judge/checker.cpp", "{ return next(", "{ return 3; return next(");
     on_file(&sandbox, "judge", &right(), &[]).exits(0).says("judge/checker.cpp");
     std::fs::remove_dir_all(sandbox.root.join("boj_7")).unwrap();
 

@@ -11,6 +11,7 @@ use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use boj_files::entries_in;
 use serde::{Deserialize, Serialize};
 
 pub use find::{find_cases, is_case_name_taken};
@@ -109,6 +110,20 @@ impl Cases {
         let inputs = Vec::from_iter(self.scratch.drain(..).map(|case| case.input));
         self.notes.extend((!inputs.is_empty()).then_some(Flaw::Strays(inputs)));
         self
+    }
+
+    /// People keep downloads, and subfolders of inputs alone, beside the fixtures that they chose.
+    /// Makes notes of those.
+    pub fn excuse_spare_files(&mut self, top: &Path) {
+        let is_spare = |flaw: &Flaw| match flaw {
+            Flaw::NoAnswer(input) => input.parent().filter(|&it| it != top).is_some_and(|folder| {
+                entries_in(folder).iter().all(|path| path.extension() == input.extension())
+            }),
+            flaw => matches!(flaw, Flaw::Packed(_)),
+        };
+        let spare: Vec<Flaw>;
+        (spare, self.faults) = self.faults.drain(..).partition(is_spare);
+        self.notes.extend(spare);
     }
 
     /// Adds another folder's cases, with `prefix` before each name.

@@ -47,6 +47,9 @@ impl Plan {
         let (case_folder, fixtures) = parts.iter().find_map(|part| part.cases.clone()).unzip();
         let rule = comparison.as_ref().map_or(&Comparison::Boj, |given| &given.value);
         let mut fixtures = fixtures.unwrap_or_default().with_lone_inputs(rule);
+        if let Some(problem) = problem.as_ref().filter(|_| request.cases.is_empty()) {
+            fixtures.excuse_spare_files(&problem.fixtures);
+        }
         notes.extend(fixtures.notes.iter().map(ToString::to_string));
         let subtasks = setting(&parts, |it| Some(it.subtasks.clone()).filter(|it| !it.is_empty()));
         let subtasks = subtasks.filter(|_| request.cases.is_empty()).and_then(|subtasks| {

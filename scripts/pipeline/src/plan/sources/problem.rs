@@ -1,6 +1,6 @@
 //! What a problem's manifest, fixtures and `judge/` folder say.
 
-use boj_judge::{Flaw, find_cases};
+use boj_judge::find_cases;
 use boj_workspace::{Problem, Role};
 
 use crate::environment::Environment;
@@ -21,16 +21,11 @@ pub(super) fn part(env: &Environment, problem: &Problem) -> Part {
         paths.into_iter().map(move |path| (role, path))
     });
     let misnamed = problem.own_judge_folder().misnamed(|path| env.builder().knows(path));
-    // People keep a download beside their own fixtures, and those are the cases that they chose.
-    let mut cases = find_cases(&problem.fixtures);
-    let (packed, faults) = cases.faults.into_iter().partition(|it| matches!(it, Flaw::Packed(_)));
-    cases.faults = faults;
-    cases.notes.extend::<Vec<Flaw>>(packed);
     Part {
         origin: Origin::Problem,
         settings: problem.settings.clone(),
         programs: programs.collect(),
-        cases: Some((problem.fixtures.clone(), cases)),
+        cases: Some((problem.fixtures.clone(), find_cases(&problem.fixtures))),
         notes: misnamed.iter().map(ToString::to_string).collect(),
         ..Part::default()
     }
