@@ -1,10 +1,8 @@
 //! A solution's one file, of which `trace` and `profile` build and run instrumented copies.
 //! The submission is never touched.
 
-use std::num::NonZeroUsize;
-
+use std::fs;
 use std::time::Duration;
-use std::{fs, thread};
 
 use anyhow::{Result, bail, ensure};
 use boj_bundle::{Bundle, Edition};
@@ -95,7 +93,7 @@ impl Original {
     ) -> Result<(String, Run)> {
         let folder = tempfile::tempdir()?;
         let report = folder.path().join("report");
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32;
+        let cores = boj_cases::cores().get() as u32;
         let limits = Limits {
             time: bounds.time * cores + REPORT_TIME,
             memory_mb: bounds.memory_mb + MARGIN_MB,

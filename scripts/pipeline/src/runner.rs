@@ -10,9 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use boj_cases::sources::Found;
-use boj_cases::{
-    Authority, Basis, Case, Group, Helper, Judged, Label, Origin, Referee, Standing, cores,
-};
+use boj_cases::{Authority, Basis, Case, Helper, Judged, Label, Origin, Referee, Standing, cores};
 use boj_files::display_path;
 use boj_judge::{CaseResult, Comparison, Profile, Protocol, Verdict, parallel};
 use boj_stress::{Effort, Progress, Stress};
@@ -230,7 +228,7 @@ impl<'a> Runner<'a> {
     /// size that it had.
     fn shrink(&self, failure: &mut Judged) -> Option<u64> {
         let Judged { case, result, .. } = &*failure;
-        let is_chosen = case.standing == Standing::Firm && case.group != Group::Hunt;
+        let is_chosen = case.standing == Standing::Firm;
         if is_chosen || matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole) {
             return None;
         }

@@ -1,6 +1,5 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::thread;
 
 use anyhow::{Context, Result};
 use boj_files::tr;
@@ -40,7 +39,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ([], _) => env.workspace()?.problem_ids()?,
         (named, _) => named.to_vec(),
     };
-    let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let jobs = args.jobs.unwrap_or_else(boj_cases::cores).get();
     let live = Live::start(Audience::Stdout);
     let mut statuses = Vec::new();
     _ = parallel::for_each(

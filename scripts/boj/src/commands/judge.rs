@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
 use anyhow::{Context, Result};
 use boj_files::{localized, tr};
@@ -96,7 +95,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // Each problem stands alone: a broken one is named, and the others are still judged.
     let mut outcomes = Vec::new();
     let mut skipped: BTreeMap<NotReady, Vec<&ProblemId>> = BTreeMap::new();
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = boj_cases::cores().get();
     for batch in ids.chunks(BUILT_AHEAD * cores) {
         let waiting = Live::start(Audience::Nobody);
         let built =
