@@ -24,7 +24,7 @@ mod words;
 pub use basis::Basis;
 pub use case::{Answer, Case, Excuse, Group, Judged, Origin, Standing, Trust};
 pub use notes::{Fault, Label, Note, Notes, OnFailure};
-pub use oracle::{Oracle, Question};
+pub use oracle::{Oracle, Question, have_same_tokens};
 pub use program::{Author, Examiner, Helper, build_all, cores};
 pub use referee::{Authority, Referee};
 pub use rng::Rng;

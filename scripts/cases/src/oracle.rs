@@ -156,7 +156,7 @@ impl Oracle {
     }
 }
 
-pub(crate) fn have_same_tokens(left: &[u8], right: &[u8]) -> bool {
+pub fn have_same_tokens(left: &[u8], right: &[u8]) -> bool {
     let [left, right] =
         [left, right].map(|it| it.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()));
     left.eq(right)

@@ -1,6 +1,7 @@
 //! The other ways to solve a problem: the single files in its `approaches/` folder.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use boj_files::{display_path, entries_in, read_source};
@@ -24,9 +25,9 @@ pub fn of(env: &Environment, problem: &Problem) -> Vec<PathBuf> {
 }
 
 /// The approach at `path` passes every fixture, except those that it says it is slow on.
-pub fn check(env: &Environment, plan: &Plan, path: &Path) -> Result<()> {
+pub fn check(plan: &Arc<Plan>, path: &Path) -> Result<()> {
     let (text, name) = (read_source(path)?, display_path(path));
-    let fixtures = CaseSupply::new(env, plan, &|_| {}).fixtures()?;
+    let fixtures = CaseSupply::new(plan, &|_| {}).fixtures()?;
     let mut cases = Vec::from_iter(fixtures.into_iter().map(|case| case.files.name));
     let lists = text.lines().filter_map(|line| Some(line.split_once(SLOW)?.1));
     let slow: Vec<&str> = lists.flat_map(|list| list.split([',', ' ', '\t'])).collect();
@@ -36,10 +37,10 @@ pub fn check(env: &Environment, plan: &Plan, path: &Path) -> Result<()> {
     cases.retain(|case| !slow.contains(&case.as_str()));
     ensure!(!cases.is_empty(), Error::NoFixtureLeft(name));
 
-    let submission = Submission::new(Some(path.to_owned()), Profile::Judge);
+    let submission = Submission::new(plan, Some(path.to_owned()), Profile::Judge);
     for case in cases {
         let judging = Judging::new(Selection::Named(case), Order::UntilFailure);
-        let outcome = judge(env, plan, &submission, &judging, &|_| {})?;
+        let outcome = judge(&submission, &judging, &|_| {})?;
         if let Some(errors) = outcome.compile_errors() {
             bail!(Error::DoesNotCompile(name, errors.to_owned()));
         }

@@ -14,9 +14,9 @@ use same_file::Handle;
 
 use crate::build::Solution;
 use crate::diagnose::{Diagnosis, Hint, Subject, exit_before_flush};
-use crate::environment::Environment;
+
 use crate::event::Observer;
-use crate::plan::Plan;
+
 use crate::submission::Submission;
 
 /// A longer input is not run a second time.
@@ -26,6 +26,7 @@ const LONGEST_PANIC: usize = 1 << 16;
 /// A run that has ended.
 pub struct Attached<'a> {
     pub run: Run,
+    submission: &'a Submission,
     solution: &'a Solution,
     input: Replay,
     /// Of stderr, from the first panic on.
@@ -36,7 +37,11 @@ pub struct Attached<'a> {
 
 impl<'a> Attached<'a> {
     /// Without `input`, the program reads this process's stdin.
-    pub fn run(plan: &Plan, solution: &'a Solution, input: Option<&Path>) -> Result<Self> {
+    pub fn run(
+        submission: &'a Submission,
+        solution: &'a Solution,
+        input: Option<&Path>,
+    ) -> Result<Self> {
         let (program, mut redirects) = (&solution.program, Redirects::default());
         let replay = match input {
             Some(path) => Replay::File(path.to_owned()),
@@ -55,21 +60,22 @@ impl<'a> Attached<'a> {
         let (run, errors, printed) = thread::scope(|scope| {
             let errors = errors.map(|pipe| scope.spawn(|| relay(solution, pipe, io::stderr())));
             let output = output.map(|pipe| scope.spawn(|| relay(solution, pipe, io::stdout())));
-            let run = program.run_attached(input, redirects, plan.limits_for(program));
+            let run = program.run_attached(input, redirects, submission.plan.limits_for(program));
             let [errors, output] = [errors, output].map(|thread| thread?.join().ok());
             (run, errors.unwrap_or_default(), output.map(|output| output.bytes))
         });
         let lost_output = exit.filter(|_| printed == Some(0)).map(Hint::ExitBeforeFlush);
-        Ok(Self { run: run?, solution, input: replay, panic: errors.panic, lost_output })
+        Ok(Self {
+            run: run?,
+            submission,
+            solution,
+            input: replay,
+            panic: errors.panic,
+            lost_output,
+        })
     }
 
-    pub fn diagnose(
-        &self,
-        env: &Environment,
-        plan: &Plan,
-        submission: &Submission,
-        observer: Observer<'_>,
-    ) -> Diagnosis {
+    pub fn diagnose(&self, observer: Observer<'_>) -> Diagnosis {
         if self.run.exit.is_success() {
             let hints = Vec::from_iter(self.lost_output.clone());
             return Diagnosis { hints, ..Diagnosis::default() };
@@ -82,7 +88,7 @@ impl<'a> Attached<'a> {
             }?;
             Some(run.long_stderr.map_or(run.stderr, |long| long.to_string()))
         };
-        Subject { env, plan, submission, solution: self.solution, observer }
+        Subject { submission: self.submission, solution: self.solution, observer }
             .examine_crash(&self.panic, &second_run)
     }
 }

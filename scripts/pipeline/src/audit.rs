@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use boj_files::{Fingerprint, display_path, read_source, write_atomic};
 use boj_judge::{Input, Profile, Program, Verdict};
 
 use crate::build::Built;
-use crate::environment::Environment;
+
 use crate::judge::judge;
 use crate::judging::Judging;
 use crate::plan::Plan;
@@ -18,8 +19,8 @@ use crate::supply::CaseSupply;
 use crate::words::{DECLARATION, DECLARATION_LINES, Error};
 
 /// Every fixture passes the validator. Generated cases do so as they are made.
-pub fn inputs(env: &Environment, plan: &Plan) -> Result<()> {
-    let supply = CaseSupply::new(env, plan, &|_| {});
+pub fn inputs(plan: &Arc<Plan>) -> Result<()> {
+    let supply = CaseSupply::new(plan, &|_| {});
     let validator = supply.oracle.working_validator()?;
     for input in supply.fixtures()?.iter().map(|case| &case.files.input) {
         let checked = validator.map(|validator| validator.validate(Input::File(input)));
@@ -29,21 +30,21 @@ pub fn inputs(env: &Environment, plan: &Plan) -> Result<()> {
 }
 
 /// The first case that rejects the program at `path` gives the verdict that it declares.
-pub fn wrong_solution(env: &Environment, plan: &Plan, path: &Path) -> Result<()> {
+pub fn wrong_solution(plan: &Arc<Plan>, path: &Path) -> Result<()> {
     let (declared, name) = (declared_verdict(path)?, display_path(path));
-    let submission = Submission::new(Some(path.to_owned()), Profile::Judge);
-    let program = match submission.build(env, plan)? {
+    let submission = Submission::new(plan, Some(path.to_owned()), Profile::Judge);
+    let program = match submission.build()? {
         Built::Ready(wrong) => wrong.program.clone(),
         Built::Rejected(_) if declared == Verdict::Ce => return Ok(()),
         Built::Rejected(errors) => bail!(Error::DoesNotCompile(name, errors)),
     };
     // A time-out takes its whole limit to show, so a pass is remembered until anything changes.
-    let state = state(env, plan, &program)?.and(declared.to_string()).to_string();
-    let record = env.cache_for("audits", path);
+    let state = state(plan, &program)?.and(declared.to_string()).to_string();
+    let record = plan.env.cache_for("audits", path);
     if fs::read_to_string(&record).is_ok_and(|passed| passed == state) {
         return Ok(());
     }
-    let outcome = judge(env, plan, &submission, &Judging::quick(), &|_| {})?;
+    let outcome = judge(&submission, &Judging::quick(), &|_| {})?;
     match outcome.failure() {
         _ if outcome.verdict() == declared => write_atomic(&record, state),
         None => bail!(Error::WrongSolutionPasses(name, declared)),
@@ -51,11 +52,11 @@ pub fn wrong_solution(env: &Environment, plan: &Plan, path: &Path) -> Result<()>
     }
 }
 
-fn state(env: &Environment, plan: &Plan, program: &Program) -> Result<Fingerprint> {
-    let comparison = programs::comparison(env, plan)?.try_map(|judge| Ok(judge.fingerprint()))?;
+fn state(plan: &Arc<Plan>, program: &Program) -> Result<Fingerprint> {
+    let comparison = programs::comparison(plan)?.try_map(|judge| Ok(judge.fingerprint()))?;
     let rules = format!("{comparison:?} {:?}", plan.limits_for(program));
     let start = Fingerprint::of_tool().join(program.fingerprint()).and(rules);
-    let supply = CaseSupply::new(env, plan, &|_| {});
+    let supply = CaseSupply::new(plan, &|_| {});
     let start = supply.oracle.validator.iter().fold(start, |state, it| state.join(it.version));
     let cases = [supply.fixtures()?, supply.designed()?].concat();
     let files = cases.iter().flat_map(|case| case.files.expected.iter().chain([&case.files.input]));

@@ -35,7 +35,25 @@ pub struct Solution {
     pub(crate) target: Target,
 }
 
+impl Built {
+    pub(crate) fn ready(self) -> Option<Arc<Solution>> {
+        if let Self::Ready(solution) = self { Some(solution) } else { None }
+    }
+
+    pub(crate) fn add_note(&mut self, note: BuildNote) {
+        if let Self::Ready(solution) = self {
+            Arc::make_mut(solution).notes.push(note.to_string());
+        }
+    }
+}
+
 impl Solution {
+    /// The same text, built with overflow checks and assertions.
+    pub(crate) fn with_checks(&self, env: &Environment) -> Option<Arc<Self>> {
+        let Self { source: text, target, bundle, .. } = self.clone();
+        source(env, text, &target, bundle, Profile::Debug).ok()?.ready()
+    }
+
     /// Turns each place in the bundle that `text` names into the place in the user's file.
     pub fn relocate(&self, text: &str) -> String {
         self.bundle.as_ref().map_or_else(|| text.to_owned(), |bundle| relocate(text, bundle))
@@ -48,19 +66,19 @@ impl Solution {
 }
 
 /// Builds a helper program.
-pub(crate) fn file(env: &Environment, plan: &Plan, path: &Path, profile: Profile) -> Result<Built> {
-    file_for(env, plan, path, &Target::default(), profile)
+pub(crate) fn file(plan: &Plan, path: &Path, profile: Profile) -> Result<Built> {
+    file_for(plan, path, &Target::default(), profile)
 }
 
 /// Builds a single file: as it is, unless it is Rust that uses `kit` or other crates.
 pub(crate) fn file_for(
-    env: &Environment,
     plan: &Plan,
     path: &Path,
     target: &Target,
     profile: Profile,
 ) -> Result<Built> {
-    let build = |it: Source| source(env, it, target, None, profile, Vec::new());
+    let env = &plan.env;
+    let build = |it: Source| source(env, it, target, None, profile);
     let (alone, edition) =
         (|| build(Source::File(path.to_owned())), target.edition.unwrap_or(plan.edition));
     if !is_rust(path) {
@@ -70,7 +88,7 @@ pub(crate) fn file_for(
     let mut crates = crates_named(&text);
     let kit = if crates.remove("kit") { kit_module(env)? } else { String::new() };
     if env.workspace().is_ok() && (!crates.is_empty() || has_module_files(&text)) {
-        let usual = Crate::of_file(env, plan, path, edition)?;
+        let usual = Crate::of_file(plan, path, edition)?;
         let bundled = Crate { appendix: kit.clone(), edition, target: target.clone(), ..usual };
         if bundled.draft(Pruning::Items)?.is_ok_and(|bundle| bundle.has_libraries) {
             return bundled.build(profile);
@@ -83,10 +101,10 @@ pub(crate) fn file_for(
 }
 
 /// What the programs in the problem's `judge/` folder depended on when they were last built.
-pub(crate) fn inputs_of_helpers(env: &Environment, plan: &Plan) -> Inputs {
+pub(crate) fn inputs_of_helpers(plan: &Plan) -> Inputs {
     let mut inputs = Inputs::default();
     for path in plan.problem.iter().flat_map(|problem| entries_in(&problem.judge_folder().0)) {
-        inputs.extend(&env.builder().last_inputs(&path, Profile::Judge));
+        inputs.extend(&plan.env.builder().last_inputs(&path, Profile::Judge));
     }
     inputs
 }
@@ -123,42 +141,29 @@ pub(crate) struct Crate<'a> {
 }
 
 impl<'a> Crate<'a> {
-    pub fn of_problem(env: &'a Environment, plan: &Plan) -> Result<Self> {
+    pub fn of_problem(plan: &'a Plan) -> Result<Self> {
         let problem = plan.problem.as_ref().context(Error::NoSolution)?;
-        Ok(Self::new(env, plan, problem.manifest(), Entry::Solution))
+        Ok(Self::new(plan, problem.manifest(), Entry::Solution))
     }
 
     /// A file may use what a new problem could, and what the plan's problem does. It is written in
     /// `edition`, unless it lies in that problem's package.
-    pub fn of_file(
-        env: &'a Environment,
-        plan: &Plan,
-        path: &Path,
-        edition: Edition,
-    ) -> Result<Self> {
-        let (path, workspace) = (path::absolute(path)?, env.workspace().ok());
+    pub fn of_file(plan: &'a Plan, path: &Path, edition: Edition) -> Result<Self> {
+        let (path, workspace) = (path::absolute(path)?, plan.env.workspace().ok());
         let text = read_source(&path)?;
         let inherited = workspace.map(|it| it.dependencies_for(&text)).unwrap_or_default();
         let is_in_package = plan.problem.as_ref().is_some_and(|it| path.starts_with(&it.folder));
         let edition = (!is_in_package).then_some(edition);
         let manifest = (plan.problem.as_ref().map(Problem::manifest))
             .or(workspace.map(Workspace::manifest))
-            .unwrap_or_else(|| env.cache().join("Cargo.toml"));
-        Ok(Self::new(env, plan, manifest, Entry::File(LooseFile { path, edition, inherited })))
+            .unwrap_or_else(|| plan.env.cache().join("Cargo.toml"));
+        Ok(Self::new(plan, manifest, Entry::File(LooseFile { path, edition, inherited })))
     }
 
-    fn new(env: &'a Environment, plan: &Plan, manifest: PathBuf, entry: Entry) -> Self {
-        let (edition, layout) = (plan.edition, Layout::Readable);
-        Self {
-            env,
-            manifest,
-            entry,
-            edition,
-            target: Target::default(),
-            layout,
-            limit_kb: plan.source_limit_kb,
-            appendix: String::new(),
-        }
+    fn new(plan: &'a Plan, manifest: PathBuf, entry: Entry) -> Self {
+        let (env, edition, limit_kb) = (&plan.env, plan.edition, plan.site.source_limit_kb);
+        let (target, layout, appendix) = Default::default();
+        Self { env, manifest, entry, edition, target, layout, limit_kb, appendix }
     }
 
     /// Builds with the most pruning that compiles.
@@ -244,12 +249,7 @@ impl<'a> Crate<'a> {
             Ok(bundle) => bundle,
             Err(syntax_error) => return Ok(Built::Rejected(syntax_error)),
         };
-        let mut notes = Vec::from_iter(bundle.warnings.iter().map(Warning::to_string));
-        match pruning {
-            Pruning::Coarse => notes.push(BuildNote::CoarsePruning.to_string()),
-            Pruning::None => notes.push(BuildNote::NoPruning.to_string()),
-            Pruning::Items | Pruning::Foreign => {}
-        }
+
         let slot = self.env.slot(match &self.entry {
             Entry::Solution => &self.manifest,
             Entry::File(file) => &file.path,
@@ -259,7 +259,13 @@ impl<'a> Crate<'a> {
             text: bundle.text.clone() + &self.appendix,
             edition: self.edition,
         };
-        source(self.env, text, &self.target, Some(bundle), profile, notes)
+        let mut built = source(self.env, text, &self.target, Some(bundle), profile)?;
+        match pruning {
+            Pruning::Coarse => built.add_note(BuildNote::CoarsePruning),
+            Pruning::None => built.add_note(BuildNote::NoPruning),
+            Pruning::Items | Pruning::Foreign => {}
+        }
+        Ok(built)
     }
 }
 
@@ -269,11 +275,11 @@ pub(crate) fn source(
     target: &Target,
     bundle: Option<Bundle>,
     profile: Profile,
-    notes: Vec<String>,
 ) -> Result<Built> {
     match env.builder().build_for(&source, target, profile) {
         Ok(program) => {
-            let target = target.clone();
+            let warnings = bundle.iter().flat_map(|bundle| &bundle.warnings);
+            let (notes, target) = (warnings.map(Warning::to_string).collect(), target.clone());
             Ok(Built::Ready(Arc::new(Solution { program, bundle, notes, source, profile, target })))
         }
         Err(BuildError::Rejected { diagnostics }) => Ok(Built::Rejected(match bundle {

@@ -11,22 +11,18 @@ use crate::plan::Plan;
 use crate::submission::Submission;
 use crate::words::{Caveat, Remedy};
 
-pub(crate) fn of(
-    outcome: &Outcome,
-    plan: &Plan,
-    submission: &Submission,
-    referee: Referee<'_>,
-) -> Vec<Caveat> {
+pub(crate) fn of(outcome: &Outcome, submission: &Submission, referee: Referee<'_>) -> Vec<Caveat> {
     if let Some(Judged { case, .. }) = outcome.failure() {
         let drawn = (case.origin == Origin::Limits).then_some(Caveat::FromValidator);
-        let anyway = submitting(plan, submission).filter(|_| case.standing != Standing::Firm);
+        let anyway = submitting(submission).filter(|_| case.standing != Standing::Firm);
         return drawn.into_iter().chain(anyway).collect();
     }
     let limits = referee.limits;
     let slowest = outcome.slowest().filter(|&cpu| cpu > limits.time / 2);
     let megabytes = outcome.peak_memory_kb().filter(|&kb| kb > limits.memory_mb << 9);
     let caveats = [
-        (outcome.verdict() == Verdict::Nv).then(|| why_unchecked(plan, referee.authority)),
+        (outcome.verdict() == Verdict::Nv)
+            .then(|| why_unchecked(&submission.plan, referee.authority)),
         slowest.map(|cpu| Caveat::CloseInTime(cpu.as_millis(), limits.time.as_millis())),
         megabytes.map(|kb| Caveat::CloseInMemory(kb >> 10, limits.memory_mb)),
     ];
@@ -42,9 +38,9 @@ pub(crate) fn excused(input: String, excuse: Excuse) -> Caveat {
 }
 
 /// A file in another language is submitted as it is.
-fn submitting(plan: &Plan, submission: &Submission) -> Option<Caveat> {
+fn submitting(submission: &Submission) -> Option<Caveat> {
     let mut words = vec![format!("{} bundle", tool())];
-    words.extend(plan.problem.iter().map(|problem| problem.id.to_string()));
+    words.extend(submission.plan.problem.iter().map(|problem| problem.id.to_string()));
     if let Some(path) = &submission.file {
         is_rust(path).then(|| words.push(shell_option("source", display_path(path))))?;
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use boj_cases::{Judged, Label, Question, Standing};
@@ -10,28 +11,22 @@ use boj_judge::{Input, Verdict};
 use boj_workspace::Problem;
 use boj_workspace::create::{FixtureName, Sample, add_fixture, fixture_with_input};
 
-use crate::environment::Environment;
 use crate::event::{Event, Observer};
 use crate::plan::Plan;
-use crate::programs::Programs;
+use crate::programs;
 use crate::supply::CaseSupply;
 use crate::words::{Error, Note};
 
 /// Passes if there is no validator.
-pub fn validate(env: &Environment, plan: &Plan, input: &[u8]) -> Result<()> {
-    let oracle = Programs::new(env, plan).oracle();
+pub fn validate(plan: &Arc<Plan>, input: &[u8]) -> Result<()> {
+    let oracle = programs::oracle(plan);
     oracle.working_validator()?.map_or(Ok(()), |validator| validator.validate(Input::Bytes(input)))
 }
 
 /// `input`, with what the reference prints for it. One that is too slow leaves the case unchecked.
-pub fn answer(
-    env: &Environment,
-    plan: &Plan,
-    input: &str,
-    observer: Observer<'_>,
-) -> Result<Sample> {
+pub fn answer(plan: &Arc<Plan>, input: &str, observer: Observer<'_>) -> Result<Sample> {
     ensure!(plan.can_answer(), Error::NoExpectedOutput);
-    let (supply, label) = (CaseSupply::new(env, plan, observer), Label::Named("boj case".into()));
+    let (supply, label) = (CaseSupply::new(plan, observer), Label::Named("boj case".into()));
     let question = Question::new(Input::Bytes(input.as_bytes()), &label, Standing::Firm);
     let answer = supply.oracle.answer(question)?;
     let text = answer.text.map(|text| decode_text(&text, "reference")).transpose()?;
@@ -45,17 +40,12 @@ pub fn owner(plan: &Plan) -> Result<&Problem> {
 
 /// Keeps a case that stress found, unless a fixture has its input. Returns the input's path, or
 /// `None` after a judge error, which shows no fault of the solution.
-pub fn save(
-    env: &Environment,
-    plan: &Plan,
-    found: &Judged,
-    observer: Observer<'_>,
-) -> Result<Option<PathBuf>> {
+pub fn save(plan: &Plan, found: &Judged, observer: Observer<'_>) -> Result<Option<PathBuf>> {
     let (problem, case) = (owner(plan)?, &found.case.files);
     if found.result.verdict == Verdict::Je {
         return Ok(None);
     }
-    let _alone = env.workspace()?.lock()?;
+    let _alone = plan.env.workspace()?.lock()?;
     // Without the checker, another right answer would fail the fixture once the archive is gone.
     let archive = plan.archive.as_ref().filter(|_| plan.has_archived_checker());
     if let Some(copy) = archive.map(|archive| archive.copy_checker(problem)).transpose()?.flatten()

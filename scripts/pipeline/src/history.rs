@@ -10,12 +10,13 @@ use boj_judge::{Inputs, Profile, Verdict};
 use boj_workspace::Problem;
 use serde::{Deserialize, Serialize};
 
-use crate::build::{Built, inputs_of_helpers};
+use crate::build::inputs_of_helpers;
 use crate::cache::HISTORY;
 use crate::environment::Environment;
 use crate::judging::Selection;
 use crate::outcome::Outcome;
 use crate::plan::Plan;
+
 use crate::submission::Submission;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -102,17 +103,13 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     /// Only a run of the problem as it is stored says anything about it.
-    pub fn begin(
-        env: &Environment,
-        plan: &Plan,
-        submission: &Submission,
-        cases: &Selection,
-    ) -> Option<Self> {
-        let is_plain = submission.is_usual(plan) && !plan.is_overridden;
+    pub fn begin(submission: &Submission, cases: &Selection) -> Option<Self> {
+        let plan = &submission.plan;
+        let is_plain = submission.is_usual() && !plan.is_overridden;
         (is_plain && matches!(cases, Selection::All | Selection::Fixtures)).then_some(())?;
         let can_accept = *cases == Selection::All && submission.profile == Profile::Judge;
-        let (mut history, problem) = (History::new(env), plan.problem.as_ref()?);
-        let sources = submission.inputs(env, plan);
+        let (mut history, problem) = (History::new(&plan.env), plan.problem.as_ref()?);
+        let sources = submission.inputs();
         let last_failure = history.last_run(problem).and_then(|run| run.failed_case);
         let state = history.state(problem, &sources);
         Some(Self { path: history.path(problem), sources, state, last_failure, can_accept })
@@ -122,7 +119,7 @@ impl Recorder {
         self.last_failure.as_deref()
     }
 
-    pub fn record(self, env: &Environment, plan: &Plan, outcome: &Outcome) -> Result<()> {
+    pub fn record(self, plan: &Plan, outcome: &Outcome) -> Result<()> {
         let Self { path, sources, state, last_failure, can_accept } = self;
         let verdict = outcome.verdict();
         if matches!(verdict, Verdict::Ac | Verdict::Nv)
@@ -134,11 +131,11 @@ impl Recorder {
         let failed_case = (outcome.failure().map(|failure| failure.result.name.clone()))
             .or(last_failure.filter(|_| verdict == Verdict::Ce));
         let cpu_ms = outcome.slowest().map(|time| time.as_micros() as f64 / 1000.0);
-        let mut discovered = inputs_of_helpers(env, plan);
-        if let Built::Ready(solution) = &outcome.built {
+        let mut discovered = inputs_of_helpers(plan);
+        if let Some(solution) = outcome.solution() {
             discovered.files.extend(solution.program.inputs().files.iter().cloned());
         }
-        let discovered_state = History::new(env).discovered_state(&discovered);
+        let discovered_state = History::new(&plan.env).discovered_state(&discovered);
         let run =
             LastRun { verdict, cpu_ms, failed_case, sources, state, discovered, discovered_state };
         write_atomic(&path, serde_json::to_vec(&run)?)

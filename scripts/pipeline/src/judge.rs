@@ -1,9 +1,11 @@
 //! From a submission to its outcome: building, judging and verifying.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 
 use crate::build::Built;
-use crate::environment::Environment;
+
 use crate::event::{Event, Observer};
 use crate::history::Recorder;
 use crate::judging::{Judging, Order, Selection};
@@ -16,14 +18,9 @@ use crate::supply::CaseSupply;
 use crate::words::Error;
 
 /// Builds, and runs nothing.
-pub fn build(
-    env: &Environment,
-    plan: &Plan,
-    submission: &Submission,
-    observer: Observer<'_>,
-) -> Result<Outcome> {
-    plan.notes.iter().for_each(|note| observer(Event::Note(note)));
-    let built = submission.build(env, plan)?;
+pub fn build(submission: &Submission, observer: Observer<'_>) -> Result<Outcome> {
+    submission.plan.notes.iter().for_each(|note| observer(Event::Note(note)));
+    let built = submission.build()?;
     if let Built::Ready(solution) = &built {
         solution.notes.iter().for_each(|note| observer(Event::Note(note)));
     }
@@ -32,54 +29,47 @@ pub fn build(
 
 /// It is an error if there is no case to judge.
 pub fn judge(
-    env: &Environment,
-    plan: &Plan,
     submission: &Submission,
     judging: &Judging,
     observer: Observer<'_>,
 ) -> Result<Outcome> {
-    let outcome = run_cases(&CaseSupply::new(env, plan, observer), submission, judging)?;
+    let outcome = run_cases(submission, judging, observer)?;
     if outcome.solution().is_some() && outcome.judged.is_empty() {
-        bail!(no_cases(plan));
+        bail!(no_cases(&submission.plan));
     }
     Ok(outcome)
 }
 
 /// Judges every case up to the first failure. Where nothing can be judged, it only builds.
-pub fn verify(
-    env: &Environment,
-    plan: &Plan,
-    submission: &Submission,
-    observer: Observer<'_>,
-) -> Result<Outcome> {
-    if is_missing(&plan.comparison) {
-        return build(env, plan, submission, observer);
+pub fn verify(submission: &Submission, observer: Observer<'_>) -> Result<Outcome> {
+    if is_missing(&submission.plan.comparison) {
+        return build(submission, observer);
     }
     let judging = Judging::new(Selection::All, Order::UntilFailure);
-    run_cases(&CaseSupply::new(env, plan, observer), submission, &judging)
+    run_cases(submission, &judging, observer)
 }
 
 /// Builds the problem's own programs and makes its cases, so that the next verdict comes sooner.
-pub fn prepare(env: &Environment, plan: &Plan) -> Result<()> {
+pub fn prepare(plan: &Arc<Plan>) -> Result<()> {
     // Whatever is wrong with it is for that verdict to say.
-    _ = programs::comparison(env, plan);
-    let mut supply = CaseSupply::new(env, plan, &|_| {});
+    _ = programs::comparison(plan);
+    let mut supply = CaseSupply::new(plan, &|_| {});
     supply.is_background = true;
     supply.all().map(drop)
 }
 
 fn run_cases(
-    supply: &CaseSupply<'_>,
     submission: &Submission,
     judging: &Judging,
+    observer: Observer<'_>,
 ) -> Result<Outcome> {
-    let CaseSupply { env, plan, .. } = *supply;
-    let recorder = Recorder::begin(env, plan, submission, &judging.cases);
+    let supply = &CaseSupply::new(&submission.plan, observer);
+    let recorder = Recorder::begin(submission, &judging.cases);
     let outcome = match Runner::start(supply, submission, || Ok(()))? {
         Err(rejected) => Outcome::unjudged(rejected),
         Ok(runner) => runner.judge(judging, recorder.as_ref().and_then(Recorder::last_failure))?,
     };
-    recorder.map(|recorder| recorder.record(env, plan, &outcome)).transpose()?;
+    recorder.map(|recorder| recorder.record(supply.plan, &outcome)).transpose()?;
     Ok(outcome)
 }
 

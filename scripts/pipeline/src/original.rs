@@ -47,20 +47,16 @@ pub(crate) fn ensure_rust(submission: &Submission) -> Result<()> {
 }
 
 impl Original {
-    pub fn of(
-        env: &Environment,
-        plan: &Plan,
-        submission: &Submission,
-        solution: &Solution,
-    ) -> Result<Self> {
+    pub fn of(submission: &Submission, solution: &Solution) -> Result<Self> {
+        let plan = &submission.plan;
         let bundle = match solution.bundle.clone() {
             Some(bundle) => bundle,
-            None => submission.bundle(env, plan)?.map_err(anyhow::Error::msg)?,
+            None => submission.bundle()?.map_err(anyhow::Error::msg)?,
         };
-        let slot = env.slot(bundle.origin(1).map_or(plan.subject(), |origin| origin.0));
+        let slot = plan.env.slot(bundle.origin(1).map_or(plan.subject(), |origin| origin.0));
         // A copy needs more stack than the site may give.
         let target = Target { stack_mb: None, ..solution.target.clone() };
-        Ok(Self { bundle, slot, edition: submission.edition(plan), target })
+        Ok(Self { bundle, slot, edition: submission.edition(), target })
     }
 
     /// Where a line came from, as `file:line`.
@@ -77,7 +73,7 @@ impl Original {
     ) -> Result<Result<Program, String>> {
         let (name, edition) = (format!("{}-{kind}", self.slot), self.edition);
         let source = Source::Rust { name, text, edition };
-        Ok(match build::source(env, source, &self.target, None, Profile::Judge, Vec::new())? {
+        Ok(match build::source(env, source, &self.target, None, Profile::Judge)? {
             Built::Rejected(errors) => Err(relocate(&errors, &self.bundle)),
             Built::Ready(built) => Ok(built.program.clone()),
         })

@@ -12,12 +12,11 @@ use boj_judge::{Input, Run, Verdict};
 use boj_trace::{Bounds, Ending, Keep, Usage, mark};
 
 use crate::build::Solution;
-use crate::event::Event;
+use crate::event::{Event, Observer};
 use crate::original::{EXTRA_MEMORY_MB, Original, ensure_rust, patience};
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
 use crate::words::Error;
-use crate::{Environment, Plan};
 
 #[derive(Debug)]
 pub struct Profiled {
@@ -32,29 +31,28 @@ pub struct Profiled {
 
 impl Profiled {
     pub fn of(
-        cases: &CaseSupply<'_>,
         submission: &Submission,
         solution: &Solution,
         input: Input<'_>,
+        observer: Observer<'_>,
     ) -> Result<Self> {
         ensure_rust(submission)?;
-        (cases.observer)(Event::Profiling);
-        Self::within(patience(cases.plan), cases.env, cases.plan, submission, solution, input)
+        observer(Event::Profiling);
+        Self::within(patience(&submission.plan), submission, solution, input)
     }
 
     pub(crate) fn within(
         time: Duration,
-        env: &Environment,
-        plan: &Plan,
+
         submission: &Submission,
         solution: &Solution,
         input: Input<'_>,
     ) -> Result<Self> {
-        let original = Original::of(env, plan, submission, solution)?;
+        let (plan, original) = (&submission.plan, Original::of(submission, solution)?);
         let is_own = |line: usize| original.bundle.owner(line) == Some(Owner::Solution);
         let origin = |line: usize| original.origin(line).filter(|_| is_own(line));
         let marked = mark(&original.bundle.text, &origin)?;
-        let copy = original.build(env, "profiled", marked.text)?.map_err(Error::BadCopy)?;
+        let copy = original.build(&plan.env, "profiled", marked.text)?.map_err(Error::BadCopy)?;
 
         let limit_mb = plan.limits_for(&solution.program).memory_mb;
         let memory_mb = limit_mb + EXTRA_MEMORY_MB;

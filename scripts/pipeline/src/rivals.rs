@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use boj_cases::Basis;
@@ -11,7 +12,7 @@ use boj_workspace::ProblemId;
 use serde::Serialize;
 
 use crate::approaches;
-use crate::environment::Environment;
+
 use crate::event::Observer;
 use crate::judge::judge;
 use crate::judging::Judging;
@@ -51,8 +52,8 @@ pub struct Score {
 
 impl Rival {
     /// The problem's own solution, its approaches, its variants with theirs, and then `files`.
-    pub fn all(env: &Environment, plan: &Plan, files: &[PathBuf]) -> Result<Vec<Self>> {
-        let mut rivals = Vec::new();
+    pub fn all(plan: &Plan, files: &[PathBuf]) -> Result<Vec<Self>> {
+        let (env, mut rivals) = (&plan.env, Vec::new());
         if let Some(problem) = &plan.problem {
             let approach = |prefix: &str, path: PathBuf| {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -77,18 +78,18 @@ impl Rival {
         Ok(rivals)
     }
 
-    pub fn score(&self, env: &Environment, plan: &Plan, observer: Observer<'_>) -> Result<Score> {
+    pub fn score(&self, plan: &Plan, observer: Observer<'_>) -> Result<Score> {
         let (mut plan, mut file) = (plan.clone(), None);
         match &self.kind {
             Kind::Main => {}
             Kind::File(path) => file = Some(path.as_path()),
             Kind::Variant(id) => {
                 // These may not be the variant's own cases and limits.
-                (plan.problem, plan.is_overridden) = (Some(env.problem(Some(id))?), true);
+                (plan.problem, plan.is_overridden) = (Some(plan.env.problem(Some(id))?), true);
             }
         }
-        let submission = Submission::new(file.map(Path::to_owned), Profile::Judge);
-        let outcome = judge(env, &plan, &submission, &Judging::quick(), observer)?;
+        let submission = Submission::new(&Arc::new(plan), file.map(Path::to_owned), Profile::Judge);
+        let outcome = judge(&submission, &Judging::quick(), observer)?;
 
         let bundle = outcome.solution().and_then(|solution| solution.bundle.as_ref());
         let file_size = || Some(fs::metadata(file?).ok()?.len());

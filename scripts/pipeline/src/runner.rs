@@ -49,12 +49,12 @@ impl<'a> Runner<'a> {
         submission: &'a Submission,
         beside: impl FnOnce() -> Result<()> + Send,
     ) -> Result<Result<Self, Built>> {
-        let CaseSupply { env, plan, .. } = *supply;
-        env.cache_store().end_head_starts();
+        let plan = supply.plan;
+        plan.env.cache_store().end_head_starts();
         plan.notes.iter().for_each(|note| supply.note(note));
         let (comparison, beside, built) = thread::scope(|scope| {
             let (comparison, beside) = (scope.spawn(|| comparison(supply)), scope.spawn(beside));
-            let built = submission.build(env, plan);
+            let built = submission.build();
             let no_panic = "a build does not panic";
             (comparison.join().expect(no_panic), beside.join().expect(no_panic), built)
         });
@@ -65,10 +65,10 @@ impl<'a> Runner<'a> {
             rejected => return Ok(Err(rejected)),
         };
         solution.notes.iter().for_each(|note| supply.note(note));
-        let outputs = env.cache_for("outputs", plan.subject()).join(submission.slot(env, plan));
+        let outputs = plan.cached("outputs").join(submission.slot());
         let is_unchecked_rust = solution.program.is_rust() && solution.profile == Profile::Judge;
         let with_checks = (is_unchecked_rust && !plan.can_answer())
-            .then(|| supply.programs.with_checks(&solution));
+            .then(|| programs::with_checks(plan, &solution));
         Ok(Ok(Self { supply, submission, solution, comparison, authority, with_checks, outputs }))
     }
 
@@ -243,8 +243,8 @@ impl<'a> Runner<'a> {
 
     pub fn conclude(&self, judged: Vec<Judged>, basis: Basis, diagnose: bool) -> Outcome {
         let Self { submission, solution, .. } = self;
-        let CaseSupply { env, plan, observer, .. } = *self.supply;
-        let subject = Subject { env, plan, submission, solution, observer };
+        let CaseSupply { plan, observer, .. } = *self.supply;
+        let subject = Subject { submission, solution, observer };
         let diagnosis = diagnose.then(|| subject.diagnose(self.referee(), &judged));
         let relocated = |it: Judged| Judged { result: solution.relocated(&it.result), ..it };
         let judged = Vec::from_iter(judged.into_iter().map(relocated));
@@ -257,7 +257,7 @@ impl<'a> Runner<'a> {
             judged,
             ..Outcome::unjudged(Built::Ready(Arc::clone(solution)))
         };
-        Outcome { caveats: caveats::of(&outcome, plan, submission, self.referee()), ..outcome }
+        Outcome { caveats: caveats::of(&outcome, submission, self.referee()), ..outcome }
     }
 }
 
@@ -266,8 +266,8 @@ fn has_failed(judged: &Judged) -> bool {
 }
 
 fn comparison(supply: &CaseSupply<'_>) -> Result<(Comparison, Authority)> {
-    let CaseSupply { env, plan, .. } = *supply;
-    let (built, archive) = (programs::comparison(env, plan), plan.archive.as_ref());
+    let plan = supply.plan;
+    let (built, archive) = (programs::comparison(plan), plan.archive.as_ref());
     // It may be the copy that `boj new` made.
     let checker = match plan.comparison.as_ref().map(|given| &given.value) {
         Ok(Comparison::Checker(path, Protocol::Archive)) => Some(path),

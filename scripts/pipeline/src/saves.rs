@@ -12,8 +12,7 @@ use notify::event::ModifyKind;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::build::inputs_of_helpers;
-use crate::environment::Environment;
-use crate::plan::Plan;
+
 use crate::submission::Submission;
 use crate::words::Error;
 
@@ -22,8 +21,6 @@ const SETTLE: Duration = Duration::from_millis(60);
 
 /// Folders are watched, never files, because a save by renaming replaces the file.
 pub struct Saves<'a> {
-    env: &'a Environment,
-    plan: &'a Plan,
     submission: &'a Submission,
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<notify::Event>>,
@@ -33,8 +30,8 @@ pub struct Saves<'a> {
 }
 
 impl<'a> Saves<'a> {
-    pub fn watch(env: &'a Environment, plan: &'a Plan, submission: &'a Submission) -> Result<Self> {
-        let (sender, events) = mpsc::channel();
+    pub fn watch(submission: &'a Submission) -> Result<Self> {
+        let (plan, (sender, events)) = (&submission.plan, mpsc::channel());
         let mut watcher = notify::recommended_watcher(sender).context(Error::CannotWatch)?;
         let mut trees = BTreeSet::from_iter(plan.case_folder.clone());
         if let Some(problem) = &plan.problem {
@@ -45,7 +42,7 @@ impl<'a> Saves<'a> {
         // The fixtures' parent counts too, since it may be removed and restored.
         let files =
             plan.case_folder.iter().filter_map(|it| Some(it.parent()?.to_owned())).collect();
-        let mut saves = Self { env, plan, submission, watcher, events, trees, files };
+        let mut saves = Self { submission, watcher, events, trees, files };
         saves.follow_sources();
         Ok(saves)
     }
@@ -62,8 +59,8 @@ impl<'a> Saves<'a> {
 
     /// Also watches whatever the build depends on now.
     fn follow_sources(&mut self) {
-        let helpers = inputs_of_helpers(self.env, self.plan).files;
-        for path in self.submission.inputs(self.env, self.plan).into_iter().chain(helpers) {
+        let helpers = inputs_of_helpers(&self.submission.plan).files;
+        for path in self.submission.inputs().into_iter().chain(helpers) {
             // A save is reported under the name of the folder that really holds the file.
             if path.is_symlink() || path.components().any(|part| part == Component::ParentDir) {
                 self.files.extend(path.canonicalize());
@@ -106,7 +103,7 @@ impl<'a> Saves<'a> {
     fn matters(&self, event: &notify::Event) -> bool {
         let is_watched = |path: &PathBuf| {
             let in_tree = self.trees.iter().any(|tree| path.starts_with(tree));
-            let generated = path.starts_with(self.env.cache());
+            let generated = path.starts_with(self.submission.plan.env.cache());
             let has_appeared =
                 matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
             let is_new_folder =

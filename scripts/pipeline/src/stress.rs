@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use boj_cases::Source;
@@ -12,7 +13,7 @@ use boj_judge::{Input, Verdict};
 use boj_stress::{Effort, Finding, Pick, Progress, Schedule, Stress, Summary};
 
 use crate::caveats;
-use crate::environment::Environment;
+
 use crate::event::{Event, Observer};
 use crate::outcome::Outcome;
 use crate::plan::{Plan, required};
@@ -35,13 +36,12 @@ pub struct StressOptions {
 
 /// After a compile error there is no summary.
 pub fn stress(
-    env: &Environment,
-    plan: &Plan,
     submission: &Submission,
     StressOptions { seed, runs, jobs, will_save }: StressOptions,
     observer: Observer<'_>,
 ) -> Result<(Outcome, Option<Summary>)> {
-    let supply = &CaseSupply::new(env, plan, observer);
+    let plan = &submission.plan;
+    let supply = &CaseSupply::new(plan, observer);
     // An archive or a validator gives inputs unasked, so those are run even without answers.
     if !plan.can_answer() && (plan.has_generator() || supply.sources().is_empty()) {
         required(&plan.generator).and(required(&plan.reference))?;
@@ -94,13 +94,8 @@ pub enum Previewed {
 
 /// Inputs of the stress test with `seed`, then the first hidden case of each shape. They replace
 /// those of the last preview. It needs no solution and no reference.
-pub fn preview(
-    env: &Environment,
-    plan: &Plan,
-    seed: u64,
-    observer: Observer<'_>,
-) -> Result<Vec<Preview>> {
-    let supply = &CaseSupply::new(env, plan, observer);
+pub fn preview(plan: &Arc<Plan>, seed: u64, observer: Observer<'_>) -> Result<Vec<Preview>> {
+    let supply = &CaseSupply::new(plan, observer);
     observer(Event::BuildingHelpers);
     let schedule = Schedule::new(&sources(supply)?)?;
     let runs = PREVIEWED_RUNS.into_iter().filter(|_| schedule.length() == u64::MAX);
@@ -115,7 +110,7 @@ pub fn preview(
         schedule.largest.first().map(|&pick| (Previewed::HiddenCase("limits".into()), pick));
     let hidden = hidden.chain(largest.filter(|_| !plan.has_generator()));
 
-    let folders = LockedFolder::lock(&env.cache_for("outputs", plan.subject()).join("preview"))?;
+    let folders = LockedFolder::lock(&plan.cached("outputs").join("preview"))?;
     folders.sweep(|_| false);
     let (lease, validator) = (folders.lease_new("")?, supply.oracle.working_validator()?);
     let mut previews = Vec::new();

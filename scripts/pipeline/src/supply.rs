@@ -1,17 +1,16 @@
 //! A plan's sources of cases. Cases that are no files yet are made when they are first wanted.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 use boj_cases::sources::{Archive, Fixtures, Found, Generator, Validator};
 use boj_cases::{Author, Case, Group, OnFailure, Oracle, Origin, Source, Store, build_all};
 use boj_judge::{Priority, Profile};
 
-use crate::environment::Environment;
 use crate::event::{Event, Observer};
 use crate::plan::Plan;
-use crate::programs::Programs;
+use crate::programs;
 use crate::submission::Submission;
 use crate::words::{Error, Note};
 
@@ -24,11 +23,10 @@ const EXAMPLES: (usize, u64) = (12, 16 << 10);
 
 /// When it is dropped, it tells the observer what went wrong with the problem's programs.
 pub struct CaseSupply<'a> {
-    pub(crate) env: &'a Environment,
-    pub(crate) plan: &'a Plan,
+    pub(crate) plan: &'a Arc<Plan>,
     pub(crate) observer: Observer<'a>,
     pub(crate) oracle: Oracle,
-    pub(crate) programs: Programs,
+
     pub(crate) is_background: bool,
     chosen: OnceLock<Vec<Box<dyn Source + Send>>>,
     validator: OnceLock<Option<Validator>>,
@@ -48,19 +46,9 @@ pub(crate) enum Batch<'a> {
 }
 
 impl<'a> CaseSupply<'a> {
-    pub fn new(env: &'a Environment, plan: &'a Plan, observer: Observer<'a>) -> Self {
-        let (programs, (chosen, validator, is_background)) =
-            (Programs::new(env, plan), Default::default());
-        Self {
-            env,
-            plan,
-            observer,
-            oracle: programs.oracle(),
-            programs,
-            is_background,
-            chosen,
-            validator,
-        }
+    pub fn new(plan: &'a Arc<Plan>, observer: Observer<'a>) -> Self {
+        let (chosen, validator, is_background) = Default::default();
+        Self { plan, observer, oracle: programs::oracle(plan), is_background, chosen, validator }
     }
 
     /// The sources beside the fixtures whose inputs a person has designed.
@@ -75,7 +63,7 @@ impl<'a> CaseSupply<'a> {
     }
 
     fn generator(&self) -> Option<Box<dyn Source + Send>> {
-        let mut program = self.programs.found(&self.plan.generator, Priority::RunTime)?;
+        let mut program = programs::found(self.plan, &self.plan.generator, Priority::RunTime)?;
         if let (false, Err(lack)) = (self.plan.can_answer(), &self.plan.reference) {
             // Such a generator may be a draft that was never run.
             program.on_failure = OnFailure::Note;
@@ -86,13 +74,14 @@ impl<'a> CaseSupply<'a> {
 
     fn archive(&self) -> Option<Box<dyn Source + Send>> {
         let problem = self.plan.archive.as_ref().filter(|problem| problem.has_inputs())?;
-        let helper = |path: &Path, it: Priority| self.programs.helper(path, Author::Archive, it);
+        let helper =
+            |path: &Path, it: Priority| programs::helper(self.plan, path, Author::Archive, it);
         Some(Box::new(Archive::new(problem, &self.plan.fixtures, helper)))
     }
 
     /// The validator as a source of inputs. Nothing is built until one is asked for.
     pub(crate) fn validator(&self) -> Option<&Validator> {
-        let Self { env, plan, .. } = *self;
+        let plan = self.plan;
         let make = || {
             let given = plan.validator.as_ref().ok().filter(|_| plan.draws_from_validator)?;
             let archived = plan.archive.iter().filter(|_| given.origin.author() == Author::Archive);
@@ -103,9 +92,10 @@ impl<'a> CaseSupply<'a> {
             }
             let is_short = |path: &Path| path.metadata().is_ok_and(|it| it.len() <= EXAMPLES.1);
             let examples = examples.into_iter().map(|it| it.input).filter(|it| is_short(it));
-            let mut validator = self.programs.backwards(given, examples.take(EXAMPLES.0).collect());
+            let mut validator =
+                programs::backwards(plan, &given.value, examples.take(EXAMPLES.0).collect());
             validator.has_generator = plan.has_generator();
-            validator.memory = env.cache_for("cases", plan.subject()).join("bounds");
+            validator.memory = plan.cached("cases").join("bounds");
             validator.notes = self.oracle.notes.clone();
             Some(validator)
         };
@@ -113,13 +103,11 @@ impl<'a> CaseSupply<'a> {
     }
 
     pub(crate) fn found(&self, submission: &Submission) -> Found<'_> {
-        let Self { env, plan, oracle, .. } = self;
-        let folder = env.cache_for("found", plan.subject()).join(submission.slot(env, plan));
-        Found { folder, oracle }
+        Found { folder: self.plan.cached("found").join(submission.slot()), oracle: &self.oracle }
     }
 
     fn saved(&self) -> Fixtures<'_> {
-        let Plan { fixtures: cases, fixture_origin: origin, .. } = self.plan;
+        let Plan { fixtures: cases, fixture_origin: origin, .. } = &**self.plan;
         Fixtures { cases, answers: self.plan.answers(), origin: *origin }
     }
 
@@ -139,7 +127,7 @@ impl<'a> CaseSupply<'a> {
 
     /// `earlier` holds the cases of the batches before it.
     pub(crate) fn cases(&self, batch: Batch<'_>, earlier: &[&Case]) -> Result<Vec<Case>> {
-        let Self { env, plan, observer, oracle, .. } = self;
+        let Self { plan, observer, oracle, .. } = self;
         let source = match batch {
             Batch::Named(name) => return Ok(vec![self.named(name)?]),
             Batch::LastFailure(name) => return Ok(Vec::from_iter(self.named(name))),
@@ -150,8 +138,8 @@ impl<'a> CaseSupply<'a> {
         };
         observer(Event::BuildingHelpers);
         let progress = &|done: usize, total: usize| observer(Event::Generating { done, total });
-        let cache = &env.cache_for("cases", plan.subject());
-        let room = (env.cache_store().limit_bytes / ROOM.0).min(ROOM.1);
+        let cache = &plan.cached("cases");
+        let room = (plan.env.cache_store().limit_bytes / ROOM.0).min(ROOM.1);
         let store =
             Store { source, oracle, cache, room, is_background: self.is_background, progress };
         let is_seeded = |source: &&dyn Source| source.tiny_runs().is_some();
@@ -199,7 +187,7 @@ impl<'a> CaseSupply<'a> {
     pub fn named(&self, name: &str) -> Result<Case> {
         let wanted = name.strip_suffix(".in").unwrap_or(name);
         let is_wanted = |case: &&Case| case.name() == name || case.name() == wanted;
-        let usual = Submission::new(self.plan.source.clone(), Profile::Judge);
+        let usual = Submission::new(self.plan, self.plan.source.clone(), Profile::Judge);
         let found = wanted.starts_with(Origin::Found.prefix()).then_some(Batch::Found(&usual));
         let mut cases = self.saved().found();
         if !cases.iter().any(|case| is_wanted(&case)) {

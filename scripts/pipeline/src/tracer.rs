@@ -1,15 +1,16 @@
 //! Counts the calls of a solution, in an instrumented copy.
 
 use anyhow::{Result, bail};
+use boj_cases::have_same_tokens;
 use boj_judge::{Input, Program, Run};
 use boj_trace::{Bounds, Detail, Divergence, Keep, Options, Outline, STACK_MB, Trace, instrument};
 
 use crate::build::Built;
-use crate::environment::Environment;
+
 use crate::event::Observer;
 use crate::judge;
 use crate::original::{EXTRA_MEMORY_MB, Original, ensure_rust, patience};
-use crate::plan::Plan;
+
 use crate::submission::Submission;
 use crate::words::Error;
 
@@ -30,17 +31,16 @@ pub struct Traced {
 impl Tracer {
     /// The compiler's words on the solution itself are the inner error.
     pub fn build(
-        env: &Environment,
-        plan: &Plan,
         submission: &Submission,
         function: Option<&str>,
         observer: Observer<'_>,
     ) -> Result<Result<Self, String>> {
         ensure_rust(submission)?;
-        let original = match judge::build(env, plan, submission, observer)?.built {
+        let original = match judge::build(submission, observer)?.built {
             Built::Rejected(errors) => return Ok(Err(errors)),
-            Built::Ready(solution) => Original::of(env, plan, submission, &solution)?,
+            Built::Ready(solution) => Original::of(submission, &solution)?,
         };
+        let plan = &submission.plan;
         let memory_mb = plan.limits.memory_mb + EXTRA_MEMORY_MB;
         let bounds = Bounds { time: patience(plan), memory_mb, stack_mb: STACK_MB };
         let mut errors = String::new();
@@ -48,7 +48,7 @@ impl Tracer {
             let options =
                 Options { detail, function, origin: &|line: usize| original.origin(line) };
             let copy = instrument(&original.bundle.text, options)?;
-            match original.build(env, &format!("traced-{detail:?}"), copy.text)? {
+            match original.build(&plan.env, &format!("traced-{detail:?}"), copy.text)? {
                 Err(words) => errors = words,
                 Ok(program) => {
                     return Ok(Ok(Self { program, outline: copy.outline, original, bounds }));
@@ -82,8 +82,8 @@ impl Traced {
     /// Whether two runs printed the same words. `None` if one of them did not come to its end.
     pub fn agree(runs: [&Self; 2]) -> Option<bool> {
         let has_answer = |it: &&Self| it.trace.ending.is_complete() && it.run.failure.is_none();
-        let [a, b] = runs
-            .map(|it| it.run.stdout.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()));
-        runs.iter().all(has_answer).then(|| a.eq(b))
+        runs.iter()
+            .all(has_answer)
+            .then(|| have_same_tokens(&runs[0].run.stdout, &runs[1].run.stdout))
     }
 }

@@ -1,5 +1,6 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anstream::eprintln;
 use anyhow::{Result, ensure};
@@ -78,11 +79,11 @@ pub fn run(args: &Args) -> Result<Status> {
     if !input.is_empty() && !input.ends_with('\n') {
         input.push('\n');
     }
-    fixture::validate(&env, &plan, input.as_bytes())?;
+    fixture::validate(&plan, input.as_bytes())?;
     let sample = match &args.expected {
         Some(file) => Sample::answered(&input, &read(file, &ask_for_answer())?),
         None if args.unchecked => Sample { input, expected: None, check: Check::Unchecked },
-        None => find_expected(&env, &plan, &input, at_prompt && args.input.is_none())?,
+        None => find_expected(&plan, &input, at_prompt && args.input.is_none())?,
     };
     let _alone = env.workspace()?.lock()?;
     let path = add_fixture(&problem.fixtures, name, &sample)?;
@@ -96,7 +97,7 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> Result<Sample> {
+fn find_expected(plan: &Arc<Plan>, input: &str, may_ask: bool) -> Result<Sample> {
     let has_reference = plan.has_reference();
     if may_ask || !has_reference && io::stdin().is_terminal() {
         let what = match has_reference {
@@ -111,7 +112,7 @@ fn find_expected(env: &Environment, plan: &Plan, input: &str, may_ask: bool) -> 
             return Ok(Sample::answered(input, &pasted));
         }
     }
-    fixture::answer(env, plan, input, &|event| {
+    fixture::answer(plan, input, &|event| {
         if let Event::Note(text) = event {
             note(text);
         }

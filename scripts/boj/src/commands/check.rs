@@ -1,5 +1,6 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use boj_files::tr;
@@ -75,9 +76,9 @@ pub fn run(args: &Args) -> Result<Status> {
     statuses.into_iter().max().context("there is no problem to check")
 }
 
-fn check(env: &Environment, id: &ProblemId) -> Result<(Plan, Outcome)> {
+fn check(env: &Environment, id: &ProblemId) -> Result<(Arc<Plan>, Outcome)> {
     let plan = Plan::resolve(env, &Request::of(Some(id)))?;
-    let submission = Submission::new(None, Profile::Check);
-    let outcome = boj_pipeline::build(env, &plan, &submission, &|_| {});
+    let submission = Submission::new(&plan, None, Profile::Check);
+    let outcome = boj_pipeline::build(&submission, &|_| {});
     Ok((plan, outcome.with_context(|| id.to_string())?))
 }

@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -9,7 +10,7 @@ use boj_workspace::ProblemId;
 use serde::Serialize;
 
 use super::options::Rules;
-use crate::report::{Audience, Live, basis, verdict_style};
+use crate::report::{Live, basis, verdict_style};
 use crate::status::Status;
 use crate::table::{Table, bar, grouped};
 use crate::terminal::{self, DIM};
@@ -47,10 +48,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let env = super::options::open(args.json)?;
     let (problem, source) = (args.problem.clone(), args.source.first().cloned());
     let mut plan = Plan::resolve(&env, &Request { problem, source, ..args.rules.request(&[]) })?;
-    let rivals = Rival::all(&env, &plan, &args.source)?;
-    let live = Live::start(if args.json { Audience::Nobody } else { Audience::Stdout });
+    let rivals = Rival::all(&plan, &args.source)?;
+    let live = Live::unless(args.json);
     live.heading(&plan, None);
-    live.notes(&std::mem::take(&mut plan.notes));
+    live.notes(&std::mem::take(&mut Arc::make_mut(&mut plan).notes));
 
     let (mut rows, mut errors) = (Vec::new(), Vec::new());
     for rival in &rivals {
@@ -62,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
             }
             _ => live.progress(event),
         };
-        match rival.score(&env, &plan, &observer) {
+        match rival.score(&plan, &observer) {
             Ok(score) => rows.push(score),
             // If the first cannot be judged, the fault is the problem's, and the rest would meet it too.
             Err(error) if rows.is_empty() => return Err(error),

@@ -54,5 +54,5 @@ pub fn run(args: &Args) -> Result<Status> {
     });
     let _turn = Lock::exclusive(&turn)?;
     let request = Request { archive: args.archive.choice(), ..Request::of(Some(&args.problem)) };
-    boj_pipeline::prepare(&env, &Plan::resolve(&env, &request)?).map(|()| Status::Done)
+    boj_pipeline::prepare(&Plan::resolve(&env, &request)?).map(|()| Status::Done)
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use boj_files::{localized, tr};
@@ -87,7 +88,7 @@ pub fn run(args: &Args) -> Result<Status> {
             let waiting = Live::start(Audience::Nobody);
             let plan = Plan::resolve(&env, &args.request(None))?;
             drop(waiting);
-            return judge(&env, &plan, &args.submission(&plan), args).map(Status::from);
+            return judge(&args.submission(&plan), args).map(Status::from);
         }
         named => named.to_vec(),
     };
@@ -107,7 +108,7 @@ pub fn run(args: &Args) -> Result<Status> {
                     skipped.entry(reason).or_default().push(id);
                     continue;
                 }
-                Ok(Ok((plan, submission))) => judge(&env, &plan, &submission, args),
+                Ok(Ok(submission)) => judge(&submission, args),
                 Err(error) => Err(error),
             };
             let verdict = verdict.inspect_err(|error| _ = terminal::error(error));
@@ -135,7 +136,7 @@ fn built_ahead(
     env: &Environment,
     id: &ProblemId,
     args: &Args,
-) -> Result<Result<(Plan, Submission), NotReady>> {
+) -> Result<Result<Submission, NotReady>> {
     let plan = Plan::resolve(env, &args.request(Some(id)))?;
     if let Some(reason) = plan.why_not_ready(&args.judging().cases).filter(|_| args.all) {
         return Ok(Err(reason));
@@ -143,17 +144,16 @@ fn built_ahead(
     let submission = args.submission(&plan);
     // One problem is built beside its helper programs. A fault comes up again when it is judged.
     if args.problems.len() != 1 {
-        _ = boj_pipeline::build(env, &plan, &submission, &|_| {});
+        _ = boj_pipeline::build(&submission, &|_| {});
     }
-    Ok(Ok((plan, submission)))
+    Ok(Ok(submission))
 }
 
-fn judge(env: &Environment, plan: &Plan, submission: &Submission, args: &Args) -> Result<Verdict> {
-    let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
-    let live = Live::start(audience);
+fn judge(submission: &Submission, args: &Args) -> Result<Verdict> {
+    let (plan, live) = (&submission.plan, Live::unless(args.json));
     live.heading(plan, args.source.as_deref());
     let name_columns = rows::name_columns(plan);
-    let outcome = boj_pipeline::judge(env, plan, submission, &args.judging(), &|event| {
+    let outcome = boj_pipeline::judge(submission, &args.judging(), &|event| {
         live.progress(event);
         match event {
             Event::Judged(_, result, limits) if args.verbose => {
@@ -182,8 +182,8 @@ impl Args {
         Request { problem: id.cloned(), source, cases, package, ..self.rules.request(&[]) }
     }
 
-    fn submission(&self, plan: &Plan) -> Submission {
-        Submission::new(plan.source.clone(), self.build.profile())
+    fn submission(&self, plan: &Arc<Plan>) -> Submission {
+        Submission::new(plan, plan.source.clone(), self.build.profile())
     }
 
     fn judging(&self) -> Judging {

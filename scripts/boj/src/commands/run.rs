@@ -55,28 +55,28 @@ pub fn run(args: &Args) -> Result<Status> {
     )?;
     let live = Live::start(Audience::Stderr);
     let observer = |event: Event<'_>| live.progress(event);
-    let cases = CaseSupply::new(&env, &plan, &observer);
+    let cases = CaseSupply::new(&plan, &observer);
     let input = match input.filter(|name| *name != Path::new("-")) {
         Some(path) if path.exists() && !path.is_dir() => Some(path.to_owned()),
         Some(name) => Some(cases.named(&name.to_string_lossy())?.files.input),
         None => None,
     };
-    let submission = Submission::new(args.source.clone(), args.build.profile());
-    let outcome = boj_pipeline::build(&env, &plan, &submission, &observer)?;
+    let submission = Submission::new(&plan, args.source.clone(), args.build.profile());
+    let outcome = boj_pipeline::build(&submission, &observer)?;
     let Some(solution) = outcome.solution() else {
         live.conclusion(&outcome);
         return Ok(outcome.verdict().into());
     };
     live.stop();
 
-    let attached = Attached::run(&plan, solution, input.as_deref())?;
+    let attached = Attached::run(&submission, solution, input.as_deref())?;
     let Run { exit, cpu, memory_kb, .. } = attached.run;
     if !exit.is_success() {
         let words = tr!("The program ended with {exit}.", "프로그램이 비정상 종료했습니다: {exit}");
         eprintln!("{RED}{words}{RED:#}");
     }
     let live = OnceLock::new();
-    let diagnosis = attached.diagnose(&env, &plan, &submission, &|event| {
+    let diagnosis = attached.diagnose(&|event| {
         live.get_or_init(|| Live::start(Audience::Stderr)).progress(event);
     });
     drop(live);

@@ -54,8 +54,8 @@ pub fn run(args: &Args) -> Result<Status> {
         "name a problem, such as 9663, or go into its folder",
         "9663처럼 문제 번호를 지정하거나 그 문제의 폴더로 이동하세요",
     ))?;
-    let submission = Submission::new(args.source.clone(), args.build.profile());
-    let mut saves = Saves::watch(&env, &plan, &submission)?;
+    let submission = Submission::new(&plan, args.source.clone(), args.build.profile());
+    let mut saves = Saves::watch(&submission)?;
     loop {
         if io::stdout().is_terminal() {
             terminal::show(format_args!("{CLEAR_SCREEN}"));

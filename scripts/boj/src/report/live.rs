@@ -44,6 +44,11 @@ impl Live {
         Self { audience, spinner, waiting: 0.into() }
     }
 
+    /// For a command that has `--json`.
+    pub fn unless(json: bool) -> Self {
+        Self::start(if json { Audience::Nobody } else { Audience::Stdout })
+    }
+
     pub fn say(&self, text: &str) {
         self.spinner.suspend(|| match self.audience {
             Audience::Stdout => say!("{text}"),

@@ -22,10 +22,10 @@ pub(crate) use self::code::exit_before_flush;
 pub use self::code::{Place, first_write_to_stderr};
 pub use self::hint::Hint;
 pub use self::panic::Panic;
-use crate::build::{self, Built, Solution};
-use crate::environment::Environment;
+use crate::build::Solution;
+
 use crate::event::{Event, Observer};
-use crate::plan::Plan;
+
 use crate::profiler::Profiled;
 use crate::submission::Submission;
 
@@ -83,8 +83,6 @@ pub(crate) type SecondRun<'a> = &'a dyn Fn(&Solution, Limits) -> Option<String>;
 
 /// A solution that has failed.
 pub(crate) struct Subject<'a> {
-    pub env: &'a Environment,
-    pub plan: &'a Plan,
     pub submission: &'a Submission,
     pub solution: &'a Solution,
     pub observer: Observer<'a>,
@@ -104,7 +102,7 @@ impl Subject<'_> {
 
     /// `passed` is a case that the solution got right.
     fn failed(&self, referee: Referee<'_>, failure: &Judged, passed: Option<&Judged>) -> Diagnosis {
-        let Self { plan, submission, solution, .. } = *self;
+        let Self { submission, solution, .. } = *self;
         let Judged { case, result, .. } = failure;
         let Referee { comparison, outputs, .. } = referee;
         let stderr_file = keep_stderr(solution, result, outputs);
@@ -132,26 +130,27 @@ impl Subject<'_> {
         };
         let is_slow = result.verdict == Verdict::Tle && !comparison.is_interactive();
         if is_slow && recursion::has_recursion(solution) {
-            hints.push(Hint::SlowRecursion(recursion::arguments(plan, submission, case)));
+            hints.push(Hint::SlowRecursion(recursion::arguments(submission, case)));
         }
         let is_large = result.verdict == Verdict::Mle && !comparison.is_interactive();
         let profile = (is_slow || is_large).then(|| self.profile(&case.files)).flatten();
         let profile = profile.map(|profiled: Profiled| (result.verdict, profiled));
-        let problem = plan.problem.as_ref().map(|problem| problem.id.clone());
+        let problem = submission.plan.problem.as_ref().map(|problem| problem.id.clone());
         let examined = self.examine(may_panic.then_some(&second_run));
         Diagnosis { profile, hints, problem, stderr_file, ..examined }
     }
 
     fn profile(&self, case: &Case) -> Option<Profiled> {
-        let Self { env, plan, submission, solution, observer } = *self;
+        let Self { submission, solution, observer } = *self;
         solution.program.is_rust().then(|| observer(Event::Profiling))?;
-        let (time, input) = (plan.limits_for(&solution.program).time, Input::File(&case.input));
-        Profiled::within(time, env, plan, submission, solution, input).ok()
+        let (time, input) =
+            (submission.plan.limits_for(&solution.program).time, Input::File(&case.input));
+        Profiled::within(time, submission, solution, input).ok()
     }
 
     /// One more build serves both the warnings and the second run, and often none is needed.
     pub fn examine(&self, second_run: Option<SecondRun<'_>>) -> Diagnosis {
-        let Self { plan, solution, .. } = *self;
+        let Self { submission, solution, .. } = *self;
         if !solution.program.is_rust() {
             return Diagnosis::default();
         }
@@ -160,7 +159,7 @@ impl Subject<'_> {
             self.build_with_checks()
         });
         let checked = checked.flatten();
-        let limits = plan.limits_for(&solution.program);
+        let limits = submission.plan.limits_for(&solution.program);
         let limits = Limits { time: limits.time * CHECKED_TIME_FACTOR, ..limits };
         let panic = (checked.as_deref().zip(second_run))
             .and_then(|(checked, run)| Panic::read(checked, &run(checked, limits)?));
@@ -175,29 +174,18 @@ impl Subject<'_> {
 
     fn hides_warnings(&self) -> bool {
         let Some(submitted) = &self.solution.bundle else { return false };
-        let whole = (self.submission.unabridged(self.env, self.plan))
-            .and_then(|program| program.bundle(Pruning::Foreign));
+        let whole =
+            self.submission.unabridged().and_then(|program| program.bundle(Pruning::Foreign));
         matches!(whole, Ok(Ok(whole)) if whole.text != submitted.text)
     }
 
     fn build_with_checks(&self) -> Option<Arc<Solution>> {
-        let Self { env, plan, submission, solution, .. } = *self;
-        let ready = |built: anyhow::Result<Built>| match built {
-            Ok(Built::Ready(checked)) => Some(checked),
-            _ => None,
-        };
+        let Self { submission, solution, .. } = *self;
         let whole = solution.bundle.as_ref().and_then(|_| {
-            ready(
-                submission
-                    .unabridged(env, plan)
-                    .ok()?
-                    .build_pruned(Profile::Debug, Pruning::Foreign),
-            )
+            let whole = submission.unabridged().ok()?;
+            whole.build_pruned(Profile::Debug, Pruning::Foreign).ok()?.ready()
         });
         // A part of a library that the solution does not use need not compile.
-        whole.or_else(|| {
-            let (source, bundle) = (solution.source.clone(), solution.bundle.clone());
-            ready(build::source(env, source, &solution.target, bundle, Profile::Debug, Vec::new()))
-        })
+        whole.or_else(|| solution.with_checks(&submission.plan.env))
     }
 }

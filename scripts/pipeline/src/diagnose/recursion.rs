@@ -6,7 +6,7 @@ use boj_judge::Source;
 use boj_trace::{Detail, Options, instrument};
 
 use crate::build::{self, Solution};
-use crate::plan::Plan;
+
 use crate::submission::Submission;
 
 pub(super) fn has_recursion(solution: &Solution) -> bool {
@@ -24,7 +24,8 @@ pub(super) fn has_recursion(solution: &Solution) -> bool {
 }
 
 /// The arguments with which `boj trace` runs `submission` on `case`.
-pub(super) fn arguments(plan: &Plan, submission: &Submission, case: &Case) -> Vec<String> {
+pub(super) fn arguments(submission: &Submission, case: &Case) -> Vec<String> {
+    let plan = &submission.plan;
     // That command sees the problem as it is stored, so other cases go by their files.
     let is_stored = matches!(case.origin, Origin::Sample | Origin::Own | Origin::Generated);
     let is_named = is_stored && plan.problem.is_some() && !plan.is_overridden;

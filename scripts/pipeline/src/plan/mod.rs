@@ -1,5 +1,5 @@
-//! All that is known of a problem, resolved once into plain data. Nothing after it asks the
-//! workspace or the flags again.
+//! All that is known of a problem, resolved once. Nothing after it asks the settings or the flags
+//! again.
 
 mod comparison;
 mod merge;
@@ -14,16 +14,20 @@ use std::path::{Path, PathBuf};
 use boj_cases::grading::Grading;
 use boj_files::Edition;
 use boj_judge::{Answers, Cases, Comparison, Limits, Program};
-use boj_workspace::{ArchivedProblem, Points, Problem, ProblemId, Status};
+use boj_workspace::{ArchivedProblem, Points, Problem, ProblemId, Site, Status};
 
-pub(crate) use self::merge::{Found, Given, is_missing, required};
+pub(crate) use self::merge::{Found, is_missing, required};
 use self::part::Origin;
 pub use self::sources::{ArchiveChoice, Request};
+use crate::environment::Environment;
 use crate::judging::Selection;
 use crate::words::NotReady;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Plan {
+    /// Where its programs are built and its cases are kept.
+    pub env: Environment,
+
     pub id: Option<ProblemId>,
     pub title: Option<String>,
     /// `None` where the flags say all that is needed.
@@ -51,7 +55,7 @@ pub struct Plan {
     /// The single file to build, which for a package may be a copy with its constants filled in.
     pub source: Option<PathBuf>,
     pub edition: Edition,
-    pub source_limit_kb: u32,
+    pub site: Site,
     pub submit_page: Option<String>,
     /// Whether the flags change anything, so that a verdict says nothing of the problem as stored.
     pub is_overridden: bool,
@@ -77,7 +81,6 @@ impl Plan {
     /// Whether a case needs an expected output.
     pub fn answers(&self) -> Answers {
         match &self.comparison {
-            _ if self.has_archived_checker() => Answers::Required,
             Ok(given) => given.value.answers(),
             Err(_) => Answers::Optional,
         }
@@ -132,5 +135,10 @@ impl Plan {
     pub(crate) fn subject(&self) -> &Path {
         let archived = self.archive.as_ref().map(|archive| &*archive.folder);
         self.case_folder.as_deref().or(archived).unwrap_or(Path::new("anything"))
+    }
+
+    /// The folder in the cache that holds this `kind` of thing about it.
+    pub(crate) fn cached(&self, kind: &str) -> PathBuf {
+        self.env.cache_for(kind, self.subject())
     }
 }

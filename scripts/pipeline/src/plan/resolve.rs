@@ -1,5 +1,7 @@
 //! Merges what each source says into a plan.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use boj_cases::Origin;
 use boj_cases::grading::Grading;
@@ -14,13 +16,12 @@ use crate::environment::Environment;
 use crate::words::{Lack, Missing, Note};
 
 impl Plan {
-    pub fn resolve(env: &Environment, request: &Request) -> Result<Self> {
+    pub fn resolve(env: &Environment, request: &Request) -> Result<Arc<Self>> {
         let id = request.problem_id(env);
         let mut notes = Vec::new();
         let mut archive = sources::archive::find(env, request, id.as_ref(), &mut notes)?;
         let problem = find_problem(env, request, id.as_ref(), archive.is_some(), &mut notes)?;
-        let settings = env.settings();
-        let site = Site::of(id.as_ref(), settings);
+        let site = Site::of(id.as_ref(), env.settings());
         let parts = sources::parts(env, request, problem.as_ref(), &site, archive.as_ref())?;
 
         let missing = |role: Role| missing(role, problem.as_ref());
@@ -59,11 +60,12 @@ impl Plan {
         let intended_score = setting(&parts, |it| it.intended_score).filter(|_| subtasks.is_some());
         let time = setting(&parts, |it| it.time_limit).map(|it| it.value).unwrap_or_default();
         let memory = setting(&parts, |it| it.memory_limit).map(|it| it.value).unwrap_or_default();
-        let stack_mb = site.stack_mb;
+
         let url = setting(&parts, |it| it.url.clone()).map(|given| given.value);
-        Ok(Self {
+        Ok(Arc::new(Self {
+            env: env.clone(),
             title: setting(&parts, |it| it.title.clone()).map(|given| given.value),
-            limits: Limits { time: time.0, memory_mb: memory.0, stack_mb },
+            limits: Limits { time: time.0, memory_mb: memory.0, stack_mb: site.stack_mb },
             extra_time: setting(&parts, |it| it.extra_time).is_none_or(|given| given.value),
             extra_memory: setting(&parts, |it| it.extra_memory).is_none_or(|given| given.value),
             fixtures,
@@ -74,7 +76,7 @@ impl Plan {
             intended_score: intended_score.map(|given| given.value),
             source: parts.iter().find_map(|part| part.source.clone()).or(request.source.clone()),
             edition: setting(&parts, |it| it.edition).map_or(site.edition, |given| given.value),
-            source_limit_kb: site.source_limit_kb,
+
             submit_page: id.as_ref().and_then(|id| site.submit_page(id, url.as_deref())),
             is_overridden: parts[0] != Part::default(),
             notes,
@@ -85,7 +87,8 @@ impl Plan {
             case_folder,
             generator,
             reference,
-        })
+            site,
+        }))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// Inrngs are those of the sequence before the edit. Deleted ranges may overlap.
+/// Indices are those of the sequence before the edit. Deleted ranges may overlap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit<T> {
     pub set: Vec<(usize, T)>,

@@ -80,18 +80,18 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
     *old_file = destination.old_file(source).filter(|_| id.is_some() || source.is_some());
     let plan = Plan::resolve(&env, &request)?;
     let layout = if args.minify { Layout::Minified } else { Layout::Readable };
-    let submission =
-        Submission::new(args.source.clone(), Profile::Judge).bundled_as(args.edition, layout);
+    let submission = Submission::new(&plan, args.source.clone(), Profile::Judge)
+        .bundled_as(args.edition, layout);
     let live = Live::start(destination.audience());
     live.heading(&plan, args.source.as_deref());
     let bundle = match args.no_verify {
-        true => (submission.bundle(&env, &plan)?.inspect(|bundle| {
+        true => (submission.bundle()?.inspect(|bundle| {
             live.notes(&Vec::from_iter(bundle.warnings.iter().map(ToString::to_string)))
         }))
         .inspect(|bundle| live.notes(stderr_note(bundle, None).as_slice()))
         .inspect_err(|errors| live.compile_error(errors))
         .or(Err(Verdict::Ce)),
-        false => verified(&env, &plan, &submission, &live)?,
+        false => verified(&submission, &live)?,
     };
     live.stop();
     let Bundle { text, inputs, .. } = match bundle {
@@ -104,7 +104,7 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
 
     let size =
         tr!("{:.1} KB ({} bytes)", "{:.1} KB ({}바이트)", text.len() as f64 / 1024.0, text.len());
-    let limit_kb = plan.source_limit_kb;
+    let limit_kb = plan.site.source_limit_kb;
     if text.len() as u64 > u64::from(limit_kb) * 1024 {
         let hint = if args.minify {
             String::new()
@@ -125,7 +125,7 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
         destination.name()
     ));
     let page = plan.submit_page.as_ref().map(|page| tr!(" at {}", ": {}", printable(page)));
-    let (edition, page) = (submission.edition(&plan), page.unwrap_or_default());
+    let (edition, page) = (submission.edition(), page.unwrap_or_default());
     live.say(&tr!(
         "Submit it as {BOLD}Rust {edition}{BOLD:#}{page}",
         "{BOLD}Rust {edition}{BOLD:#} 언어로 제출하세요{page}"
@@ -137,17 +137,13 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn verified(
-    env: &Environment,
-    plan: &Plan,
-    submission: &Submission,
-    live: &Live,
-) -> Result<Result<Bundle, Verdict>> {
-    let outcome = boj_pipeline::verify(env, plan, submission, &|event| live.progress(event))?;
+fn verified(submission: &Submission, live: &Live) -> Result<Result<Bundle, Verdict>> {
+    let plan = &submission.plan;
+    let outcome = boj_pipeline::verify(submission, &|event| live.progress(event))?;
     if outcome.grades.is_some() && outcome.verdict() != Verdict::Ac {
         live.groups(plan, &outcome);
     }
-    let rustc = env.builder().rustc_version()?;
+    let rustc = plan.env.builder().rustc_version()?;
     let was_run = !outcome.judged.is_empty();
     match outcome.verdict() {
         Verdict::Nv if !was_run => live.say(&tr!(

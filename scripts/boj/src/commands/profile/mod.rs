@@ -77,11 +77,11 @@ pub fn run(args: &Args) -> Result<Status> {
         Request { problem, source: args.source.clone(), settings, archive, ..Request::default() };
     let plan = Plan::resolve(&env, &request)?;
 
-    let live = Live::start(if args.json { Audience::Nobody } else { Audience::Stdout });
+    let live = Live::unless(args.json);
     let observer = |event: Event<'_>| live.progress(event);
-    let cases = CaseSupply::new(&env, &plan, &observer);
-    let submission = Submission::new(args.source.clone(), Profile::Judge);
-    let solution = match boj_pipeline::build(&env, &plan, &submission, &observer)?.built {
+    let cases = CaseSupply::new(&plan, &observer);
+    let submission = Submission::new(&plan, args.source.clone(), Profile::Judge);
+    let solution = match boj_pipeline::build(&submission, &observer)?.built {
         Built::Ready(solution) => solution,
         Built::Rejected(errors) => {
             live.stop();
@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> Result<Status> {
             ChosenInput::of_case(slowest_case(&cases, &submission, &solution)?)?
         }
     };
-    let profiled = Profiled::of(&cases, &submission, &solution, Input::Bytes(&input.text))?;
+    let profiled = Profiled::of(&submission, &solution, Input::Bytes(&input.text), &observer)?;
     live.stop();
 
     live.heading(&plan, args.source.as_deref());

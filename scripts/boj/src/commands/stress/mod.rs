@@ -18,7 +18,7 @@ use boj_workspace::{ProblemId, Role};
 
 use self::json::JsonStress;
 use super::options::{Build, Rules};
-use crate::report::{Audience, Live, basis, failure_details, file_excerpt};
+use crate::report::{Live, basis, failure_details, file_excerpt};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, count};
 
@@ -100,19 +100,18 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     if args.preview {
-        return preview::run(&env, &plan, seed);
+        return preview::run(&plan, seed);
     }
     let repeat = |runs: Option<u64>| args.repeat(plan.id.as_ref(), seed, runs);
-    let jobs = args.jobs.map_or_else(std::thread::available_parallelism, Ok)?;
+    let jobs = args.jobs.unwrap_or_else(boj_cases::cores);
     let options =
         StressOptions { seed, runs: args.runs.map(u64::from), jobs, will_save: args.save };
 
-    let audience = if args.json { Audience::Nobody } else { Audience::Stdout };
-    let live = Live::start(audience);
+    let live = Live::unless(args.json);
     live.heading(&plan, args.source.as_deref());
     let (submission, start) =
-        (Submission::new(args.source.clone(), args.build.profile()), OnceLock::new());
-    let outcome = boj_pipeline::stress(&env, &plan, &submission, options, &|event| {
+        (Submission::new(&plan, args.source.clone(), args.build.profile()), OnceLock::new());
+    let outcome = boj_pipeline::stress(&submission, options, &|event| {
         if let Event::Stress(..) = event {
             start.get_or_init(Instant::now);
         }
@@ -132,7 +131,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Some(Summary { runs, finding: Some(finding), .. }) => {
             show_finding(&live, &outcome, finding, *runs, json.repeat.insert(repeat(Some(*runs))));
             if args.save {
-                saved = fixture::save(&env, &plan, &finding.judged, &|event| live.progress(event));
+                saved = fixture::save(&plan, &finding.judged, &|event| live.progress(event));
             }
         }
         Some(summary) => {

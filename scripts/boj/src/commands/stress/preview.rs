@@ -1,17 +1,19 @@
 //! `boj stress --preview`: shows what the generator makes.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use boj_files::{display_path, printable, tr};
-use boj_pipeline::{Environment, Plan, Preview, Previewed};
+use boj_pipeline::{Plan, Preview, Previewed};
 
 use crate::report::{Audience, Live, file_excerpt};
 use crate::status::Status;
 use crate::terminal::{BOLD, DIM, RED, count, printable_lines};
 
-pub fn run(env: &Environment, plan: &Plan, seed: u64) -> Result<Status> {
+pub fn run(plan: &Arc<Plan>, seed: u64) -> Result<Status> {
     let live = Live::start(Audience::Stdout);
     live.heading(plan, None);
-    let previews = boj_pipeline::preview(env, plan, seed, &|event| live.progress(event))?;
+    let previews = boj_pipeline::preview(plan, seed, &|event| live.progress(event))?;
     live.stop();
     for Preview { of, input, objection } in &previews {
         let name = &match of {

@@ -83,9 +83,9 @@ pub fn run(args: &Args) -> Result<Status> {
     args.check_files()?;
     let piped = ChosenInput::piped(input)?;
 
-    let live = Live::start(if args.json { Audience::Nobody } else { Audience::Stdout });
+    let live = Live::unless(args.json);
     let observer = |event: Event<'_>| live.progress(event);
-    let cases = CaseSupply::new(&env, &plan, &observer);
+    let cases = CaseSupply::new(&plan, &observer);
     let input = piped.map_or_else(|| ChosenInput::stored(&cases, input), Ok)?;
     let keep =
         if args.html.is_some() || args.against.is_some() { Keep::Tree } else { Keep::Little };
@@ -94,8 +94,8 @@ pub fn run(args: &Args) -> Result<Status> {
         let name = args.name_of(file.as_deref());
         live.doing(tr!("building {name}", "{name} 빌드 중"));
         let (submission, function) =
-            (Submission::new(file, Profile::Judge), args.function.as_deref());
-        let tracer = match Tracer::build(&env, &plan, &submission, function, &observer)? {
+            (Submission::new(&plan, file, Profile::Judge), args.function.as_deref());
+        let tracer = match Tracer::build(&submission, function, &observer)? {
             Ok(tracer) => tracer,
             Err(errors) => {
                 live.stop();
