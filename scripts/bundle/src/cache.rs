@@ -1,10 +1,9 @@
 //! Results kept on disk, each with the inputs that it depends on.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
-use boj_files::{Fingerprint, write_atomic};
+use boj_files::{Fingerprint, read_record, write_record};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -20,17 +19,14 @@ struct Record<T> {
 
 /// The value stored at `path`, if this build of the tool made it from the files as they are now.
 pub fn recall<T: DeserializeOwned>(path: &Path) -> Option<(T, Inputs)> {
-    let record: Record<T> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    let record: Record<T> = read_record(path)?;
     (record.tool == Fingerprint::of_tool().to_string() && record.inputs.are_fresh())
         .then_some((record.value, record.inputs))
 }
 
 /// A value that cannot be stored is merely made again next time.
 pub fn store<T: Serialize>(path: &Path, value: &T, inputs: Inputs) {
-    let record = Record { tool: Fingerprint::of_tool().to_string(), inputs, value };
-    if let Ok(json) = serde_json::to_vec(&record) {
-        write_atomic(path, json).ok();
-    }
+    _ = write_record(path, &Record { tool: Fingerprint::of_tool().to_string(), inputs, value });
 }
 
 /// The place of one program's latest bundle with one set of options.

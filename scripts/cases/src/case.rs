@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use boj_files::{Lease, cannot_write};
+use boj_files::{Lease, cannot_write, length_of};
 use boj_judge::{CaseResult, Check, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +82,10 @@ pub enum Standing {
     /// Nobody has looked at it, so the statement may rule it out. It counts if a reference passes
     /// it within the limits and without undefined behaviour, or if there is no reference at all.
     Tentative,
-    /// It comes from a validator that guesses a bound, so only a reference can make it count.
+    /// The same, but it was drawn from a validator. That seldom knows that an input must have a
+    /// solution, which a checker may assume. So a checker with no answer cannot make it count.
+    Drawn,
+    /// The same, but the validator guesses a bound, so only a reference can make it count.
     Guessed,
 }
 
@@ -151,7 +154,11 @@ impl Trust {
 
     /// Whether a reference gave the answer.
     pub fn is_referenced(self) -> bool {
-        matches!(self, Self::OwnReference | Self::ArchiveReference | Self::Disputed)
+        self == Self::OwnReference || self.needs_vote()
+    }
+
+    pub(crate) fn needs_vote(self) -> bool {
+        matches!(self, Self::ArchiveReference | Self::Disputed)
     }
 }
 
@@ -194,12 +201,30 @@ impl Case {
         both.map_or(Ok(()), |(path, text)| write(path, text))
     }
 
+    /// Why a failure with this `verdict` is not held against a solution, if it is not.
+    pub(crate) fn excuse(
+        &self,
+        verdict: Verdict,
+        has_references: impl Fn() -> bool,
+    ) -> Option<Excuse> {
+        let rests_on_checker = self.trust == Trust::Checker && verdict.is_about_output();
+        match self.standing {
+            Standing::Firm => None,
+            _ if self.trust.is_referenced() => None,
+            _ if has_references() => Some(Excuse::NoReferencePasses(verdict)),
+            Standing::Tentative => None,
+            _ if rests_on_checker => Some(Excuse::NoReferencePasses(verdict)),
+            Standing::Drawn => None,
+            Standing::Guessed => Some(Excuse::GuessedBound(verdict)),
+        }
+    }
+
     pub fn name(&self) -> &str {
         &self.files.name
     }
 
     pub fn input_bytes(&self) -> u64 {
-        self.files.input.metadata().map_or(0, |file| file.len())
+        length_of(&self.files.input)
     }
 }
 

@@ -23,10 +23,11 @@ mod words;
 
 pub use basis::Basis;
 pub use case::{Answer, Case, Excuse, Group, Judged, Origin, Standing, Trust};
-pub use notes::{Fault, Label, Note, Notes, OnFailure};
+pub use notes::{Fault, Notes, OnFailure};
 pub use oracle::{Oracle, Question, have_same_tokens};
 pub use program::{Author, Examiner, Helper, build_all, cores};
 pub use referee::{Authority, Referee};
 pub use rng::Rng;
 pub use source::{Fixed, Recipe, Source};
 pub use store::Store;
+pub use words::{Label, Note};

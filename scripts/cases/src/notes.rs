@@ -1,14 +1,16 @@
 //! What goes wrong with a problem's own programs. It is never the solution's fault.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
-use std::sync::{Arc, Mutex, PoisonError};
+
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Error, Result};
+use boj_files::read_start;
 use boj_judge::Input;
 use boj_workspace::Role;
+
+use crate::words::{Label, Note};
 
 /// More of an input than a message quotes.
 const KEPT_BYTES: usize = 48 << 10;
@@ -22,15 +24,6 @@ pub enum OnFailure {
     Note,
     /// The same, and it is to be expected.
     Ignore,
-}
-
-/// Where an input came from.
-#[derive(Clone, Debug)]
-pub enum Label {
-    Named(String),
-    Seeded { program: String, seed: u32 },
-    Sized { program: String, seed: u32, size: u64 },
-    Shaped { program: String, shape: String, seed: u32 },
 }
 
 /// The start of an input, and where it came from.
@@ -67,44 +60,14 @@ pub(crate) enum Trouble {
     PrintsByItself,
 }
 
-#[derive(Clone, Debug)]
-pub enum Note {
-    Fault(Fault),
-    /// The archive's checker cannot say whether an output is right.
-    CheckerFailed {
-        checker: String,
-        message: String,
-    },
-    NoChecker,
-    Disagreement {
-        references: [String; 2],
-        input: Quoted,
-    },
-    UndefinedBehaviour {
-        reference: String,
-        reason: Option<String>,
-        input: Quoted,
-    },
-    /// It does not pass some of the inputs that were made.
-    OverLimits(String),
-    /// Why this validator cannot be run backwards.
-    NoInputs(String, String),
-    Repeats {
-        generator: String,
-        runs: u64,
-        distinct: u64,
-    },
-}
-
 impl Quoted {
     pub(crate) fn new(label: Label, input: Input<'_>) -> Self {
-        let mut start = Vec::new();
-        match input {
-            Input::Bytes(bytes) => start.extend(bytes.iter().take(KEPT_BYTES)),
+        let start = match input {
+            Input::Bytes(bytes) => bytes[..bytes.len().min(KEPT_BYTES)].to_vec(),
             Input::File(path) | Input::Output(path) => {
-                _ = File::open(path).map(|it| it.take(KEPT_BYTES as u64).read_to_end(&mut start));
+                read_start(path, KEPT_BYTES as u64).unwrap_or_default()
             }
-        }
+        };
         Self { label, start: String::from_utf8_lossy(&start).into_owned() }
     }
 }
@@ -155,19 +118,19 @@ impl Notes {
     pub fn add(&self, note: Note) {
         let subject = match &note {
             Note::Fault(fault) => &fault.program,
-            Note::UndefinedBehaviour { reference, .. } | Note::OverLimits(reference) => reference,
+            Note::UndefinedBehaviour(name, ..)
+            | Note::Unsteady(name, _)
+            | Note::OverLimits(name) => name,
             Note::NoInputs(..) => "inputs",
-            Note::Repeats { .. } => "repeats",
-            Note::CheckerFailed { .. } | Note::NoChecker => "checker",
-            Note::Disagreement { .. } => "disagreement",
+            Note::OneInput(_) | Note::FewInputs(..) => "repeats",
+            Note::CheckerFailed(..) | Note::NoChecker => "checker",
+            Note::Disagreement(..) => "disagreement",
         };
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.entry(subject.to_owned()).or_insert(note);
+        self.0.lock().unwrap().entry(subject.to_owned()).or_insert(note);
     }
 
     pub fn take(&self) -> Vec<Note> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        std::mem::take(&mut *all).into_values().collect()
+        std::mem::take(&mut *self.0.lock().unwrap()).into_values().collect()
     }
 
     /// Turns a fault that stops nothing into a note, and `None`.

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use boj_files::Fingerprint;
+use boj_files::{Fingerprint, length_of};
 use boj_judge::{Answers, Input, Limits};
 
 use crate::case::{Answer, Standing, Trust};
-use crate::notes::{Fault, Label, Note, Notes, OnFailure};
+use crate::notes::{Fault, Notes, OnFailure};
 use crate::program::{Author, Helper};
+use crate::words::{Label, Note};
 
 /// An input at the limits is hard even if it is short. It weighs as much as this many more bytes.
 const LARGEST_WEIGHT: u64 = 1 << 20;
@@ -51,7 +52,7 @@ impl<'a> Question<'a> {
 fn bytes_of(input: Input<'_>) -> u64 {
     match input {
         Input::Bytes(bytes) => bytes.len() as u64,
-        Input::File(path) | Input::Output(path) => path.metadata().map_or(0, |it| it.len()),
+        Input::File(path) | Input::Output(path) => length_of(path),
     }
 }
 

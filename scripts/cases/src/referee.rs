@@ -1,18 +1,17 @@
 //! A second look at a result, where the fault may be the case's and not the solution's.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use boj_files::write_atomic;
 use boj_judge::{CaseResult, Comparison, Input, Judge, Limits, Program, Verdict};
 
-use crate::case::{Case, Excuse, Judged, Origin, Standing, Trust};
-use crate::notes::{Label, Note};
+use crate::case::{Case, Excuse, Judged, Standing, Trust};
 use crate::oracle::Oracle;
 use crate::program::Helper;
 use crate::vote::Vote;
-use crate::words;
+use crate::words::{self, Label, Note};
 
 /// How far the comparison's word against an output goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,78 +49,53 @@ impl Referee<'_> {
         match result.verdict {
             Verdict::Ac => case.trust != Trust::Disputed && !self.may_wrap(case),
             _ if case.standing != Standing::Firm => false,
-            verdict if !is_compared(verdict) => true,
-            _ => !needs_vote(case) && *self.authority == Authority::Final,
+            verdict if !verdict.is_about_output() => true,
+            _ => !case.trust.needs_vote() && *self.authority == Authority::Final,
         }
     }
 
-    /// Whether a failure on `case` could be held against the solution.
-    pub fn can_count(&self, case: &Case) -> bool {
-        match case.standing {
-            Standing::Firm => true,
-            Standing::Tentative if !case.trust.is_referenced() && !self.has_references() => true,
-            Standing::Tentative | Standing::Guessed => case.trust.is_referenced(),
-        }
+    /// Why a failure with this `verdict` on `case` is not held against the solution, if it is not.
+    pub fn excuse(&self, case: &Case, verdict: Verdict) -> Option<Excuse> {
+        // One that does not build is as good as none.
+        case.excuse(verdict, || self.oracle.references.iter().any(|it| it.program().is_ok()))
     }
 
-    /// One that does not build is as good as none.
-    fn has_references(&self) -> bool {
-        self.oracle.references.iter().any(|reference| reference.program().is_ok())
-    }
-
-    pub fn review(&self, case: Case, mut result: CaseResult, label: &Label) -> Result<Judged> {
-        let judged = |case: Case, result: CaseResult| Judged { case, result, excuse: None };
+    pub fn review(&self, mut case: Case, mut result: CaseResult, label: &Label) -> Result<Judged> {
         if self.is_final(&case, &result) {
-            return Ok(judged(case, result));
+            return Ok(Judged { case, result, excuse: None });
         }
         if result.verdict == Verdict::Ac && self.wraps(&case) {
             (result.verdict, result.checked, result.message) = (Verdict::Wa, true, words::wraps());
         }
         let (vote, verdict) = (Vote { referee: *self, case: &case, label }, result.verdict);
-        if needs_vote(&case) && (verdict == Verdict::Ac || is_compared(verdict)) {
-            let Some(answer) = vote.majority()? else { return Ok(judged(case, unchecked(result))) };
-            let (case, result) = self.with_answer(case, result, &answer)?;
-            let result = self.weigh(&case, result)?;
-            return Ok(judged(case, result));
+        let mut excuse = None;
+        if case.trust.needs_vote() && (verdict == Verdict::Ac || verdict.is_about_output()) {
+            result = match vote.majority()? {
+                Some(answer) => self.with_answer(&mut case, result, &answer)?,
+                None => unchecked(result),
+            };
+        } else if case.trust.needs_vote() && case.standing != Standing::Firm {
+            excuse = (!vote.has_sound_reference()?).then_some(Excuse::NoReferencePasses(verdict));
+        } else if verdict != Verdict::Ac {
+            excuse = self.excuse(&case, verdict);
         }
-        // A validator seldom knows that an input must have a solution, and a checker may assume it.
-        let lacks_proof =
-            case.origin == Origin::Limits && case.trust == Trust::Checker && is_compared(verdict);
-        let needs_proof = case.standing != Standing::Firm && needs_vote(&case);
-        if verdict == Verdict::Ac
-            || self.can_count(&case)
-                && !lacks_proof
-                && (!needs_proof || vote.has_sound_reference()?)
-        {
-            let result = self.weigh(&case, result)?;
-            return Ok(judged(case, result));
-        }
-        let excuse = match self.has_references() || lacks_proof {
-            false => Excuse::GuessedBound(verdict),
-            true => Excuse::NoReferencePasses(verdict),
-        };
-        Ok(Judged { case, result: unchecked(result), excuse: Some(excuse) })
-    }
-
-    /// A file among the outputs that belongs to `case` alone.
-    pub(crate) fn file_for(&self, case: &Case, extension: &str) -> PathBuf {
-        self.outputs.join(format!("{}.{extension}", case.name().replace(['/', '\\', ':'], "_")))
+        let result = if excuse.is_some() { unchecked(result) } else { self.weigh(&case, result)? };
+        Ok(Judged { case, result, excuse })
     }
 
     /// Judges `case` again, if the majority's `answer` is not the one that it has.
     fn with_answer(
         &self,
-        mut case: Case,
+        case: &mut Case,
         result: CaseResult,
         answer: &[u8],
-    ) -> Result<(Case, CaseResult)> {
+    ) -> Result<CaseResult> {
         if case.files.expected.as_ref().map(fs::read).transpose()?.as_deref() == Some(answer) {
-            return Ok((case, result));
+            return Ok(result);
         }
-        let path = self.file_for(&case, "majority");
+        let path = self.outputs.join(case.files.file_name("majority"));
         write_atomic(case.files.expected.insert(path), answer)?;
-        let result = self.judge().case(self.solution, &case.files)?;
-        Ok((case, result))
+        self.judge().case(self.solution, &case.files)
     }
 
     fn may_wrap(&self, case: &Case) -> bool {
@@ -136,22 +110,18 @@ impl Referee<'_> {
 
     /// Where the comparison cannot be trusted, only the very tokens of the answer are known to be right.
     fn weigh(&self, case: &Case, result: CaseResult) -> Result<CaseResult> {
-        let compared = result.output.as_ref().filter(|_| is_compared(result.verdict));
+        let compared = result.output.as_ref().filter(|_| result.verdict.is_about_output());
         let Some((output, expected)) = compared.zip(case.files.expected.as_ref()) else {
             return Ok(result);
         };
         let (notes, is_saved) = (&self.oracle.notes, case.trust == Trust::Person);
-        let rejects_answer = || {
-            Ok::<bool, anyhow::Error>(
-                !is_saved && self.judge().verdict_on(&case.files, expected)? != Verdict::Ac,
-            )
-        };
+        let rejects_answer =
+            || self.judge().verdict_on(&case.files, expected).map(|it| it != Verdict::Ac);
         match self.authority {
             Authority::ArchiveChecker(checker)
-                if result.verdict == Verdict::Je || rejects_answer()? =>
+                if result.verdict == Verdict::Je || !is_saved && rejects_answer()? =>
             {
-                let (checker, message) = (checker.clone(), result.message.clone());
-                notes.add(Note::CheckerFailed { checker, message });
+                notes.add(Note::CheckerFailed(checker.clone(), result.message.clone()));
             }
             Authority::NoChecker if !is_saved => notes.add(Note::NoChecker),
             Authority::BrokenChecker => {}
@@ -164,14 +134,6 @@ impl Referee<'_> {
             _ => unchecked(result),
         })
     }
-}
-
-fn is_compared(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::Wa | Verdict::Pe | Verdict::Je)
-}
-
-fn needs_vote(case: &Case) -> bool {
-    matches!(case.trust, Trust::ArchiveReference | Trust::Disputed)
 }
 
 fn unchecked(result: CaseResult) -> CaseResult {

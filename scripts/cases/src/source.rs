@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::case::{Case, Origin, Standing, write};
 use crate::kit::Kit;
-use crate::notes::{Label, Note, OnFailure};
+use crate::notes::OnFailure;
 use crate::program::Helper;
 use crate::rng::Rng;
+use crate::words::{Label, Note};
 
 /// All that a source needs to make one input again. Each reads the fields that it has a use for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,9 +105,13 @@ pub trait Source: Sync {
         Vec::new()
     }
 
+    fn make_one(&self, recipe: Recipe) -> Result<Vec<u8>> {
+        self.make(&[recipe], None).remove(0)
+    }
+
     /// Writes one input, which may be too large to hold.
     fn write(&self, recipe: Recipe, path: &Path) -> Result<()> {
-        write(path, &self.make(&[recipe], None).remove(0)?)
+        write(path, &self.make_one(recipe)?)
     }
 
     /// One of its largest inputs that differs a little from another, if it can vary them.
@@ -139,14 +144,14 @@ impl dyn Source + '_ {
     /// Names a generator that keeps repeating itself.
     pub fn repetition(&self, runs: u64, distinct: u64) -> Option<Note> {
         self.tiny_runs().filter(|_| distinct < self.fewest_distinct(runs))?;
-        let (Label::Named(generator)
-        | Label::Seeded { program: generator, .. }
-        | Label::Sized { program: generator, .. }
-        | Label::Shaped { program: generator, .. }) = self.label(self.drawn(&mut Rng::at(0, 0), 0));
-        Some(Note::Repeats { generator, runs, distinct })
-    }
-
-    pub fn make_one(&self, recipe: Recipe) -> Result<Vec<u8>> {
-        self.make(&[recipe], None).remove(0)
+        let (Label::Named(name)
+        | Label::Seeded(name, _)
+        | Label::Sized(name, ..)
+        | Label::Shaped(name, ..)) = self.label(self.drawn(&mut Rng::at(0, 0), 0));
+        Some(if distinct <= 1 {
+            Note::OneInput(name)
+        } else {
+            Note::FewInputs(name, runs, distinct)
+        })
     }
 }

@@ -10,17 +10,18 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
-use boj_files::{Fingerprint, Lease, LockedFolder, write_atomic};
+use boj_files::{Fingerprint, Lease, LockedFolder, read_record, write_record};
 use boj_judge::{Input, natural_order, parallel};
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Answer, Case, Group, Standing, Trust, write};
 use crate::deadline::Deadline;
-use crate::notes::{Fault, Note, OnFailure};
+use crate::notes::{Fault, OnFailure};
 use crate::oracle::{Oracle, Question};
 use crate::program::{build_all, cores};
 use crate::rng::Rng;
 use crate::source::{Fixed, Recipe, Source};
+use crate::words::Note;
 
 /// It is written last, so a set that has it is whole.
 const INDEX: &str = "index.json";
@@ -129,7 +130,7 @@ impl Store<'_> {
             (source.standing().max(standing), source.on_invalid().max(on_invalid));
         let path = lease.folder.join(INDEX);
         let set = Set { store: self, lease, group, standing, on_invalid, failed: Mutex::default() };
-        let index = match fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok()) {
+        let index = match read_record(&path) {
             Some(index) if set.still_holds(&index)? => index,
             _ => {
                 let Some(wanted) = oracle.notes.absorb(wanted())? else {
@@ -137,7 +138,7 @@ impl Store<'_> {
                 };
                 let index = set.make(&wanted, known)?;
                 if !(index.is_starved && self.is_background) {
-                    write_atomic(&path, serde_json::to_vec(&index)?)?;
+                    write_record(&path, &index)?;
                 }
                 index
             }

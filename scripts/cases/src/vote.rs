@@ -7,10 +7,11 @@ use boj_files::write_atomic;
 use boj_judge::{Input, Soundness, Verdict};
 
 use crate::case::Case;
-use crate::notes::{Label, Note, Quoted};
+use crate::notes::Quoted;
 use crate::oracle::{Question, have_same_tokens};
 use crate::program::{Author, Helper};
 use crate::referee::{Authority, Referee};
+use crate::words::{Label, Note};
 
 /// References that agree.
 struct Camp<'a> {
@@ -51,8 +52,8 @@ impl Vote<'_> {
         }
         camps.sort_by_key(|camp| std::cmp::Reverse(camp.votes));
         if let [first, second, ..] = &camps[..] {
-            let references = [first, second].map(|camp| camp.first.name.clone());
-            self.note(Note::Disagreement { references, input: self.quoted() });
+            let [a, b] = [first, second].map(|camp| camp.first.name.clone());
+            self.note(Note::Disagreement(a, b, self.quoted()));
             if first.votes == second.votes {
                 return Ok(None);
             }
@@ -69,15 +70,17 @@ impl Vote<'_> {
         let question =
             Question { weight: 0, ..Question::new(input, self.label, self.case.standing) };
         let Ok(answer) = oracle.ask(reference, question)? else { return Ok(None) };
-        let reason = match reference.examiner.as_ref().map(|examine| examine(input, oracle.limits))
-        {
-            Some(Soundness::Tripped(reason)) => Some(reason),
+        let name = reference.name.clone();
+        self.note(match reference.examiner.as_ref().map(|examine| examine(input, oracle.limits)) {
+            Some(Soundness::Tripped(reason)) => {
+                Note::UndefinedBehaviour(name, reason, self.quoted())
+            }
             // It prints a variable that it never set.
-            Some(Soundness::Clean { stdout }) if !self.agree(&answer, &stdout)? => None,
+            Some(Soundness::Clean { stdout }) if !self.agree(&answer, &stdout)? => {
+                Note::Unsteady(name, self.quoted())
+            }
             _ => return Ok(Some(answer)),
-        };
-        let reference = reference.name.clone();
-        self.note(Note::UndefinedBehaviour { reference, reason, input: self.quoted() });
+        });
         Ok(None)
     }
 
@@ -88,7 +91,9 @@ impl Vote<'_> {
         if has_no_say || have_same_tokens(answer, other) {
             return Ok(true);
         }
-        let [expected, output] = ["first", "second"].map(|it| self.referee.file_for(self.case, it));
+        let file =
+            |extension: &str| self.referee.outputs.join(self.case.files.file_name(extension));
+        let (expected, output) = (file("first"), file("second"));
         write_atomic(&expected, answer).and(write_atomic(&output, other))?;
         let files = boj_judge::Case { expected: Some(expected.clone()), ..self.case.files.clone() };
         let verdict = self.referee.judge().verdict_on(&files, &output);

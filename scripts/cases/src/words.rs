@@ -1,61 +1,63 @@
-//! The words for notes and faults, in both languages.
+//! This crate's notes and faults, and their words in both languages.
 
 use std::fmt::{self, Display, Formatter};
 
-use boj_files::{printable, tr};
+use boj_files::{messages, printable, tr};
 use boj_workspace::Role;
 
-use crate::notes::{Fault, Label, Note, Quoted, Trouble};
+use crate::notes::{Fault, Quoted, Trouble};
 
 /// How much of an input or of stderr a message quotes.
 const QUOTED_LINES: usize = 12;
 const QUOTED_COLUMNS: usize = 160;
 
-impl Display for Note {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&match self {
-            Self::Fault(fault) => fault.to_string(),
-            Self::CheckerFailed { checker, message } => format!("{checker}: {message}"),
-            Self::NoChecker => tr!(
-                "this problem has several right answers, and the archive has no checker for it; \
-                 set `tolerance`, or write judge/checker.*",
-                "정답이 여러 가지인 문제인데 아카이브에 체커가 없습니다. `tolerance`를 설정하거나 \
-                 judge/checker.*를 작성하세요"
-            ),
-            Self::Disagreement { references: [a, b], input } => tr!(
-                "the references {a} and {b} disagree; the majority decides, and a tie checks \
-                 nothing, {input}",
-                "정답 코드 {a}와(과) {b}의 답이 서로 다릅니다. 다수결로 정하고, 동수이면 확인하지 \
-                 않습니다. {input}"
-            ),
-            Self::UndefinedBehaviour { reference, reason: Some(reason), input } => tr!(
-                "the reference {reference} has undefined behaviour ({reason}), so it has no say {input}",
-                "정답 코드 {reference}에 정의되지 않은 동작이 있어({reason}) 그 답을 쓰지 않습니다. {input}"
-            ),
-            Self::UndefinedBehaviour { reference, reason: None, input } => tr!(
-                "the answer of the reference {reference} changes with how it is built, so it has no \
-                 say {input}",
-                "정답 코드 {reference}의 답이 빌드 방법에 따라 달라져서 그 답을 쓰지 않습니다. {input}"
-            ),
-            Self::NoInputs(validator, reason) => tr!(
-                "no input could be made from the validator {validator}: {reason}",
-                "검증기 {validator}에서 입력을 만들지 못했습니다: {reason}"
-            ),
-            Self::Repeats { generator, distinct: ..=1, .. } => tr!(
-                "every input was the same from {generator}; a generator takes its seed as its first argument",
-                "{generator}의 입력이 모두 같았습니다. 생성기는 첫 번째 인자로 받은 시드를 써야 합니다"
-            ),
-            Self::Repeats { generator, runs, distinct } => tr!(
-                "{generator} gave only {distinct} distinct inputs in {runs} runs; a generator takes \
-                 its seed as its first argument",
-                "{generator}을(를) {runs}번 실행했지만 서로 다른 입력은 {distinct}개뿐입니다. 생성기는 \
-                 첫 번째 인자로 받은 시드를 써야 합니다"
-            ),
-            Self::OverLimits(reference) => tr!(
-                "the reference {reference} does not pass every generated input within the limits",
-                "정답 코드 {reference}이(가) 생성한 입력 일부를 제한 안에 통과하지 못합니다"
-            ),
-        })
+messages! {
+    #[derive(Clone, Debug)]
+    pub enum Note {
+        Fault(fault: Fault) => "{fault}", "{fault}";
+        /// The archive's checker cannot say whether an output is right.
+        CheckerFailed(checker: String, message: String) => "{checker}: {message}", "{checker}: {message}";
+        NoChecker =>
+            "this problem has several right answers, and the archive has no checker for it; \
+             set `tolerance`, or write judge/checker.*",
+            "정답이 여러 가지인 문제인데 아카이브에 체커가 없습니다. `tolerance`를 설정하거나 \
+             judge/checker.*를 작성하세요";
+        Disagreement(a: String, b: String, input: Quoted) =>
+            "the references {a} and {b} disagree; the majority decides, and a tie checks nothing, {input}",
+            "정답 코드 {a}와(과) {b}의 답이 서로 다릅니다. 다수결로 정하고, 동수이면 확인하지 않습니다. {input}";
+        UndefinedBehaviour(reference: String, reason: String, input: Quoted) =>
+            "the reference {reference} has undefined behaviour ({reason}), so it has no say {input}",
+            "정답 코드 {reference}에 정의되지 않은 동작이 있어({reason}) 그 답을 쓰지 않습니다. {input}";
+        Unsteady(reference: String, input: Quoted) =>
+            "the answer of the reference {reference} changes with how it is built, so it has no say {input}",
+            "정답 코드 {reference}의 답이 빌드 방법에 따라 달라져서 그 답을 쓰지 않습니다. {input}";
+        OverLimits(reference: String) =>
+            "the reference {reference} does not pass every generated input within the limits",
+            "정답 코드 {reference}이(가) 생성한 입력 일부를 제한 안에 통과하지 못합니다";
+        NoInputs(validator: String, reason: String) =>
+            "no input could be made from the validator {validator}: {reason}",
+            "검증기 {validator}에서 입력을 만들지 못했습니다: {reason}";
+        OneInput(generator: String) =>
+            "every input was the same from {generator}; a generator takes its seed as its first argument",
+            "{generator}의 입력이 모두 같았습니다. 생성기는 첫 번째 인자로 받은 시드를 써야 합니다";
+        FewInputs(generator: String, runs: u64, distinct: u64) =>
+            "{generator} gave only {distinct} distinct inputs in {runs} runs; a generator takes \
+             its seed as its first argument",
+            "{generator}을(를) {runs}번 실행했지만 서로 다른 입력은 {distinct}개뿐입니다. 생성기는 \
+             첫 번째 인자로 받은 시드를 써야 합니다";
+    }
+}
+
+messages! {
+    /// Where an input came from.
+    #[derive(Clone, Debug)]
+    pub enum Label {
+        Named(name: String) => "{name}", "{name}";
+        Seeded(program: String, seed: u32) => "{program} (seed {seed})", "{program} (시드 {seed})";
+        Sized(program: String, seed: u32, size: u64) =>
+            "{program} (seed {seed}, size {size})", "{program} (시드 {seed}, 크기 {size})";
+        Shaped(program: String, shape: String, seed: u32) =>
+            "{program} (shape {shape}, seed {seed})", "{program} (형태 {shape}, 시드 {seed})";
     }
 }
 
@@ -112,26 +114,6 @@ fn trouble(name: &str, trouble: &Trouble) -> String {
             "생성기 {name}이(가) 표준 출력에 직접 씁니다. 입력은 String으로 반환하고, \
              디버깅에는 eprintln!을 쓰세요"
         ),
-    }
-}
-
-impl Display for Label {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&match self {
-            Self::Named(name) => name.clone(),
-            Self::Seeded { program, seed } => {
-                tr!("{program} (seed {seed})", "{program} (시드 {seed})")
-            }
-            Self::Sized { program, seed, size } => {
-                tr!("{program} (seed {seed}, size {size})", "{program} (시드 {seed}, 크기 {size})")
-            }
-            Self::Shaped { program, shape, seed } => {
-                tr!(
-                    "{program} (shape {shape}, seed {seed})",
-                    "{program} (형태 {shape}, 시드 {seed})"
-                )
-            }
-        })
     }
 }
 

@@ -12,6 +12,12 @@ pub fn display_path(path: &Path) -> String {
     printable(&short.to_string_lossy())
 }
 
+/// The path from `folder` on, with `/` on every system.
+pub fn name_within(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+}
+
 /// Whether this is a swap, backup or lock file of an editor or a file manager.
 pub fn is_editor_litter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 /// The files and folders that a command has read or written.
@@ -12,12 +12,12 @@ pub struct UsedEntries(Mutex<BTreeSet<PathBuf>>);
 
 impl UsedEntries {
     pub fn note(&self, entry: &Path) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(entry.to_owned());
+        self.0.lock().unwrap().insert(entry.to_owned());
     }
 
     /// Those noted since the last call.
     pub fn take(&self) -> BTreeSet<PathBuf> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut self.0.lock().unwrap())
     }
 }
 

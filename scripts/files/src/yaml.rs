@@ -1,14 +1,12 @@
 //! Reads a YAML file.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 use crate::words::Fault;
-use crate::{cannot_read, decode_text, display_path};
+use crate::{cannot_read, decode_text, display_path, read_start};
 
 /// The parser's time grows as the size times the depth of brackets, so both are bounded.
 pub(crate) const MOST_KILOBYTES: usize = 256;
@@ -22,9 +20,8 @@ pub fn read_yaml<T: DeserializeOwned + Default>(
     if !path.exists() && !path.is_symlink() {
         return Ok(T::default());
     }
-    let (mut bytes, most) = (Vec::new(), MOST_KILOBYTES << 10);
-    (File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)))
-        .with_context(|| cannot_read(path))?;
+    let most = MOST_KILOBYTES << 10;
+    let bytes = read_start(path, most as u64 + 1).with_context(|| cannot_read(path))?;
     let too_much = || Fault::TooMuchYaml(path.to_owned());
     ensure!(bytes.len() <= most, too_much());
     let text = edit(decode_text(&bytes, &display_path(path))?);

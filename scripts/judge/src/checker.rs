@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boj_files::cannot_read;
+use boj_files::{cannot_read, length_of};
 
 use crate::duty::Duty;
 use crate::limits::MB;
@@ -146,10 +146,6 @@ pub(crate) fn trimmed(scratch: &Scratch, path: &Path) -> Result<Temporary> {
     let text = fs::read(path).with_context(|| cannot_read(path))?;
     let lines = text.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     stage(scratch, Input::Bytes(&Vec::from_iter(lines).join(&b'\n')))
-}
-
-pub(crate) fn length_of(path: &Path) -> u64 {
-    fs::metadata(path).map_or(0, |file| file.len())
 }
 
 fn text_of(path: &Path) -> String {

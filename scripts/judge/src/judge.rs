@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use boj_files::{cannot_write, decode_text, display_path};
+use boj_files::{cannot_write, decode_text, display_path, length_of};
 
-use crate::checker::{Call, length_of, trimmed};
+use crate::checker::{Call, trimmed};
 use crate::compare::{DefaultValidator, Rule, compare};
 use crate::duty::Duty;
 use crate::interact::interact;
@@ -247,8 +247,7 @@ impl Judge {
 
     /// Keeps a failing case's output, and forgets that of a case that passes now.
     fn keep(&self, output: &Path, case: &Case, verdict: Verdict) -> Result<Option<PathBuf>> {
-        let name = case.name.replace(['/', '\\', ':'], "_");
-        let kept = self.output_folder.join(name + ".out");
+        let kept = self.output_folder.join(case.file_name("out"));
         if verdict == Verdict::Ac {
             _ = fs::remove_file(kept);
             return Ok(None);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{Lease, LockedFolder, cannot_write};
+use boj_files::{Lease, LockedFolder, cannot_write, length_of};
 
 use crate::disk::{self, ensure_room};
 use crate::words::Fault;
@@ -64,7 +64,7 @@ impl Scratch {
     /// Fails if `output` may have been cut short for lack of room. Call it before the run's files
     /// are removed: then a run that makes room has first noticed that there was none.
     pub fn ensure_whole(&self, output: &Path, has_failed: bool) -> Result<()> {
-        let length = fs::metadata(output).map_or(0, |file| file.len());
+        let length = length_of(output);
         // Trying a write costs a tenth of a tiny run, so most of those go without.
         let more = match length {
             _ if has_failed || length >= disk::MARGIN / 4 => disk::MARGIN,

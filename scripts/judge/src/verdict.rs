@@ -37,6 +37,17 @@ pub enum Verdict {
     Nv,
 }
 
+impl Verdict {
+    /// Whether it came of comparing or checking an output, and not of the run itself.
+    pub fn is_about_output(self) -> bool {
+        matches!(self, Self::Wa | Self::Pe | Self::Je)
+    }
+
+    pub fn is_over_a_limit(self) -> bool {
+        matches!(self, Self::Tle | Self::Mle | Self::Ole)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&format!("{self:?}").to_uppercase())

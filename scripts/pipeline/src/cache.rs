@@ -10,7 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use boj_files::{Lease, Lock, UsedEntries, entries_in, mark_used, remove_unused, write_atomic};
+use boj_files::{
+    Lease, Lock, UsedEntries, entries_in, mark_used, read_record, remove_unused, write_atomic,
+    write_record,
+};
 use serde::{Deserialize, Serialize};
 
 /// The folders whose entries can be removed one by one. Nothing that is not listed is ever removed.
@@ -173,7 +176,7 @@ impl Cache {
         spared.iter().for_each(|entry| mark_used(&Lease::lock_of(entry)));
         let Ok(_alone) = Lock::exclusive(&self.root.join(LEDGER_LOCK)) else { return };
         let (path, Ok(home)) = (self.root.join(LEDGER), self.root.canonicalize()) else { return };
-        let old = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let old = read_record(&path);
         let has_moved = old.as_ref().is_some_and(|old: &Ledger| old.home != home);
         let current = old.filter(|old| {
             let is_fresh = old.measured.elapsed().is_ok_and(|age| age < LEDGER_LIFE);
@@ -186,7 +189,7 @@ impl Cache {
                 Ledger { home, bytes: self.trim(spared, has_moved), measured: SystemTime::now() }
             }
         };
-        _ = serde_json::to_vec(&ledger).map(|json| write_atomic(&path, json));
+        _ = write_record(&path, &ledger);
     }
 
     /// Returns the size that is left.

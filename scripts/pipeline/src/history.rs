@@ -1,11 +1,11 @@
 //! Each problem's last verdict, and whether its files have changed since.
 
 use std::collections::HashMap;
-use std::fs;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
-use boj_files::{Fingerprint, files_under, write_atomic};
+use boj_files::{Fingerprint, files_under, read_record, write_record};
 use boj_judge::{Inputs, Profile, Verdict};
 use boj_workspace::Problem;
 use serde::{Deserialize, Serialize};
@@ -47,9 +47,8 @@ impl<'a> History<'a> {
         Self { env, contents: HashMap::new(), compiler: None }
     }
 
-    /// A record that cannot be read is as good as none.
     pub fn last_run(&self, problem: &Problem) -> Option<LastRun> {
-        serde_json::from_slice(&fs::read(self.path(problem)).ok()?).ok()
+        read_record(&self.path(problem))
     }
 
     pub fn is_stale(&mut self, problem: &Problem, run: &LastRun) -> bool {
@@ -138,6 +137,6 @@ impl Recorder {
         let discovered_state = History::new(&plan.env).discovered_state(&discovered);
         let run =
             LastRun { verdict, cpu_ms, failed_case, sources, state, discovered, discovered_state };
-        write_atomic(&path, serde_json::to_vec(&run)?)
+        write_record(&path, &run)
     }
 }

@@ -179,7 +179,7 @@ impl<'a> Runner<'a> {
         {
             // Each further time-out that cannot count would take as long, and prove as little.
             if judged.iter().any(|it| it.excuse.is_some_and(|it| it.verdict() == Verdict::Tle)) {
-                cases.retain(|case| referee.can_count(case));
+                cases.retain(|case| referee.excuse(case, Verdict::Tle).is_none());
             }
             let new = self.run(&cases, goes_on, jobs.get(), &mut allowance)?;
             cases.drain(..new.len());
@@ -228,8 +228,7 @@ impl<'a> Runner<'a> {
     /// size that it had.
     fn shrink(&self, failure: &mut Judged) -> Option<u64> {
         let Judged { case, result, .. } = &*failure;
-        let is_chosen = case.standing == Standing::Firm;
-        if is_chosen || matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole) {
+        if case.standing == Standing::Firm || result.verdict.is_over_a_limit() {
             return None;
         }
         let (referee, sources) = (self.referee(), &self.supply.sources());

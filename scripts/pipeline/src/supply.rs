@@ -6,10 +6,12 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, bail};
 use boj_cases::sources::{Archive, Fixtures, Found, Generator, Validator};
 use boj_cases::{Author, Case, Group, OnFailure, Oracle, Origin, Source, Store, build_all};
+use boj_files::Fingerprint;
 use boj_judge::{Priority, Profile};
 
+use crate::build::Built;
 use crate::event::{Event, Observer};
-use crate::plan::Plan;
+use crate::plan::{self, Plan};
 use crate::programs;
 use crate::submission::Submission;
 use crate::words::{Error, Note};
@@ -103,7 +105,15 @@ impl<'a> CaseSupply<'a> {
     }
 
     pub(crate) fn found(&self, submission: &Submission) -> Found<'_> {
-        Found { folder: self.plan.cached("found").join(submission.slot()), oracle: &self.oracle }
+        let given = self.plan.comparison.as_ref().ok();
+        let built = submission.build().ok().and_then(Built::ready);
+        Found {
+            folder: self.plan.cached("found").join(submission.slot()),
+            oracle: &self.oracle,
+            rule: Fingerprint::of(format!("{:?}", given.map(|it| &it.value))),
+            has_rule_of_flags: given.is_some_and(|it| it.origin == plan::Origin::CommandLine),
+            solution: built.map(|it| it.program.fingerprint()).unwrap_or_default(),
+        }
     }
 
     fn saved(&self) -> Fixtures<'_> {

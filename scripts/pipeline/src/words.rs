@@ -117,7 +117,7 @@ messages! {
     #[derive(Clone, Debug)]
     pub enum Lack {
         Missing(missing: Missing) => "{missing}", "{missing}";
-        Broken(reason: String) => "{reason}", "{reason}";
+
         NoProtocol(program: PathBuf) =>
             "{} includes testlib.h; give --protocol testlib, or set `protocol = \"testlib\"` \
              (or `boj`, if it takes INPUT ANSWER OUTPUT)",

@@ -30,7 +30,7 @@ pub fn failure_details(outcome: &Outcome) -> String {
         format!("  {BOLD}{name}{BOLD:#}{path}\n")
     };
     // Where a limit was broken, the files are long and their content says little.
-    let broke_limit = matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole);
+    let broke_limit = result.verdict.is_over_a_limit();
     let excerpt = |path: &Path| file_start(path, if broke_limit { FEW_LINES } else { LINES });
     let mut text =
         format!("{BOLD}{}{BOLD:#}: {}\n", printable(&case.name), printable(&result.message));
@@ -50,8 +50,7 @@ pub fn failure_details(outcome: &Outcome) -> String {
             text += &label(tr!("output", "출력"), result.output.as_deref());
         }
     } else if let Some(output) = &result.output {
-        let was_checked =
-            matches!(result.verdict, Verdict::Wa | Verdict::Pe | Verdict::Pc | Verdict::Je);
+        let was_checked = result.verdict.is_about_output() || result.verdict == Verdict::Pc;
         if let Some(expected) = case.expected.as_ref().filter(|_| was_checked) {
             text += &(expected_label(tr!("answer", "정답")) + &excerpt(expected));
         }

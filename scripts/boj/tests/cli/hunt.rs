@@ -119,6 +119,20 @@ fn what_stress_found_is_run_first_until_it_passes() {
 }
 
 #[test]
+fn a_finding_under_a_flags_tolerance_blames_no_mended_solution() {
+    let sandbox = problem(&[]);
+    sandbox.write("gen.rs", r#"fn main() { println!("1\n9") }"#);
+    sandbox.write("right.rs", r#"fn main() { println!("9.0") }"#);
+    let wrong = r#"if a[0] == 9 { print!("1") }"#;
+    let stress = ["stress", "--gen", "gen.rs", "--reference", "right.rs", "--tolerance", "1e-6"];
+    run(&sandbox, wrong, &stress).exits(1);
+    run(&sandbox, wrong, &["judge"]).exits(1).says("on found/stress_");
+    let mended = run(&sandbox, "", &["judge", "--json"]).exits(0).json().remove(0);
+    assert_eq!(origins(&mended), ["found", "sample"]);
+    assert_eq!(mended["cases"][0]["checked"], false);
+}
+
+#[test]
 #[ignore = "slow: builds four programs"]
 fn slow_a_generator_is_hunted_with_and_named_if_it_repeats_itself() {
     let seeded = r#"fn main() { println!("1\n{}", std::env::args().nth(1).unwrap()) }"#;

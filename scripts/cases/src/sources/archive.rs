@@ -10,10 +10,11 @@ use boj_judge::{Cases, Priority};
 use boj_workspace::ArchivedProblem;
 
 use crate::case::{Case, Origin, Standing, Trust};
-use crate::notes::{Fault, Label, OnFailure, Trouble};
+use crate::notes::{Fault, OnFailure, Trouble};
 use crate::program::Helper;
 use crate::rng::Rng;
 use crate::source::{Fixed, Recipe, Source};
+use crate::words::Label;
 
 /// The archive's format allows no larger fixed input.
 const LARGEST_FILE: u64 = 2 << 20;
@@ -158,7 +159,7 @@ impl Source for Archive {
 
     fn label(&self, Recipe { variant, seed, .. }: Recipe) -> Label {
         match &self.providers[variant] {
-            (_, Provider::Seeded(it)) => Label::Seeded { program: it.name.clone(), seed },
+            (_, Provider::Seeded(it)) => Label::Seeded(it.name.clone(), seed),
             (_, Provider::Single(it)) => Label::Named(it.name.clone()),
             (case, _) => Label::Named(case.name.clone()),
         }

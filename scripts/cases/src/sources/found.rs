@@ -5,19 +5,26 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use boj_files::{Fingerprint, Lease, LockedFolder, entries_in, write_atomic};
+use boj_files::{Fingerprint, Lease, LockedFolder, entries_in, read_record, write_record};
 use boj_judge::Input;
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Answer, Case, Origin, Standing, Trust};
-use crate::notes::{Label, OnFailure};
+use crate::notes::OnFailure;
 use crate::oracle::{Oracle, Question};
 use crate::source::{Recipe, Source};
+use crate::words::Label;
 
 pub struct Found<'a> {
     /// A folder for one solution's findings.
     pub folder: PathBuf,
     pub oracle: &'a Oracle,
+    /// Stands for the way in which outputs are compared.
+    pub rule: Fingerprint,
+    /// Whether flags chose that way, and not the problem.
+    pub has_rule_of_flags: bool,
+    /// Of the built solution.
+    pub solution: Fingerprint,
 }
 
 /// `NAME.json`, beside a finding's files.
@@ -27,6 +34,9 @@ struct Record {
     standing: Standing,
     /// The file of the first reference, and its content. It may have been named for that test alone.
     reference: Option<(PathBuf, String)>,
+    /// The rule, if flags chose it, and the solution that failed it. Under another rule, a mended
+    /// solution could differ from the answer and be right.
+    rule: Option<[String; 2]>,
 }
 
 impl Found<'_> {
@@ -39,13 +49,18 @@ impl Found<'_> {
         let reference = self.oracle.references.first();
         let reference =
             reference.and_then(|it| Some((path::absolute(&it.name).ok()?, it.version.to_string())));
-        let record = Record { trust: case.trust, standing: case.standing, reference };
-        write_atomic(&lease.folder.join(name + ".json"), serde_json::to_vec(&record)?)
+        let rule = self.has_rule_of_flags.then(|| self.state());
+        let record = Record { trust: case.trust, standing: case.standing, reference, rule };
+        write_record(&lease.folder.join(name + ".json"), &record)
     }
 
     /// Its files stay until the cache needs the room, since a report may still show them.
     pub fn forget(case: &Case) {
         _ = fs::remove_file(case.files.input.with_extension("json"));
+    }
+
+    fn state(&self) -> [String; 2] {
+        [self.rule, self.solution].map(|it| it.to_string())
     }
 
     fn lease(&self) -> Result<Arc<Lease>> {
@@ -55,9 +70,7 @@ impl Found<'_> {
     /// The problem's programs may have been the ones at fault, so they are asked again. `None` if the
     /// finding no longer stands.
     fn load(&self, path: &Path, lease: &Arc<Lease>) -> Result<Option<Case>> {
-        let Ok(record) = serde_json::from_slice::<Record>(&fs::read(path)?) else {
-            return Ok(None);
-        };
+        let Some(record) = read_record::<Record>(path) else { return Ok(None) };
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let made = |trust: Trust| Case {
             standing: record.standing,
@@ -68,6 +81,10 @@ impl Found<'_> {
         let (input, label) = (Input::File(&case.files.input), &Label::Named(case.name().into()));
         if oracle.notes.absorb(oracle.validate(input, label, OnFailure::Ignore))?.is_none() {
             return Ok(None);
+        }
+        let [rule, solution] = self.state();
+        if record.rule.is_some_and(|then| then[0] != rule && then[1] != solution) {
+            return Ok(Some(made(Trust::Nobody)));
         }
         if !oracle.references.is_empty() || !record.trust.is_referenced() {
             let answer = oracle.answer(Question::new(input, label, record.standing))?;

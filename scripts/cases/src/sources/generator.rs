@@ -8,10 +8,11 @@ use boj_judge::Input;
 
 use crate::case::Origin;
 use crate::kit::Kit;
-use crate::notes::{Fault, Label, OnFailure};
+use crate::notes::{Fault, OnFailure};
 use crate::program::Helper;
 use crate::rng::Rng;
 use crate::source::{Fixed, Recipe, Source};
+use crate::words::Label;
 
 /// The sizes of a plain generator's fixed cases. Its reference may well take factorial time.
 const PLAIN_SIZES: [u64; 12] = [1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8];
@@ -139,8 +140,8 @@ impl Source for Generator {
     fn label(&self, Recipe { variant, seed, length, .. }: Recipe) -> Label {
         let program = self.program.name.clone();
         match self.kit() {
-            Some(kit) => Label::Shaped { program, shape: kit.shapes[variant].name.clone(), seed },
-            None => Label::Sized { program, seed, size: length },
+            Some(kit) => Label::Shaped(program, kit.shapes[variant].name.clone(), seed),
+            None => Label::Sized(program, seed, length),
         }
     }
 

@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 use boj_draw::{Bound, Drawer, Shape, StandIn};
-use boj_files::{Fingerprint, write_atomic};
+use boj_files::{Fingerprint, read_record, write_record};
 
-use crate::case::{Case, Group, Origin, Standing};
-use crate::notes::{Fault, Label, Note, Notes, OnFailure, Trouble};
+use crate::case::{Case, Group, Origin, Standing, write};
+use crate::notes::{Fault, Notes, OnFailure, Trouble};
 use crate::program::{Author, Helper};
 use crate::rng::Rng;
 use crate::source::{Fixed, Recipe, Source};
+use crate::words::{Label, Note};
 
 /// As a recipe's length, it stands for a shape at the limits. Any other is a size from 0 to 100.
 const LARGEST: u64 = u64::MAX;
@@ -100,12 +101,11 @@ impl Validator {
         let stamps = inputs.iter().map(|path| Fingerprint::of_stamp(path));
         let key = stamps.fold(drawer.fingerprint(), Fingerprint::join);
         let record = self.memory.join(format!("{key:.24}"));
-        if let Some(known) = fs::read(&record).ok().and_then(|it| serde_json::from_slice(&it).ok())
-        {
+        if let Some(known) = read_record(&record) {
             return Ok(known);
         }
         let bounds = drawer.measure(inputs)?;
-        write_atomic(&record, serde_json::to_vec(&bounds)?).map(|()| bounds)
+        write_record(&record, &bounds).map(|()| bounds)
     }
 
     /// Sizes grow as the logarithm of the limits do.
@@ -141,7 +141,7 @@ impl Source for Validator {
 
     fn standing(&self) -> Standing {
         let guesses = self.drawer().is_some_and(Drawer::guesses_a_bound);
-        if guesses { Standing::Guessed } else { Standing::Tentative }
+        if guesses { Standing::Guessed } else { Standing::Drawn }
     }
 
     fn programs(&self) -> Vec<&Helper> {
@@ -213,7 +213,7 @@ impl Source for Validator {
 
     fn write(&self, recipe: Recipe, path: &Path) -> Result<()> {
         if recipe.length != LARGEST {
-            return Ok(fs::write(path, self.make(&[recipe], None).remove(0)?)?);
+            return write(path, &self.make_one(recipe)?);
         }
         let both = self.drawer().zip(self.shape(recipe.variant));
         let drawn = both.map(|(drawer, shape)| drawer.draw(&shape, 1.0, recipe.seed.into(), path));
@@ -235,8 +235,8 @@ impl Source for Validator {
     fn label(&self, Recipe { variant, seed, length, .. }: Recipe) -> Label {
         let program = self.name().to_owned();
         match self.shape(variant).filter(|_| length == LARGEST) {
-            Some(shape) => Label::Shaped { program, shape: shape.name().to_owned(), seed },
-            None => Label::Sized { program, seed, size: length },
+            Some(shape) => Label::Shaped(program, shape.name().to_owned(), seed),
+            None => Label::Sized(program, seed, length),
         }
     }
 

@@ -17,7 +17,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use boj_files::{
-    Fingerprint, Lease, LockedFolder, UsedEntries, files_under, folders_in, mark_used,
+    Fingerprint, Lease, LockedFolder, UsedEntries, files_under, folders_in, mark_used, read_record,
     remove_unused, write_atomic,
 };
 use serde::{Deserialize, Serialize};
@@ -132,7 +132,7 @@ fn find(slot: &LockedFolder, key: Fingerprint) -> Option<Build> {
     folders_in(&slot.path).into_iter().find_map(|folder| {
         folder.file_name()?.to_str()?.strip_prefix(&format!("{key:.16}"))?;
         let path = folder.join(RECORD);
-        let record: Record = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
+        let record: Record = read_record(&path)?;
         let fingerprint = key.join(record.inputs.fingerprint());
         let is_whole = |(name, seal): (&PathBuf, &String)| seal_of(&folder.join(name)) == *seal;
         if fingerprint.to_string() != record.fingerprint || !record.products.iter().all(is_whole) {
@@ -208,5 +208,5 @@ fn tidy(slot: &LockedFolder, subject: Subject<'_>) {
 
 /// The file whose builds lie in `slot`, and what the latest one depended on.
 fn read_attempt(slot: &Path) -> Option<(PathBuf, Inputs)> {
-    serde_json::from_slice(&fs::read(slot.join(ATTEMPT)).ok()?).ok()
+    read_record(&slot.join(ATTEMPT))
 }

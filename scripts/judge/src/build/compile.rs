@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use boj_files::{Edition, Fingerprint, display_path, entries_in, write_atomic};
+use boj_files::{Edition, Fingerprint, display_path, entries_in, length_of, write_atomic};
 
 use super::blame::blame;
 use super::invocation::{Invocation, Reader};
@@ -101,7 +101,7 @@ impl Recipe<'_> {
         if !made.succeeded() {
             return Err(blame(made, self.language, folder, || self.canary_fails(folder, flags)));
         }
-        let is_empty = fs::metadata(self.binary(folder)).map_or(true, |file| file.len() == 0);
+        let is_empty = length_of(&self.binary(folder)) == 0;
         if self.language.run[0] == "{binary}" && is_empty && !self.only_checks() {
             return Err(anyhow!(Fault::NothingMade(made.log)).into());
         }

@@ -3,12 +3,12 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Read;
+
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boj_files::{Fingerprint, cannot_write};
+use boj_files::{Fingerprint, cannot_write, read_start};
 
 use super::headers::{PATH_VARIABLES, folders_in_variable};
 use crate::limits::MB;
@@ -77,8 +77,7 @@ impl Invocation {
         monitor.prepare(launch, Streams { stdin, stdout, stderr: file.into() }, None)?;
         monitor.start()?;
         let usage = monitor.wait()?;
-        let mut text = Vec::new();
-        File::open(log)?.take(LONGEST_LOG).read_to_end(&mut text)?;
+        let text = read_start(log, LONGEST_LOG)?;
         _ = fs::remove_file(log);
         Ok(Self { usage, log: compiler_text(&text) })
     }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use boj_files::{Fingerprint, write_atomic};
+use boj_files::{Fingerprint, read_record, write_atomic};
 use serde::{Deserialize, Serialize};
 
 use super::Language;
@@ -99,8 +99,7 @@ impl Toolbox {
         let question =
             steering().join(Fingerprint::of_stamp(&path)).and(format!("{path:?} {toolchain:?}"));
         let answer = self.answers.join(format!("{question:.16}"));
-        let known = fs::read(&answer).ok().and_then(|json| serde_json::from_slice(&json).ok());
-        if let Some(tool) = known.filter(Tool::is_current) {
+        if let Some(tool) = read_record(&answer).filter(Tool::is_current) {
             return Ok(tool);
         }
         let tool = kind.ask(&path, toolchain)?;

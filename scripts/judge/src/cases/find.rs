@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use boj_files::{CleanText, Fingerprint, is_editor_litter};
+use boj_files::{CleanText, Fingerprint, is_editor_litter, name_within};
 use walkdir::{DirEntry, WalkDir};
 
 use super::layout::{Kind, Layout, Role, is_not_for_solutions, twin_key};
@@ -111,10 +111,7 @@ pub fn is_case_name_taken(folder: &Path, name: &str) -> bool {
 
 fn files_in(folder: &Path, cases: &mut Cases) -> Vec<File> {
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();
-    let name_of = |path: &Path| {
-        let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-        Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
-    };
+    let name_of = |path: &Path| name_within(folder, path);
     let is_package = folder.join("../problem.yaml").is_file();
     let is_kept = |entry: &DirEntry| {
         let is_foreign = is_package && is_not_for_solutions(&name_of(entry.path()));

@@ -57,6 +57,11 @@ impl Case {
         let is_marked = asked.marker(&input).is_some_and(|marker| marker.exists());
         Self { name, input, expected, check: if is_marked { asked } else { Check::Full } }
     }
+
+    /// A name for a file that belongs to this case alone, though the case's name may hold folders.
+    pub fn file_name(&self, extension: &str) -> String {
+        format!("{}.{extension}", self.name.replace(['/', '\\', ':'], "_"))
+    }
 }
 
 /// Whether every input needs an expected file. A checker or an interactor may do without.

@@ -1,10 +1,8 @@
 //! Archives among cases. People leave the one that they unpacked, and that hides nothing.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-use boj_files::{entries_in, is_editor_litter};
+use boj_files::{entries_in, is_editor_litter, read_end};
 
 use super::Flaw;
 
@@ -32,9 +30,7 @@ pub(super) fn flaw(path: &Path) -> Option<Flaw> {
 }
 
 fn names_in_zip(path: &Path) -> Option<Vec<String>> {
-    let (mut file, mut end) = (File::open(path).ok()?, Vec::new());
-    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(LIST_BYTES))).ok()?;
-    file.read_to_end(&mut end).ok()?;
+    let end = read_end(path, LIST_BYTES).ok()?;
     let name = |at: usize| {
         let length = u16::from_le_bytes(*end.get(at + NAME_LENGTH_AT..)?.first_chunk()?);
         let name = end.get(at + NAME_AT..)?.get(..length.into())?;

@@ -1,10 +1,10 @@
 //! Tells in what way a wrong output resembles the expected one.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+
 use std::path::Path;
 
-use boj_files::CleanText;
+use boj_files::{CleanText, length_of, read_end};
 use boj_judge::{CaseResult, Comparison};
 
 use super::Hint;
@@ -18,7 +18,8 @@ const SMALLEST_PIECE: u64 = 4 << 10;
 
 /// Whether the output may be the start of a longer one.
 pub(super) fn is_cut_short(comparison: &Comparison, failure: &CaseResult, output: &Path) -> bool {
-    let Some((length, end)) = length_and_end(output) else { return false };
+    let Ok(end) = read_end(output, SMALLEST_PIECE) else { return false };
+    let (length, end) = (length_of(output), String::from_utf8_lossy(&end));
     if comparison.is_interactive() {
         // The dialogue ends with what the solution was told.
         return !end.lines().next_back().is_some_and(|line| line.starts_with('>'));
@@ -28,14 +29,6 @@ pub(super) fn is_cut_short(comparison: &Comparison, failure: &CaseResult, output
         Some(at) => at.ended || stops_in_a_line && at.after.is_empty(),
         None => length == 0 || length >= SMALLEST_PIECE,
     }
-}
-
-fn length_and_end(path: &Path) -> Option<(u64, String)> {
-    let mut file = File::open(path).ok()?;
-    let (length, mut end) = (file.metadata().ok()?.len(), Vec::new());
-    file.seek(SeekFrom::Start(length.saturating_sub(SMALLEST_PIECE))).ok()?;
-    file.read_to_end(&mut end).ok()?;
-    Some((length, String::from_utf8_lossy(&end).into_owned()))
 }
 
 /// A sign that the problem has a special judge, which its settings do not know of.

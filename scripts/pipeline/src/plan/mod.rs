@@ -17,7 +17,7 @@ use boj_judge::{Answers, Cases, Comparison, Limits, Program};
 use boj_workspace::{ArchivedProblem, Points, Problem, ProblemId, Site, Status};
 
 pub(crate) use self::merge::{Found, is_missing, required};
-use self::part::Origin;
+pub(crate) use self::part::Origin;
 pub use self::sources::{ArchiveChoice, Request};
 use crate::environment::Environment;
 use crate::judging::Selection;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use boj_files::{cannot_read, is_editor_litter, tokens};
+use boj_files::{cannot_read, is_editor_litter, name_within, tokens};
 use boj_judge::{Case, find_cases};
 use walkdir::{DirEntry, WalkDir};
 
@@ -122,10 +122,8 @@ impl OldFolder {
         files
     }
 
-    /// The path from the root, with `/` on every system.
     fn name_of(&self, file: &Path) -> String {
-        let parts = file.strip_prefix(&self.root).unwrap_or(file).iter();
-        Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+        name_within(&self.root, file)
     }
 
     fn read_path(&self, folders: &[&str], stem: &str) -> Reading {

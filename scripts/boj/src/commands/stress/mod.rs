@@ -178,7 +178,7 @@ fn show_pass(live: &Live, verdict: Verdict, summary: &Summary, seed: u64, elapse
 fn show_finding(live: &Live, outcome: &Outcome, finding: &Finding, run: u64, repeat: &str) {
     let mut details = failure_details(outcome);
     // Where no outputs were compared, the details leave the right one out.
-    let compared = matches!(outcome.verdict(), Verdict::Wa | Verdict::Pe | Verdict::Je);
+    let compared = outcome.verdict().is_about_output();
     if let Some(expected) = finding.judged.case.files.expected.as_ref().filter(|_| !compared) {
         details += &tr!(
             "  {BOLD}expected{BOLD:#} {}\n",

@@ -11,7 +11,7 @@ use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::Child;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -51,13 +51,12 @@ impl Monitor {
 
     pub fn prepare(&self, launch: Launch, streams: Streams, partner: Option<&Self>) -> Result<()> {
         let partner = partner.map(|other| Arc::clone(&other.job));
-        *self.prepared.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(Prepared { launch, streams, partner });
+        *self.prepared.lock().unwrap() = Some(Prepared { launch, streams, partner });
         Ok(())
     }
 
     pub fn start(&self) -> Result<()> {
-        let prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let prepared = self.prepared.lock().unwrap().take();
         let Prepared { launch, streams, partner } = prepared.context(Fault::LostWatcher)?;
         // Holding on to a pipe would hide its end from the reader.
         let output = job::is_file(&streams.stdout).then(|| streams.stdout.try_clone());
@@ -73,7 +72,7 @@ impl Monitor {
         let (job, reset) = (Arc::clone(&self.job), Arc::clone(&self.reset));
         let watcher =
             thread::spawn(move || watch(child, meter, &job, partner.as_deref(), output, &reset));
-        *self.watcher.lock().unwrap_or_else(PoisonError::into_inner) = Some(watcher);
+        *self.watcher.lock().unwrap() = Some(watcher);
         Ok(())
     }
 
@@ -87,7 +86,7 @@ impl Monitor {
 
     pub fn wait(&self) -> Result<Usage> {
         self.reset_idle_time();
-        let watcher = self.watcher.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let watcher = self.watcher.lock().unwrap().take();
         Ok(watcher.and_then(|watcher| watcher.join().ok()).context(Fault::LostWatcher)??)
     }
 }
