@@ -1,14 +1,12 @@
 //! Puts text on the clipboard so that it stays there after the tool ends.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+
+use crate::words::Fault;
 
 #[cfg(windows)]
 pub fn copy(text: &str) -> Result<()> {
-    use anyhow::Context;
-    use boj_files::localized;
-
-    clipboard_win::set_clipboard_string(text)
-        .context(localized("cannot write to the clipboard", "클립보드에 쓸 수 없습니다"))
+    clipboard_win::set_clipboard_string(text).context(Fault::CannotCopy)
 }
 
 /// X11 and Wayland keep a clipboard only while its owner runs, so the text goes to a program that
@@ -18,8 +16,6 @@ pub fn copy(text: &str) -> Result<()> {
     use std::io::{self, Write};
     use std::os::unix::process::CommandExt;
     use std::process::{Command, Stdio};
-
-    use boj_files::tr;
 
     let feed = |command: &[&str], bytes: &[u8]| -> io::Result<bool> {
         let mut child = Command::new(command[0])
@@ -43,12 +39,6 @@ pub fn copy(text: &str) -> Result<()> {
         // Windows' own, from WSL; it would read UTF-8 as the ANSI code page.
         (&["clip.exe"], &utf16),
     ];
-    anyhow::ensure!(
-        programs.iter().any(|(command, bytes)| feed(command, bytes).unwrap_or(false)),
-        tr!(
-            "there is no clipboard here: it takes a desktop session with wl-copy, xclip or xsel",
-            "클립보드를 쓸 수 없습니다. 데스크톱 세션과 wl-copy, xclip, xsel 중 하나가 필요합니다"
-        )
-    );
-    Ok(())
+    let took_it = programs.iter().find(|(command, bytes)| feed(command, bytes).unwrap_or(false));
+    took_it.map(drop).context(Fault::NoClipboard)
 }

@@ -9,6 +9,7 @@ mod report;
 mod status;
 mod table;
 mod terminal;
+mod words;
 
 use std::process::ExitCode;
 

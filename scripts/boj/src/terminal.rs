@@ -14,6 +14,7 @@ use boj_files::{cannot_read, display_path, localized, printable, tr};
 use console::Alignment;
 
 use crate::status::Status;
+use crate::words::Fault;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -88,9 +89,7 @@ pub fn write_raw(bytes: &[u8]) -> Result<()> {
 fn write_to(mut stdout: impl Write, bytes: &[u8]) -> Result<()> {
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => {
-            written.context(localized("cannot write to stdout", "표준 출력에 쓸 수 없습니다"))
-        }
+        written => written.context(Fault::CannotPrint),
     }
 }
 
@@ -145,9 +144,6 @@ pub fn read_limited(path: &Path, max_bytes: u64) -> Result<(Vec<u8>, String)> {
     let mut bytes = Vec::new();
     (source.and_then(|source| source.take(max_bytes + 1).read_to_end(&mut bytes)))
         .with_context(|| cannot_read(origin.as_ref()))?;
-    ensure!(
-        bytes.len() as u64 <= max_bytes,
-        tr!("{origin} is over {} MB", "{origin}의 크기가 {} MB를 넘습니다", max_bytes >> 20)
-    );
+    ensure!(bytes.len() as u64 <= max_bytes, Fault::TooLarge(origin, max_bytes));
     Ok((bytes, origin))
 }

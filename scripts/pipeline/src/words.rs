@@ -97,6 +97,20 @@ messages! {
 }
 
 messages! {
+    /// Each place is `path:line`, in the user's own code if that is on the stack at all.
+    #[derive(Debug)]
+    pub enum Panic {
+        At(place: String, message: String) =>
+            "with checks on, it panics at {place}: {message}",
+            "검사를 켜고 실행하면 {place}에서 패닉이 발생합니다: {message}";
+        /// In the user's library, with the line of the solution that led there.
+        Called(place: String, call: String, message: String) =>
+            "with checks on, it panics at {place}, called from {call}: {message}",
+            "검사를 켜고 실행하면 {place}에서 패닉이 발생합니다 (호출한 곳: {call}): {message}";
+    }
+}
+
+messages! {
     /// How to get answers.
     #[derive(Clone, Debug)]
     pub enum Remedy {

@@ -13,6 +13,7 @@ use boj_workspace::create::{FixtureName, Sample, add_fixture, plain_spaces};
 
 use crate::status::Status;
 use crate::terminal::{BOLD, note, read_limited, tell, tool};
+use crate::words::Fault;
 
 const MAX_BYTES: u64 = 256 << 20;
 /// A terminal drops whatever a pasted line holds past this.
@@ -65,17 +66,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let at_prompt = io::stdin().is_terminal();
     ensure!(
         at_prompt || input_file != stdin || args.expected.as_deref() != Some(stdin),
-        tr!(
-            "one pipe cannot hold both the input and the expected output; put one in a file",
-            "파이프 하나로 입력과 정답을 모두 받을 수는 없습니다. 하나는 파일로 주세요"
-        )
+        Fault::OnePipe
     );
 
     let mut input = read(input_file, &tr!("Paste the input", "입력을 붙여 넣고"))?;
-    ensure!(
-        args.input.is_some() || !input.is_empty(),
-        tr!("the input is empty; nothing was added", "입력이 비어 있어서 추가하지 않았습니다")
-    );
+    ensure!(args.input.is_some() || !input.is_empty(), Fault::EmptyInput);
     if !input.is_empty() && !input.ends_with('\n') {
         input.push('\n');
     }
@@ -135,12 +130,6 @@ fn read(path: &Path, prompt: &str) -> Result<String> {
     }
     let (bytes, origin) = read_limited(path, MAX_BYTES)?;
     let text = decode_text(&bytes, &origin)?;
-    ensure!(
-        !pasted || text.lines().all(|line| line.len() < TERMINAL_LINE_BYTES),
-        tr!(
-            "the terminal may have cut a line this long; save it, and give it as a file",
-            "이렇게 긴 줄은 터미널이 잘랐을 수 있습니다. 파일로 저장해서 주세요"
-        )
-    );
+    ensure!(!pasted || text.lines().all(|line| line.len() < TERMINAL_LINE_BYTES), Fault::CutLine);
     Ok(if from_stdin { plain_spaces(&text) } else { text })
 }

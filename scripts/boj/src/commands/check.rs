@@ -11,6 +11,7 @@ use boj_workspace::ProblemId;
 use crate::report::{Audience, Live};
 use crate::status::Status;
 use crate::terminal::{self, count};
+use crate::words::Fault;
 
 /// Check that solutions compile, without running them
 /// ko: 풀이를 실행하지 않고 컴파일되는지만 확인합니다
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<Status> {
         summary += &tr!("; not {names}", ", 실패: {names}");
     }
     live.say(&summary);
-    statuses.into_iter().max().context("there is no problem to check")
+    statuses.into_iter().max().context(Fault::NothingToCheck)
 }
 
 fn check(env: &Environment, id: &ProblemId) -> Result<(Arc<Plan>, Outcome)> {

@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let rivals = Rival::all(&plan, &args.source)?;
     let live = Live::unless(args.json);
     live.heading(&plan, None);
-    live.notes(&std::mem::take(&mut Arc::make_mut(&mut plan).notes));
+    live.notes(std::mem::take(&mut Arc::make_mut(&mut plan).notes));
 
     let (mut rows, mut errors) = (Vec::new(), Vec::new());
     for rival in &rivals {

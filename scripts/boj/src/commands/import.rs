@@ -12,6 +12,7 @@ use super::set::describe;
 use crate::report::heading;
 use crate::status::Status;
 use crate::terminal::{self, tell, tool};
+use crate::words::Fault;
 
 /// Make a problem from Competitive Companion's JSON
 /// ko: Competitive Companion의 JSON으로 문제를 만듭니다
@@ -80,13 +81,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn read_tasks(file: Option<&Path>) -> Result<Vec<Task>> {
-    ensure!(
-        file.is_some() || !io::stdin().is_terminal(),
-        tr!(
-            "give a JSON file, pipe one in, or use --listen with the browser extension",
-            "JSON을 파일이나 파이프로 주거나, --listen으로 브라우저 확장에서 받으세요"
-        )
-    );
+    ensure!(file.is_some() || !io::stdin().is_terminal(), Fault::NoJson);
     let (bytes, origin) =
         terminal::read_limited(file.unwrap_or(Path::new("-")), MAX_MESSAGE_BYTES as u64)?;
     Task::parse_all(&bytes, &origin)

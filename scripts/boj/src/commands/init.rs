@@ -1,7 +1,7 @@
 use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result};
-use boj_files::{Locale, display_path, localized, printable, shell_word, tr};
+use boj_files::{Locale, display_path, localized, printable, shell_word};
 use boj_workspace::Workspace;
 use boj_workspace::create::{
     Library, Refresh, Update, add_test_settings, ignore_target, init_workspace, remove_placeholders,
@@ -9,6 +9,7 @@ use boj_workspace::create::{
 
 use crate::status::Status;
 use crate::terminal::{count, note, say, steps, tell, tool};
+use crate::words::Fault;
 
 const SHOWN_ERRORS: usize = 3;
 
@@ -56,9 +57,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ]);
         return Ok(Status::Done);
     }
-    let workspace = Workspace::find(&root)?.with_context(|| {
-        tr!("{shown} is in no workspace", "{shown} 폴더는 워크스페이스 안에 있지 않습니다")
-    })?;
+    let workspace = Workspace::find(&root)?.context(Fault::NoWorkspace(root.clone()))?;
     workspace.settings.locale.inspect(|locale| locale.choose());
     let _alone = workspace.lock()?;
     migrate_problems(&workspace)?;

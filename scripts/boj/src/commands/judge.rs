@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use boj_files::{localized, tr};
+use boj_files::tr;
 use boj_judge::{Verdict, parallel};
 use boj_pipeline::{
     Environment, Event, Judging, NotReady, Order, Plan, Request, Selection, Submission,
@@ -15,6 +15,7 @@ use super::options::{Build, Rules};
 use crate::report::{Audience, JsonReport, Live, rows};
 use crate::status::Status;
 use crate::terminal::{self, count, say};
+use crate::words::Fault;
 
 /// For each core. No build runs while a case is timed, so these are built before any is judged.
 const BUILT_AHEAD: usize = 8;
@@ -124,11 +125,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if ids.len() > 1 && !args.json {
         say!("{}", tally(&outcomes));
     }
-    outcomes
-        .iter()
-        .map(|&(_, verdict)| Status::from(verdict))
-        .max()
-        .context(localized("there is no problem to judge", "채점할 문제가 없습니다"))
+    outcomes.iter().map(|&(_, verdict)| Status::from(verdict)).max().context(Fault::NothingToJudge)
 }
 
 /// The inner error is why `--all` skips the problem.

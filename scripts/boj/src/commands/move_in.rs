@@ -4,7 +4,7 @@ use std::mem;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use boj_files::{display_path, localized, printable, shell_option, tr};
+use boj_files::{localized, printable, shell_option, tr};
 use boj_pipeline::Environment;
 use boj_workspace::moving::{Legacy, Move, Reason, Remark};
 use boj_workspace::{Archive, Status as Solving};
@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressIterator};
 
 use crate::status::Status;
 use crate::terminal::{count, note, say, steps, tell, tool};
+use crate::words::Fault;
 
 /// Files to name for each thing that there is to say; the others are counted.
 const NAMED: usize = 3;
@@ -34,15 +35,8 @@ pub fn run(
     archive: Option<&Archive>,
     options: &Options,
 ) -> Result<Status> {
-    let (workspace, shown, boj) = (env.workspace()?, display_path(folder), tool());
-    let from = shell_option("from", folder);
-    ensure!(
-        !folder.is_file(),
-        tr!(
-            "name the problem that {shown} solves, as in `{boj} new NUMBER {from}`",
-            "`{boj} new NUMBER {from}`처럼 {shown} 파일이 어느 문제의 풀이인지 적으세요"
-        )
-    );
+    let (workspace, boj, from) = (env.workspace()?, tool(), shell_option("from", folder));
+    ensure!(!folder.is_file(), Fault::FileOfNoProblem(folder.into()));
     let legacy = if options.cp949 { Legacy::Cp949 } else { Legacy::Refuse };
     let _alone = (!options.dry_run).then(|| workspace.lock()).transpose()?;
     let Move { problems, already_here, mut unplaced, mut notes, others } =
@@ -68,13 +62,7 @@ pub fn run(
     for line in by_reason(&unplaced, most) {
         say!("{} {line}", localized("not placed:", "가져오지 않음:"));
     }
-    ensure!(
-        !problems.is_empty(),
-        tr!(
-            "found no solution to move in from {shown}",
-            "{shown} 폴더에서 가져올 풀이를 찾지 못했습니다"
-        )
-    );
+    ensure!(!problems.is_empty(), Fault::NothingToMove(folder.into()));
 
     let verb = match options.dry_run {
         true => localized("Would move in", "가져올"),

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use boj_files::{display_path, localized, tr};
+use boj_files::{display_path, localized};
 use boj_pipeline::Environment;
 use boj_workspace::create::{NewProblem, Start, Supplied, Supplies};
 use boj_workspace::{MemoryLimit, Problem, ProblemId, ProblemSettings, TimeLimit, Tolerance};
@@ -11,6 +11,7 @@ use super::options::ArchiveOption;
 use crate::report::heading;
 use crate::status::Status;
 use crate::terminal::{count, note, steps, tell, tool};
+use crate::words::{Fault, Note};
 
 /// Make a problem's crate and its fixture folder
 /// ko: 문제의 크레이트와 케이스 폴더를 만듭니다
@@ -68,13 +69,7 @@ pub fn run(args: Args) -> Result<Status> {
     let url = id.url_in(name);
     let _alone = workspace.lock()?;
     let is_here = workspace.folder_of(&id.original().unwrap_or(id.clone())).is_dir();
-    ensure!(
-        id.number().is_some() || url.is_some() || is_here,
-        tr!(
-            "`{id}` is no BOJ number, and no variant of a problem here; give the problem's URL",
-            "`{id}`: 백준 문제 번호도, 여기 있는 문제의 다른 풀이도 아닙니다. 문제의 URL을 적으세요"
-        )
-    );
+    ensure!(id.number().is_some() || url.is_some() || is_here, Fault::NeedsUrl(id));
     let Args { title, time_limit, memory_limit, tolerance, .. } = args;
     let mut settings =
         ProblemSettings { title, url, time_limit, memory_limit, tolerance, ..Default::default() };
@@ -95,7 +90,7 @@ pub fn run(args: Args) -> Result<Status> {
         mention_checker(&problem, supplied);
         super::head_start::begin(&env, id, &args.archive);
     } else if archive.is_some() {
-        note(tr!("the archive does not have {id}", "아카이브에 {id} 문제가 없습니다"));
+        note(Note::NotInArchive(id.clone()));
     }
     let file = display_path(&problem.main_file());
     tell!(

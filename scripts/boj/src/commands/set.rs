@@ -5,6 +5,7 @@ use boj_workspace::{Change, ProblemId, Role};
 
 use crate::status::Status;
 use crate::terminal::{note, tell};
+use crate::words::{Fault, Note};
 
 /// Change a problem's settings, such as its tolerance or its limits
 /// ko: 허용 오차나 제한 같은 문제 설정을 바꿉니다
@@ -41,10 +42,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         _ => (None, &args.words[..]),
     };
-    ensure!(
-        !words.is_empty(),
-        tr!("give a setting, such as tolerance=1e-6", "tolerance=1e-6처럼 바꿀 설정을 적으세요")
-    );
+    ensure!(!words.is_empty(), Fault::NoSetting);
     let changes = words.iter().map(|word| word.parse()).collect::<Result<Vec<Change>>>()?;
     let _alone = env.workspace()?.lock()?;
     let problem = env.problem(id.as_ref())?;
@@ -53,11 +51,7 @@ pub fn run(args: &Args) -> Result<Status> {
     tell!("Changed {manifest}: {changed}", "{manifest} 파일을 고쳤습니다: `{changed}`");
     if changes.iter().any(|change| change.key == "tolerance" && change.value().is_some()) {
         for checker in problem.own_judge_folder().programs(Role::Checker, |_| false) {
-            note(tr!(
-                "{} decides, until you remove it",
-                "{} 파일을 지우기 전에는 그 체커로 채점합니다",
-                display_path(&checker)
-            ));
+            note(Note::CheckerDecides(checker));
         }
     }
     Ok(Status::Done)

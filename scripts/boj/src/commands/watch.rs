@@ -4,14 +4,15 @@ use std::process::{Child, Stdio};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use boj_files::{localized, tr};
+
 use boj_pipeline::{Environment, Plan, Request, Saves, Submission};
 use boj_workspace::ProblemId;
 
 use super::options::{ArchiveOption, Build};
 use crate::child;
 use crate::status::Status;
-use crate::terminal::{self, DIM, say};
+use crate::terminal::{self, DIM, tell};
+use crate::words::Fault;
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 const RUN_POLL: Duration = Duration::from_millis(25);
@@ -50,10 +51,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ..Request::of(args.problem.as_ref())
     };
     let plan = Plan::resolve(&env, &request)?;
-    let id = plan.id.as_ref().context(localized(
-        "name a problem, such as 9663, or go into its folder",
-        "9663처럼 문제 번호를 지정하거나 그 문제의 폴더로 이동하세요",
-    ))?;
+    let id = plan.id.as_ref().context(Fault::NoProblem)?;
     let submission = Submission::new(&plan, args.source.clone(), args.build.profile());
     let mut saves = Saves::watch(&submission)?;
     loop {
@@ -69,12 +67,9 @@ pub fn run(args: &Args) -> Result<Status> {
         let has_passed = run.0.try_wait()?.is_some_and(|status| status.success());
         drop(run);
         if !outdated && !saves.catch_up(started) {
-            say!(
-                "{}",
-                tr!(
-                    "\n{DIM}Watching {id}; Ctrl-C stops.{DIM:#}",
-                    "\n{DIM}{id} 문제를 저장할 때마다 채점합니다. 끝내려면 Ctrl-C를 누르세요.{DIM:#}"
-                )
+            tell!(
+                "\n{DIM}Watching {id}; Ctrl-C stops.{DIM:#}",
+                "\n{DIM}{id} 문제를 저장할 때마다 채점합니다. 끝내려면 Ctrl-C를 누르세요.{DIM:#}"
             );
             // A run that passed has made every case.
             if !has_passed && !args.fixtures_only {
@@ -98,10 +93,7 @@ impl Run {
         judge.args(args.fixtures_only.then_some("--fixtures-only"));
         judge.args(args.verbose.then_some("--verbose"));
         judge.args(args.build.debug.then_some("--debug"));
-        judge
-            .spawn()
-            .map(Self)
-            .context(localized("cannot start `boj judge`", "`boj judge`를 시작할 수 없습니다"))
+        judge.spawn().map(Self).context(Fault::CannotJudge)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What is shown while a solution is judged: progress, and the verdict.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -57,8 +58,8 @@ impl Live {
         });
     }
 
-    pub fn notes(&self, notes: &[String]) {
-        self.spinner.suspend(|| notes.iter().for_each(terminal::note));
+    pub fn notes(&self, notes: impl IntoIterator<Item = impl Display>) {
+        self.spinner.suspend(|| notes.into_iter().for_each(terminal::note));
     }
 
     pub fn heading(&self, plan: &Plan, source: Option<&Path>) {
@@ -80,7 +81,7 @@ impl Live {
             tr!("judging, {cases} left", "채점 중, 남은 케이스 {number}개")
         };
         self.spinner.set_message(match event {
-            Event::Note(note) => return self.notes(&[note.to_owned()]),
+            Event::Note(note) => return self.notes([note]),
             Event::BuildingHelpers => tr!(
                 "building the programs that make cases",
                 "케이스를 만드는 프로그램을 빌드하는 중"

@@ -1,7 +1,7 @@
 //! A verdict's words and colour.
 
 use anstyle::Style;
-use boj_files::Locale;
+use boj_files::localized;
 use boj_judge::Verdict;
 
 use crate::terminal::{GREEN, RED, YELLOW};
@@ -29,8 +29,5 @@ pub fn verdict_words(verdict: Verdict) -> &'static str {
         Verdict::Je => ("Judge error", "채점 프로그램 오류"),
         Verdict::Nv => ("Not verified", "검증하지 못했습니다"),
     };
-    match Locale::current() {
-        Locale::English => english,
-        Locale::Korean => korean,
-    }
+    localized(english, korean)
 }

@@ -21,8 +21,9 @@ use boj_workspace::ProblemId;
 pub(crate) use self::code::exit_before_flush;
 pub use self::code::{Place, first_write_to_stderr};
 pub use self::hint::Hint;
-pub use self::panic::Panic;
+
 use crate::build::Solution;
+use crate::words::Panic;
 
 use crate::event::{Event, Observer};
 

@@ -1,37 +1,15 @@
 //! Finds the lines of the user's Rust behind a panic.
 
-use std::fmt;
-
 use std::fs::File;
 use std::io::{BufReader, Read};
 
 use boj_bundle::Owner;
-use boj_files::{printable, tr};
+use boj_files::printable;
 use boj_judge::CaseResult;
 
 use super::Place;
 use crate::build::Solution;
-
-#[derive(Debug)]
-pub struct Panic {
-    /// `path:line`, in the user's own code if that is on the stack at all.
-    pub place: String,
-    /// The line of the solution that led there, if `place` is in the user's library.
-    pub call: Option<Place>,
-    pub message: String,
-}
-
-impl fmt::Display for Panic {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { place, call, message } = self;
-        let call = call.as_ref().map(|call| tr!(", called from {call}", " (호출한 곳: {call})"));
-        let call = call.unwrap_or_default();
-        formatter.write_str(&tr!(
-            "with checks on, it panics at {place}{call}: {message}",
-            "검사를 켜고 실행하면 {place}에서 패닉이 발생합니다{call}: {message}"
-        ))
-    }
-}
+use crate::words::Panic;
 
 impl Panic {
     /// The first panic in `stderr`, at the innermost place that is the user's own.
@@ -41,11 +19,14 @@ impl Panic {
         let mut own = report.lines().filter_map(|line| Place::named_in(line, solution));
         let Some(innermost) = own.next() else {
             let place = printable(&solution.relocate(report.split_once(":\n")?.0));
-            return Some(Self { place, call: None, message });
+            return Some(Self::At(place, message));
         };
         let is_in_library = innermost.owner == Owner::Library;
         let call = own.find(|place| is_in_library && place.owner == Owner::Solution);
-        Some(Self { place: innermost.to_string(), call, message })
+        Some(match call {
+            Some(call) => Self::Called(innermost.to_string(), call.to_string(), message),
+            None => Self::At(innermost.to_string(), message),
+        })
     }
 }
 

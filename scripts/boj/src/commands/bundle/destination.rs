@@ -10,6 +10,7 @@ use boj_workspace::{ProblemId, Workspace};
 
 use crate::report::Audience;
 use crate::terminal;
+use crate::words::{Fault, Note};
 
 const WORK_FOLDERS: [&str; 5] = ["approaches", "judge", "src", "templates", "tests"];
 
@@ -31,12 +32,9 @@ impl Destination {
         if path == Path::new("-") {
             return Ok(Self::Stdout);
         }
-        let name = display_path(path);
-        ensure!(
-            !path.is_dir(),
-            tr!("{name} is a folder; name a file", "{name}: 폴더입니다. 파일 이름을 지정하세요")
-        );
-        ensure!(!is_work(path, env), refusal(path));
+
+        ensure!(!path.is_dir(), Fault::IsAFolder(path.into()));
+        ensure!(!is_work(path, env), Fault::IsWork(path.into()));
         Ok(Self::File(path.to_owned()))
     }
 
@@ -72,7 +70,7 @@ impl Destination {
         }
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let is_source = sources.iter().any(|source| source.canonicalize().is_ok_and(|s| s == real));
-        ensure!(!is_source, refusal(path));
+        ensure!(!is_source, Fault::IsWork(path.into()));
         let folder = env.submit_folder();
         if path.starts_with(&folder) {
             return write_atomic(&real, text);
@@ -81,11 +79,8 @@ impl Destination {
             let version = format!("{:.8}", Fingerprint::of_file(&real)?);
             let copy = folder.join("replaced").join(version).with_extension("txt");
             write_atomic(&copy, read_bytes(&real)?)?;
-            let (path, copy) = (display_path(path), display_path(&copy));
-            terminal::note(tr!(
-                "what {path} held is now in {copy}",
-                "{path}에 있던 내용은 {copy} 파일로 옮겼습니다"
-            ));
+
+            terminal::note(Note::Replaced(path.clone(), copy));
         }
         write_atomic(&real, text)?;
         write_atomic(&receipt(&real.canonicalize()?, env), text)
@@ -116,12 +111,4 @@ fn is_bundle(file: &Path, env: &Environment) -> bool {
 fn receipt(file: &Path, env: &Environment) -> PathBuf {
     let name = Fingerprint::of(file.as_os_str().as_encoded_bytes()).to_string();
     env.submit_folder().join(".written").join(name)
-}
-
-fn refusal(path: &Path) -> String {
-    tr!(
-        "{} is one of your sources or other files; write the bundle elsewhere, or remove it",
-        "{} 파일은 직접 만든 소스나 자료입니다. 다른 곳에 저장하거나 그 파일을 지우세요",
-        display_path(path)
-    )
 }

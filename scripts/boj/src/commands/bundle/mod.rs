@@ -2,10 +2,10 @@ mod destination;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use boj_bundle::{Bundle, Edition, Layout};
-use boj_files::{display_path, printable, tr};
-use boj_judge::{CaseResult, Profile, Verdict};
+use boj_files::{printable, tr};
+use boj_judge::{Profile, Verdict};
 use boj_pipeline::{Environment, Outcome, Plan, Request, Submission, first_write_to_stderr};
 use boj_workspace::ProblemId;
 
@@ -15,6 +15,7 @@ use crate::clipboard;
 use crate::report::Live;
 use crate::status::Status;
 use crate::terminal::{self, BOLD};
+use crate::words::{Fault, Note, Stderr};
 
 /// Write the single file to submit, once it has passed the problem's cases
 /// ko: 문제의 케이스를 통과하면 제출할 파일 하나를 만듭니다
@@ -55,12 +56,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let mut old_file = None;
     let status = bundle(args, &mut old_file).unwrap_or_else(|error| terminal::error(&error));
-    if let Some(path) = old_file.as_deref().map(display_path) {
-        terminal::note(tr!(
-            "{path} is still the old file, without your latest changes",
-            "{path} 파일은 예전에 만든 그대로이며, 최근에 고친 내용이 들어 있지 않습니다"
-        ));
-    }
+    old_file.map(Note::OldBundle).into_iter().for_each(terminal::note);
     Ok(status)
 }
 
@@ -85,12 +81,7 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
     let live = Live::start(destination.audience());
     live.heading(&plan, args.source.as_deref());
     let bundle = match args.no_verify {
-        true => (submission.bundle()?.inspect(|bundle| {
-            live.notes(&Vec::from_iter(bundle.warnings.iter().map(ToString::to_string)))
-        }))
-        .inspect(|bundle| live.notes(stderr_note(bundle, None).as_slice()))
-        .inspect_err(|errors| live.compile_error(errors))
-        .or(Err(Verdict::Ce)),
+        true => unverified(&submission, &live)?,
         false => verified(&submission, &live)?,
     };
     live.stop();
@@ -106,15 +97,8 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
         tr!("{:.1} KB ({} bytes)", "{:.1} KB ({}바이트)", text.len() as f64 / 1024.0, text.len());
     let limit_kb = plan.site.source_limit_kb;
     if text.len() as u64 > u64::from(limit_kb) * 1024 {
-        let hint = if args.minify {
-            String::new()
-        } else {
-            tr!("; minifying does not make it fit", ". 압축해도 제한을 넘습니다")
-        };
-        terminal::error(&anyhow!(tr!(
-            "the file is {size}, over the source limit of {limit_kb} KB{hint}",
-            "파일 크기가 {size}로, 소스 코드 길이 제한 {limit_kb} KB를 넘습니다{hint}"
-        )));
+        let fault = if args.minify { Fault::OverTheLimit } else { Fault::MinifiedInVain };
+        terminal::error(&fault(size, limit_kb).into());
         return Ok(Status::Rejected);
     }
     destination.write(&text, &inputs, &env)?;
@@ -135,6 +119,15 @@ fn bundle(args: &Args, old_file: &mut Option<PathBuf>) -> Result<Status> {
         live.say(&tr!("It is on the clipboard.", "클립보드에 복사했습니다."));
     }
     Ok(Status::Done)
+}
+
+fn unverified(submission: &Submission, live: &Live) -> Result<Result<Bundle, Verdict>> {
+    let bundle = submission.bundle()?.inspect_err(|errors| live.compile_error(errors));
+    if let Ok(bundle) = &bundle {
+        live.notes(&bundle.warnings);
+        live.notes(stderr_note(bundle, None));
+    }
+    Ok(bundle.or(Err(Verdict::Ce)))
 }
 
 fn verified(submission: &Submission, live: &Live) -> Result<Result<Bundle, Verdict>> {
@@ -161,44 +154,27 @@ fn verified(submission: &Submission, live: &Live) -> Result<Result<Bundle, Verdi
         }
         verdict => {
             live.conclusion(&outcome);
-            live.notes(partial_score_note(plan, &outcome).as_slice());
+            live.notes(partial_score_note(plan, &outcome));
             return Ok(Err(verdict));
         }
     }
     let bundle = outcome.solution().and_then(|solution| solution.bundle.clone());
-    live.notes(
-        bundle.as_ref().and_then(|it| stderr_note(it, was_run.then_some(&outcome))).as_slice(),
-    );
+    live.notes(bundle.as_ref().and_then(|it| stderr_note(it, was_run.then_some(&outcome))));
     Ok(bundle.ok_or(Verdict::Ce))
 }
 
-fn partial_score_note(plan: &Plan, outcome: &Outcome) -> Option<String> {
+fn partial_score_note(plan: &Plan, outcome: &Outcome) -> Option<Note> {
     let score = outcome.grades.as_ref()?.whole.score.filter(|&score| score > 0.0)?;
-    let command = format!("{} set {} intended-score={score}", terminal::tool(), plan.id.as_ref()?);
-    Some(tr!(
-        "if this score is what you mean to submit, say so with `{command}`",
-        "이 점수로 제출하려면 `{command}` 명령을 실행하세요"
-    ))
+    Some(Note::PartialScore(plan.id.clone()?, score))
 }
 
 /// A run shows whether the solution writes to stderr. Without one, its code has to tell.
-fn stderr_note(bundle: &Bundle, run: Option<&Outcome>) -> Option<String> {
-    let place = first_write_to_stderr(bundle);
-    let finding = match run {
-        Some(outcome) => {
-            let writes = |result: &&CaseResult| !result.stderr.is_empty();
-            let case = printable(&outcome.results().find(writes)?.name);
-            let place =
-                place.map(|place| tr!(" (see {place})", " ({place} 참고)")).unwrap_or_default();
-            tr!(
-                "the solution writes to stderr on {case}{place}",
-                "풀이가 {case}에서 표준 에러(stderr)에 출력합니다{place}"
-            )
-        }
-        None => tr!("{} writes to stderr", "{}에서 표준 에러(stderr)에 출력합니다", place?),
-    };
-    Some(tr!(
-        "{finding}; the judge ignores that text, but counts the time that it takes",
-        "{finding}. 채점에는 쓰이지 않지만 그만큼 실행 시간이 늘어납니다"
-    ))
+fn stderr_note(bundle: &Bundle, run: Option<&Outcome>) -> Option<Note> {
+    let case =
+        |run: &Outcome| Some(printable(&run.results().find(|it| !it.stderr.is_empty())?.name));
+    Some(Note::WritesToStderr(match (run, first_write_to_stderr(bundle)) {
+        (None, place) => Stderr::Code(place?),
+        (Some(run), None) => Stderr::Run(case(run)?),
+        (Some(run), Some(place)) => Stderr::Both(case(run)?, place),
+    }))
 }

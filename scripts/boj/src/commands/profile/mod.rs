@@ -4,7 +4,7 @@ mod json;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use boj_files::{printable, tr};
+use boj_files::tr;
 use boj_judge::{Input, Profile, Verdict};
 use boj_pipeline::{
     ArchiveChoice, Built, CaseSupply, Event, Grown, Plan, Profiled, Request, Submission,
@@ -18,6 +18,7 @@ use super::trace::input::ChosenInput;
 use crate::report::{Audience, Live, profile};
 use crate::status::Status;
 use crate::terminal;
+use crate::words::Note;
 
 /// Of time, and of memory.
 const MOST_LINES: usize = 6;
@@ -112,30 +113,18 @@ pub fn run(args: &Args) -> Result<Status> {
     live.say(&tr!("input: {}\n", "입력: {}\n", input.name));
     live.say(&profile::time(&profiled, MOST_LINES));
     live.say(profile::memory(&profiled, MOST_LINES).trim_end());
-    live.notes(&Vec::from_iter(ending(&profiled)));
+    live.notes(ending(&profiled));
     if args.json {
         terminal::write_json_line(&json::lines(&plan, &input.name, &profiled))?;
     }
     Ok(Status::Done)
 }
 
-fn ending(profiled: &Profiled) -> Option<String> {
-    match profiled.usage.ending {
-        Ending::TimeLimit => Some(tr!(
-            "the run was stopped; --time-limit lets it go on longer",
-            "실행을 중단했습니다. --time-limit 옵션으로 더 오래 실행할 수 있습니다"
-        )),
-        Ending::TooLarge => Some(tr!(
-            "the run was stopped, because it wanted far too much memory",
-            "메모리를 지나치게 많이 요구해서 실행을 중단했습니다"
-        )),
-        Ending::TooDeep => Some(tr!(
-            "the run was stopped with its stack nearly full; does the recursion reach its base case?",
-            "스택이 거의 가득 차서 실행을 중단했습니다. 재귀가 종료 조건에 도달하는지 확인하세요"
-        )),
-        Ending::Finished | Ending::Exited | Ending::Panicked => profiled.run.failure.map(|_| {
-            let cause = printable(&profiled.run.message);
-            tr!("the run failed: {cause}", "실행이 실패했습니다: {cause}")
-        }),
+fn ending(Profiled { usage, run, .. }: &Profiled) -> Option<Note> {
+    match usage.ending {
+        Ending::TimeLimit => Some(Note::OutOfTime),
+        Ending::TooLarge => Some(Note::OutOfMemory),
+        Ending::TooDeep => Some(Note::OutOfStack),
+        _ => run.failure.map(|_| Note::RunFailed(run.message.clone())),
     }
 }

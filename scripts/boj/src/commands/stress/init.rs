@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow, ensure};
-use boj_files::{did_you_mean, display_path, printable, tr};
+use anyhow::{Error, Result, ensure};
+use boj_files::display_path;
 use boj_pipeline::Environment;
 use boj_workspace::{ProblemId, Role, Started};
 
 use crate::status::Status;
-use crate::terminal::{say, tool};
+use crate::terminal::{tell, tool};
+use crate::words::Fault;
 
 /// A word after `--init`. The problem may stand there too, as in `boj stress --init 1000`.
 #[derive(Clone)]
@@ -26,15 +27,7 @@ impl FromStr for Word {
         {
             return Ok(Self::Role(role));
         }
-        word.parse().map(Self::Problem).map_err(|_| {
-            let names = Role::ALL.map(Role::name);
-            anyhow!(
-                "`{}` is none of {}{}",
-                printable(word),
-                names.join(", "),
-                did_you_mean(word, names)
-            )
-        })
+        word.parse().map(Self::Problem).or(Err(Fault::NoRole(word.to_owned()).into()))
     }
 }
 
@@ -46,32 +39,26 @@ pub fn run(env: &Environment, problem: Option<&ProblemId>, words: &[Word]) -> Re
             Word::Problem(id) => ids.push(id),
         }
     }
-    ensure!(ids.len() <= 1, tr!("name one problem", "문제를 하나만 지정하세요"));
+    ensure!(ids.len() <= 1, Fault::SeveralProblems);
     let problem = env.problem(ids.pop())?;
     if roles.is_empty() {
         roles = vec![Role::Validator, Role::Reference];
     }
     for &role in &roles {
-        let words = match problem.judge_folder().start(role, |path| env.builder().knows(path))? {
-            Started::Written(path) => {
-                tr!(
-                    "Wrote {}; fill it in",
-                    "{} 파일을 만들었습니다. 내용을 채우세요",
-                    display_path(&path)
-                )
-            }
+        match problem.judge_folder().start(role, |path| env.builder().knows(path))? {
+            Started::Written(path) => tell!(
+                "Wrote {}; fill it in",
+                "{} 파일을 만들었습니다. 내용을 채우세요",
+                display_path(&path)
+            ),
             Started::Kept(path) => {
-                tr!("Kept {}", "{} 파일은 그대로 두었습니다", display_path(&path))
+                tell!("Kept {}", "{} 파일은 그대로 두었습니다", display_path(&path))
             }
-        };
-        say!("{words}");
+        }
     }
     let only_judges = roles.iter().all(|role| matches!(role, Role::Checker | Role::Interactor));
     let (tool, id, next) = (tool(), &problem.id, if only_judges { "judge" } else { "stress" });
-    say!(
-        "{}",
-        tr!("`{tool} kit` prints the manual.", "설명서는 `{tool} kit` 명령으로 볼 수 있습니다.")
-    );
-    say!("{}", tr!("Next: {tool} {next} {id}", "다음 단계: {tool} {next} {id}"));
+    tell!("`{tool} kit` prints the manual.", "설명서는 `{tool} kit` 명령으로 볼 수 있습니다.");
+    tell!("Next: {tool} {next} {id}", "다음 단계: {tool} {next} {id}");
     Ok(Status::Done)
 }

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use boj_files::{display_path, localized, printable, tr};
+use boj_files::{display_path, printable, tr};
 use boj_judge::Verdict;
 use boj_pipeline::{Event, Outcome, Plan, Request, StressOptions, Submission, fixture};
 use boj_stress::{Finding, Summary};
@@ -21,6 +21,7 @@ use super::options::{Build, Rules};
 use crate::report::{Live, basis, failure_details, file_excerpt};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, count};
+use crate::words::{Fault, Note};
 
 /// Hunt for an input that the solution fails, and shrink it
 /// ko: 풀이가 틀리는 입력을 찾아 작게 줄입니다
@@ -119,7 +120,7 @@ pub fn run(args: &Args) -> Result<Status> {
     });
     let (outcome, summary) = outcome.map_err(|error| match start.get() {
         Some(_) => {
-            anyhow!(tr!("{error:#}\nrepeat: {}", "{error:#}\n다시 실행: {}", repeat(options.runs)))
+            anyhow!(Fault::DuringStress(error, repeat(options.runs)))
         }
         None => error,
     })?;
@@ -202,32 +203,10 @@ fn show_finding(live: &Live, outcome: &Outcome, finding: &Finding, run: u64, rep
         &tr!("on run {run}{shrunk}", "{run}번째 실행에서 실패{shrunk}"),
     );
     live.say(&tr!("repeat: {}", "다시 실행: {}", repeat));
-    if !finding.fails_again {
-        terminal::note(tr!(
-            "the failure does not repeat on this input; the solution may depend on chance, on the \
-             order of a hash map or on timing",
-            "같은 입력으로 다시 실행하니 실패가 재현되지 않습니다. 풀이가 난수, 해시 맵의 순서, 실행 \
-             시간에 따라 달라질 수 있습니다"
-        ));
-    }
-    if !finding.was_shrunk && outcome.verdict() != Verdict::Je {
-        terminal::note(match finding.was_edited {
-            true => tr!(
-                "it could not be shrunk: no smaller input that was tried fails",
-                "입력을 줄이지 못했습니다. 시도한 더 작은 입력은 모두 통과했습니다"
-            ),
-            false => tr!(
-                "it could not be shrunk; with a validator, its text could be edited",
-                "입력을 줄이지 못했습니다. 검증기가 있으면 입력을 직접 고쳐 가며 줄일 수 있습니다"
-            ),
-        });
-    }
-    if !finding.repeatable {
-        terminal::note(localized(
-            "the generator does not follow its seed, so a repeat will try other inputs",
-            "생성기가 시드를 따르지 않아서, 다시 실행하면 다른 입력이 나옵니다",
-        ));
-    }
+    let unshrunk = if finding.was_edited { Note::NoneSmaller } else { Note::NotEdited };
+    live.notes((!finding.fails_again).then_some(Note::Unsteady));
+    live.notes((!finding.was_shrunk && outcome.verdict() != Verdict::Je).then_some(unshrunk));
+    live.notes((!finding.repeatable).then_some(Note::SeedIgnored));
 }
 
 impl Args {

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use boj_cases::{Case, Group};
-use boj_files::{CleanText, cannot_read, display_path, printable, tr};
+use boj_files::{CleanText, cannot_read, display_path, length_of, printable};
 use boj_pipeline::CaseSupply;
+
+use crate::words::Fault;
 
 const LARGEST_INPUT: u64 = 512 << 20;
 
@@ -44,15 +46,12 @@ impl ChosenInput {
     }
 
     pub fn of_case(case: Option<Case>) -> Result<Self> {
-        let case = case.map(|case| case.files).context(tr!(
-            "there is no input; name a file, or pipe one in",
-            "입력이 없습니다. 파일을 지정하거나 파이프로 넣으세요"
-        ))?;
+        let case = case.map(|case| case.files).context(Fault::NoInput)?;
         Self::open(printable(&case.name), &case.input, case.expected)
     }
 
     fn open(name: String, path: &Path, expected: Option<PathBuf>) -> Result<Self> {
-        check_size(&name, path.metadata().with_context(|| cannot_read(path))?.len())?;
+        ensure!(length_of(path) <= LARGEST_INPUT, Fault::TooLarge(name, LARGEST_INPUT));
         Self::read(name, CleanText::open(path)?, expected)
     }
 
@@ -60,16 +59,8 @@ impl ChosenInput {
     fn read(name: String, source: impl Read, expected: Option<PathBuf>) -> Result<Self> {
         let mut text = Vec::new();
         let read = source.take(LARGEST_INPUT + 1).read_to_end(&mut text);
-        check_size(&name, read.with_context(|| cannot_read(Path::new(&name)))? as u64)?;
+        let bytes = read.with_context(|| cannot_read(Path::new(&name)))? as u64;
+        ensure!(bytes <= LARGEST_INPUT, Fault::TooLarge(name, LARGEST_INPUT));
         Ok(Self { name, text, expected })
     }
-}
-
-fn check_size(name: &str, bytes: u64) -> Result<()> {
-    let most = LARGEST_INPUT >> 20;
-    ensure!(
-        bytes <= LARGEST_INPUT,
-        tr!("{name} is over {most} MB", "{name}의 크기가 {most} MB를 넘습니다")
-    );
-    Ok(())
 }

@@ -19,6 +19,7 @@ use self::input::ChosenInput;
 use crate::report::{Audience, Live, file_excerpt, heading, text_excerpt};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, YELLOW, printable_lines};
+use crate::words::Fault;
 
 /// Run a Rust solution once, and show its recursion
 /// ko: Rust 풀이를 한 번 실행하고 재귀 호출을 보여 줍니다
@@ -165,19 +166,15 @@ impl Args {
     /// Nothing is run if it would be in vain.
     fn check_files(&self) -> Result<()> {
         if let Some(path) = &self.against {
-            let name = display_path(path);
-            ensure!(path.is_file(), tr!("{name} is not a file", "{name}: 파일이 아닙니다"));
+            ensure!(path.is_file(), Fault::NotAFile(path.clone()));
         }
         if let Some(path) = self.html.as_ref().filter(|path| path.exists()) {
             let is_page =
                 |text: String| text.is_empty() || text.lines().take(9).any(|it| it == Page::MARK);
-            let name = display_path(path);
+
             ensure!(
                 path.is_file() && fs::read_to_string(path).is_ok_and(is_page),
-                tr!(
-                    "{name} exists, and is no page that `boj trace` wrote; choose another name",
-                    "{name}: 이미 있고, `boj trace`가 만든 페이지가 아닙니다. 다른 이름을 쓰세요"
-                )
+                Fault::NotAPage(path.clone())
             );
         }
         Ok(())
