@@ -197,6 +197,7 @@ impl<'a> Runner<'a> {
         jobs: usize,
         allowance: &mut Duration,
     ) -> Result<Vec<Judged>> {
+        // Overflow is looked for at the end, in `find_wrap`, which can use all cores.
         let (referee, mut next) = (Referee { with_checks: None, ..self.referee() }, cases.iter());
         let show = |case: &Case, result: &CaseResult| {
             let result = self.solution.relocated(result);

@@ -141,9 +141,8 @@ impl<'a> Stress<'a> {
         let trial = Trial { referee: self.referee, lease: &lease, standing: failure.case.standing };
         let (input, pick) = (fs::read(&failure.case.files.input)?, Pick { source, recipe });
         let found = Counterexample { input, failure: Evidence::of(failure)?, pick };
-        let oracle = self.hurried_oracle(&found.input);
-        let hurried = Trial { referee: Referee { oracle: &oracle, ..self.referee }, ..trial };
-        let small = self.shrink(found.clone(), &schedule, hurried);
+        let small =
+            self.shrink(found.clone(), &schedule, trial, &self.hurried_oracle(&found.input));
         if small.input == found.input {
             return Ok(None);
         }
@@ -174,8 +173,7 @@ impl<'a> Stress<'a> {
     ) -> Result<Finding> {
         let verdict = found.failure.result.verdict;
         let oracle = self.hurried_oracle(&found.input);
-        let hurried = Trial { referee: Referee { oracle: &oracle, ..self.referee }, ..trial };
-        let small = self.shrink(found.clone(), schedule, hurried);
+        let small = self.shrink(found.clone(), schedule, trial, &oracle);
 
         let fails_again = (0..if verdict == Verdict::Tle { 1 } else { RERUNS }).all(|_| {
             matches!(trial.run(&small.input, small.pick), Ok(Tried::Failed(it)) if it.result.verdict == verdict)
@@ -190,20 +188,26 @@ impl<'a> Stress<'a> {
         })
     }
 
-    fn shrink(&self, found: Failing<'a>, schedule: &Schedule<'a>, trial: Trial) -> Failing<'a> {
+    fn shrink(
+        &self,
+        found: Failing<'a>,
+        schedule: &Schedule<'a>,
+        trial: Trial,
+        oracle: &Oracle,
+    ) -> Failing<'a> {
         let (verdict, first) = (found.failure.result.verdict, found.pick);
         let on_smaller =
             |input: &[u8]| (self.progress)(Progress::Shrinking { verdict, bytes: input.len() });
         on_smaller(&found.input);
-        let validator = trial.referee.oracle.validator.as_ref();
+        let validator = oracle.validator.as_ref();
         let has_answer = found.failure.answer.text.is_some();
         let fails = |input: &[u8], made: Made, time: Duration| {
             let is_valid = || validator.iter().all(|it| it.validate(Input::Bytes(input)).is_ok());
             if made == Made::Edited && !is_valid() {
                 return None;
             }
-            let referee =
-                Referee { limits: Limits { time, ..trial.referee.limits }, ..trial.referee };
+            let limits = Limits { time, ..self.referee.limits };
+            let referee = Referee { limits, oracle, ..self.referee };
             let Ok(Tried::Failed(failure)) = Trial { referee, ..trial }.run(input, first) else {
                 return None;
             };

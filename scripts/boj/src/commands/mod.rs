@@ -8,6 +8,7 @@ pub mod compare;
 pub mod head_start;
 pub mod import;
 pub mod init;
+mod input;
 pub mod judge;
 pub mod list;
 mod move_in;

@@ -6,11 +6,9 @@ use anstream::{eprint, eprintln};
 use anyhow::Result;
 use boj_files::tr;
 use boj_judge::Run;
-use boj_pipeline::{
-    ArchiveChoice, Attached, CaseSupply, Environment, Event, Plan, Request, Submission,
-};
-use boj_workspace::ProblemId;
+use boj_pipeline::{Attached, CaseSupply, Environment, Event, Plan, Request, Submission};
 
+use super::input::{archive_for, problem_and_input};
 use super::options::Build;
 use crate::report::{Audience, Live, advice};
 use crate::status::Status;
@@ -40,19 +38,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let env = Environment::open()?;
-    let (id, input) = problem_and_input(
-        &env,
-        args.problem.as_deref(),
-        args.input.as_deref(),
-        args.source.is_some(),
-    )?;
-    // Only a case's name is looked up there, so a missing archive stops no other run.
-    let is_name = input.is_some_and(|name| !name.exists() && name != Path::new("-"));
-    let archive = if is_name { ArchiveChoice::Used(None) } else { ArchiveChoice::Unused };
-    let plan = Plan::resolve(
-        &env,
-        &Request { source: args.source.clone(), archive, ..Request::of(id.as_ref()) },
-    )?;
+    let (first, second) = (args.problem.as_deref(), args.input.as_deref());
+    let (problem, input) = problem_and_input(&env, first, second, args.source.is_some())?;
+    let (source, archive) = (args.source.clone(), archive_for(input));
+    let plan = Plan::resolve(&env, &Request { problem, source, archive, ..Request::default() })?;
     let live = Live::start(Audience::Stderr);
     let observer = |event: Event<'_>| live.progress(event);
     let cases = CaseSupply::new(&plan, &observer);
@@ -86,20 +75,4 @@ pub fn run(args: &Args) -> Result<Status> {
         eprintln!("{DIM}{milliseconds:.1} ms, {megabytes:.1} MB{DIM:#}");
     }
     Ok(if exit.is_success() { Status::Done } else { Status::Rejected })
-}
-
-/// Inside a problem's folder, or with `--source`, a lone argument that names no problem is the input.
-pub(super) fn problem_and_input<'a>(
-    env: &Environment,
-    first: Option<&'a str>,
-    second: Option<&'a Path>,
-    has_source: bool,
-) -> Result<(Option<ProblemId>, Option<&'a Path>)> {
-    let Some(first) = first else { return Ok((None, None)) };
-    let id = first.parse::<ProblemId>();
-    let needs_none = has_source || env.current_problem().is_some();
-    if !id.as_ref().is_ok_and(|id| env.has_folder(id)) && second.is_none() && needs_none {
-        return Ok((None, Some(Path::new(first))));
-    }
-    Ok((Some(id?), second))
 }

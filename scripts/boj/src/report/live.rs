@@ -15,6 +15,7 @@ use boj_stress::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{basis, failure_details, heading, rows, verdict_style, verdict_words};
+use crate::status::Status;
 use crate::terminal::{self, BOLD, count, cut, printable_lines, say};
 
 /// Who reads the text.
@@ -142,6 +143,13 @@ impl Live {
     pub fn compile_error(&self, errors: &str) {
         self.say(&printable_lines(errors));
         self.verdict(Verdict::Ce, "");
+    }
+
+    /// Shows a compile error on stderr, for a command whose result is no verdict.
+    pub fn give_up(&self, errors: &str) -> Status {
+        self.stop();
+        Self::start(Audience::Stderr).compile_error(errors);
+        Verdict::Ce.into()
     }
 
     pub fn conclusion(&self, outcome: &Outcome) {

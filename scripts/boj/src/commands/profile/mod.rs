@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use boj_files::tr;
-use boj_judge::{Input, Profile, Verdict};
+use boj_judge::{Input, Profile};
 use boj_pipeline::{
     ArchiveChoice, Built, CaseSupply, Event, Grown, Plan, Profiled, Request, Submission,
     slowest_case,
@@ -13,9 +13,9 @@ use boj_pipeline::{
 use boj_trace::Ending;
 use boj_workspace::{ProblemSettings, TimeLimit};
 
+use super::input::{ChosenInput, problem_and_input};
 use super::options::ArchiveOption;
-use super::trace::input::ChosenInput;
-use crate::report::{Audience, Live, profile};
+use crate::report::{Live, profile};
 use crate::status::Status;
 use crate::terminal;
 use crate::words::Note;
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<Status> {
         {
             (Some(id.parse()?), second)
         }
-        _ => super::run::problem_and_input(&env, first, second, args.source.is_some())?,
+        _ => problem_and_input(&env, first, second, args.source.is_some())?,
     };
     let settings = ProblemSettings { time_limit: args.time_limit, ..ProblemSettings::default() };
     let piped = if args.growth { None } else { ChosenInput::piped(named)? };
@@ -84,11 +84,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let submission = Submission::new(&plan, args.source.clone(), Profile::Judge);
     let solution = match boj_pipeline::build(&submission, &observer)?.built {
         Built::Ready(solution) => solution,
-        Built::Rejected(errors) => {
-            live.stop();
-            Live::start(Audience::Stderr).compile_error(&errors);
-            return Ok(Verdict::Ce.into());
-        }
+        Built::Rejected(errors) => return Ok(live.give_up(&errors)),
     };
     if args.growth {
         let grown = Grown::of(&cases, &solution)?;

@@ -1,7 +1,7 @@
 mod against;
 mod calls;
 mod chart;
-pub(super) mod input;
+
 mod json;
 mod words;
 
@@ -10,13 +10,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use boj_files::{Locale, display_path, printable, tr, write_atomic};
-use boj_judge::{Input, Profile, Verdict};
-use boj_pipeline::{ArchiveChoice, CaseSupply, Event, Plan, Request, Submission, Traced, Tracer};
+use boj_judge::{Input, Profile};
+use boj_pipeline::{CaseSupply, Event, Plan, Request, Submission, Traced, Tracer};
 use boj_trace::{Keep, Page, Trace};
 use boj_workspace::{ProblemSettings, TimeLimit};
 
-use self::input::ChosenInput;
-use crate::report::{Audience, Live, file_excerpt, heading, text_excerpt};
+use super::input::{ChosenInput, archive_for, problem_and_input};
+use crate::report::{Live, file_excerpt, heading, text_excerpt};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, YELLOW, printable_lines};
 use crate::words::Fault;
@@ -72,14 +72,10 @@ struct Version {
 pub fn run(args: &Args) -> Result<Status> {
     let env = super::options::open(args.json)?;
     let (first, second) = (args.problem.as_deref(), args.input.as_deref());
-    let (problem, input) =
-        super::run::problem_and_input(&env, first, second, args.source.is_some())?;
+    let (problem, input) = problem_and_input(&env, first, second, args.source.is_some())?;
     let settings = ProblemSettings { time_limit: args.time_limit, ..ProblemSettings::default() };
-    // Only a case's name is looked up there, so a missing archive stops no other run.
-    let is_case = input.is_some_and(ChosenInput::is_case);
-    let archive = if is_case { ArchiveChoice::Used(None) } else { ArchiveChoice::Unused };
-    let request =
-        Request { problem, source: args.source.clone(), settings, archive, ..Request::default() };
+    let (source, archive) = (args.source.clone(), archive_for(input));
+    let request = Request { problem, source, settings, archive, ..Request::default() };
     let plan = Plan::resolve(&env, &request)?;
     args.check_files()?;
     let piped = ChosenInput::piped(input)?;
@@ -98,11 +94,7 @@ pub fn run(args: &Args) -> Result<Status> {
             (Submission::new(&plan, file, Profile::Judge), args.function.as_deref());
         let tracer = match Tracer::build(&submission, function, &observer)? {
             Ok(tracer) => tracer,
-            Err(errors) => {
-                live.stop();
-                Live::start(Audience::Stderr).compile_error(&errors);
-                return Ok(Verdict::Ce.into());
-            }
+            Err(errors) => return Ok(live.give_up(&errors)),
         };
         live.doing(tr!("tracing {name}", "{name} 추적 중"));
         let mut traced = tracer.run(Input::Bytes(&input.text), keep)?;

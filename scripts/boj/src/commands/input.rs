@@ -1,4 +1,4 @@
-//! The one input that a program is watched on.
+//! The one input that a program is run on.
 
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use boj_cases::{Case, Group};
 use boj_files::{CleanText, cannot_read, display_path, length_of, printable};
-use boj_pipeline::CaseSupply;
+use boj_pipeline::{ArchiveChoice, CaseSupply, Environment};
+use boj_workspace::ProblemId;
 
 use crate::words::Fault;
 
@@ -62,5 +63,29 @@ impl ChosenInput {
         let bytes = read.with_context(|| cannot_read(Path::new(&name)))? as u64;
         ensure!(bytes <= LARGEST_INPUT, Fault::TooLarge(name, LARGEST_INPUT));
         Ok(Self { name, text, expected })
+    }
+}
+
+/// Inside a problem's folder, or with `--source`, a lone argument that names no problem is the input.
+pub fn problem_and_input<'a>(
+    env: &Environment,
+    first: Option<&'a str>,
+    second: Option<&'a Path>,
+    has_source: bool,
+) -> Result<(Option<ProblemId>, Option<&'a Path>)> {
+    let Some(first) = first else { return Ok((None, None)) };
+    let id = first.parse::<ProblemId>();
+    let needs_none = has_source || env.current_problem().is_some();
+    if !id.as_ref().is_ok_and(|id| env.has_folder(id)) && second.is_none() && needs_none {
+        return Ok((None, Some(Path::new(first))));
+    }
+    Ok((Some(id?), second))
+}
+
+/// Only a case's name is looked up in the archive, so a missing one stops no other run.
+pub fn archive_for(input: Option<&Path>) -> ArchiveChoice {
+    match input.is_some_and(ChosenInput::is_case) {
+        true => ArchiveChoice::Used(None),
+        false => ArchiveChoice::Unused,
     }
 }
