@@ -10,7 +10,6 @@ use boj_judge::{Input, Limits, Program, Verdict};
 use serde::de::DeserializeOwned;
 
 use crate::host::{ASK, REPLY_MARK, Request, Task};
-
 use crate::model::Bound;
 use crate::search::Knowledge;
 use crate::session::RUN_MARK;

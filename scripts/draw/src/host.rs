@@ -1,16 +1,17 @@
 //! The second copy of the tool, in which a validator's library runs: it may crash, or never end.
 
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, process, thread};
 
 use anyhow::Result;
 use boj_files::{CleanText, write_atomic};
 use serde::{Deserialize, Serialize};
 
-use crate::library::Library;
+use crate::library;
 use crate::literals::Literals;
-use crate::model::{Bound, Model};
+use crate::model::{Bound, Id, Model};
+use crate::reading::Reading;
 use crate::search::{Knowledge, search};
 use crate::session::Session;
 use crate::shapes::{self, Shape};
@@ -51,33 +52,32 @@ pub fn host_if_asked() {
     let (Some(true), Some(path)) = (arguments.next().map(|it| it == FLAG), arguments.next()) else {
         return;
     };
-    let (library, is_asked) =
-        (Library { path: path.into() }, arguments.next().is_some_and(|it| it == ASK));
+    let is_asked = arguments.next().is_some_and(|it| it == ASK);
     let work = move || {
-        let status = if is_asked { answer(library) } else { validate(library) };
+        let status = if is_asked { answer(path.into()) } else { validate(path.as_ref()) };
         process::exit(status.inspect_err(|error| eprintln!("{error:#}")).unwrap_or(2))
     };
     _ = thread::Builder::new().stack_size(STACK_BYTES).spawn::<_, ()>(work).map(|it| it.join());
     process::exit(2)
 }
 
-fn validate(library: Library) -> Result<i32> {
+fn validate(library: &Path) -> Result<i32> {
     let (mut text, mut model) = (Vec::new(), Model::default());
     io::stdin().read_to_end(&mut text)?;
-    let mut reading = crate::reading::Reading::new(&mut model, &text);
-    library.run(&mut reading)?;
+    let mut reading = Reading::new(&mut model, &text);
+    library::run(library, &mut reading)?;
     let objection = reading.objection.inspect(|it| eprintln!("{it}"));
     Ok(objection.is_some().into())
 }
 
-fn answer(library: Library) -> Result<i32> {
+fn answer(library: PathBuf) -> Result<i32> {
     let Request { task, deadly } = serde_json::from_str(&io::read_to_string(io::stdin())?)?;
-    let ((model, source, runs, effort), seeds) = (Default::default(), Vec::from_iter(0..8));
-    let small_room = 16 << 10;
-    let mut session = Session { library, model, source, deadly, runs, effort, small_room, seeds };
+    let mut session =
+        Session { library, deadly, small_room: 16 << 10, seeds: 8, ..Session::default() };
     let reply = match task {
         Task::Search(source, examples) => {
-            (session.model, session.source) = (Model::new(Literals::of(&source)), source);
+            session.model.literals = Literals::of(&source);
+            session.source = source;
             // This also shows whether the library loads at all.
             session.read(b"")?;
             let is_short =
@@ -120,7 +120,6 @@ fn measure(session: &mut Session, inputs: &[PathBuf]) -> Result<Vec<Bound>> {
         let text = CleanText::open(path)?.into_bytes()?;
         reached.extend(session.read(&text)?.map(|reading| reading.most));
     }
-    Ok(session
-        .model
-        .bounds(|id| reached.iter().filter_map(|most| most.get(&id).copied()).max().unwrap_or(0)))
+    let most = |id: Id| reached.iter().filter_map(|most| most.get(&id).copied()).max().unwrap_or(0);
+    Ok(session.model.bounds(most))
 }

@@ -4,7 +4,7 @@
 //! `kit::host`. Whatever else it does happens in a process of its own.
 
 use std::ffi::c_void;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::Result;
 use kit::host::{Answer, Call, Text, Verb};
@@ -62,23 +62,15 @@ pub trait Input {
     fn answer(&mut self, ask: Ask<'_>) -> Option<Reply<'_>>;
 }
 
-pub struct Library {
-    pub path: PathBuf,
-}
-
-impl Library {
-    /// It is loaded anew each time, which resets the validator's global variables.
-    pub fn run<I: Input>(&self, input: &mut I) -> Result<()> {
-        // SAFETY: this is the signature in the header and in `stand_in.rs`, and `input` outlives
-        // the call.
-        unsafe {
-            let library = libloading::Library::new(&self.path)?;
-            let validate =
-                library.get::<unsafe extern "C" fn(Answer, *mut c_void)>(b"boj_validate")?;
-            validate(answer::<I>, std::ptr::from_mut(input).cast());
-        }
-        Ok(())
+/// The library is loaded anew each time, which resets the validator's global variables.
+pub fn run<I: Input>(path: &Path, input: &mut I) -> Result<()> {
+    // SAFETY: this is the signature in the header and in `stand_in.rs`, and `input` outlives the call.
+    unsafe {
+        let library = libloading::Library::new(path)?;
+        let validate = library.get::<unsafe extern "C" fn(Answer, *mut c_void)>(b"boj_validate")?;
+        validate(answer::<I>, std::ptr::from_mut(input).cast());
     }
+    Ok(())
 }
 
 unsafe extern "C" fn answer<I: Input>(input: *mut c_void, call: *mut Call) -> bool {

@@ -70,10 +70,6 @@ pub enum Role {
 }
 
 impl Model {
-    pub fn new(literals: Literals) -> Self {
-        Self { literals, ..Self::default() }
-    }
-
     /// The value's place for a read. The digits of `a_17` do not count.
     pub fn site(&mut self, line: u32, column: u32, name: &[u8]) -> Id {
         let start = Noise(line.into()).and(column.into()).0;
@@ -179,7 +175,6 @@ pub enum Law {
     AtMost(Id, i128),
     /// Also unlike those that were read between.
     Unlike(Id),
-
     /// One of the values or words that were read there.
     Among(Id),
     /// All add up to the other value.
@@ -229,7 +224,6 @@ pub enum Style {
     MostlyHigh,
     MostlyLow,
     Equal,
-
     Rising,
     Falling,
     Extremes,
@@ -281,7 +275,6 @@ impl Plan {
         match rule.law {
             Law::Beside(first) => plan[first].law = Law::Across,
             Law::Head(tail, edges) => plan[tail].law = Law::Tail(edges),
-
             _ => {}
         }
         plan[id] = rule;

@@ -1,9 +1,11 @@
 //! Makes attempts on a loaded validator, and counts their effort, which bounds every search.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use crate::drawing::{Attempt, Drawing, Failure, Track};
-use crate::library::Library;
+use crate::drawing::{Attempt, Drawing, Failure, Setup};
+use crate::library;
 use crate::model::{Model, Plan};
 use crate::noise::Noise;
 use crate::reading::Reading;
@@ -16,8 +18,9 @@ pub const MOST_BYTES: usize = 32 << 20;
 const LOADING: u64 = 1000;
 const DEADLY: u64 = 20_000_000;
 
+#[derive(Default)]
 pub struct Session {
-    pub library: Library,
+    pub library: PathBuf,
     pub model: Model,
     /// The validator's, while its rules are searched for.
     pub source: String,
@@ -27,8 +30,8 @@ pub struct Session {
     pub effort: u64,
     /// The most bytes that an input with small sizes may have.
     pub small_room: usize,
-    /// Those on which small inputs are tried.
-    pub seeds: Vec<u64>,
+    /// Small inputs are tried on the seeds below this.
+    pub seeds: u64,
 }
 
 impl Session {
@@ -46,7 +49,7 @@ impl Session {
             return Ok(None);
         }
         let mut reading = Reading::new(&mut self.model, text);
-        self.library.run(&mut reading)?;
+        library::run(&self.library, &mut reading)?;
         Ok(Some(reading))
     }
 
@@ -59,9 +62,10 @@ impl Session {
     pub fn persist(&mut self, plan: &Plan, seed: u64, room: usize, effort: u64) -> Attempt {
         let (end, mut redrawn) = (self.effort + effort, Vec::new());
         loop {
-            let mut attempt = self.run(plan, seed, &redrawn, room, &[]);
+            let setup = Setup { seed, room, redrawn: &redrawn, earlier: &[] };
+            let mut attempt = self.run(plan, setup);
             if attempt.lacks_counts && attempt.failure != Some(Failure::TooLong) {
-                attempt = self.run(plan, seed, &redrawn, room, &attempt.tracks);
+                attempt = self.run(plan, Setup { earlier: &attempt.tracks, ..setup });
             }
             if self.effort > end || !matches!(attempt.failure, Some(Failure::Check(_))) {
                 return attempt;
@@ -76,21 +80,13 @@ impl Session {
 
     /// Whether `plan` gives valid small inputs.
     pub fn holds(&mut self, plan: &Plan) -> bool {
-        let (seeds, room) = (self.seeds.clone(), self.small_room);
-        seeds.into_iter().all(|seed| self.attempt(plan, seed, room).is_valid())
+        (0..self.seeds).all(|seed| self.attempt(plan, seed, self.small_room).is_valid())
     }
 
-    fn run(
-        &mut self,
-        plan: &Plan,
-        seed: u64,
-        redrawn: &[u64],
-        room: usize,
-        earlier: &[Track],
-    ) -> Attempt {
+    fn run(&mut self, plan: &Plan, setup: Setup<'_>) -> Attempt {
         let is_safe = self.begin();
-        let mut drawing = Drawing::new(&mut self.model, plan, seed, redrawn, room, earlier);
-        let has_run = is_safe && self.library.run(&mut drawing).is_ok();
+        let mut drawing = Drawing::new(&mut self.model, plan, setup);
+        let has_run = is_safe && library::run(&self.library, &mut drawing).is_ok();
         let mut attempt = drawing.finish();
         attempt.failure = if has_run { attempt.failure } else { Some(Failure::Deadly) };
         self.effort += attempt.steps;

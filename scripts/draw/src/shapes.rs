@@ -221,7 +221,7 @@ pub fn draw(
         })
     };
     let scale = scale * shape.share;
-    let plain = scaled(known.layouts.get(shape.layout).map_or(&shape.plan, |it| &it.plan), scale);
+    let plain = scaled(known.layouts.get(shape.layout).unwrap_or(&shape.plan), scale);
     let mut plan = scaled(&shape.plan, scale);
     for tries in 0..4 {
         let attempt = session.attempt(&plan, seed.wrapping_add(tries << 32), MOST_BYTES);
@@ -247,7 +247,7 @@ pub fn draw(
 pub fn mutate(known: &Knowledge, shape: &Shape, seed: u64) -> Shape {
     let (noise, model) = (Noise(seed).and(0), &known.model);
     let (style, pairs) = (noise.and(2).pick(&RECIPES).2, noise.and(1).pick(&RECIPES).3);
-    let plain = known.layouts.get(shape.layout).map_or(&shape.plan, |it| &it.plan);
+    let plain = known.layouts.get(shape.layout).unwrap_or(&shape.plan);
 
     let mut wishes = wishes(model, plain, style, pairs);
     for id in [Role::Kind, Role::Parameter].into_iter().flat_map(|role| model.with_role(role)) {
@@ -275,7 +275,7 @@ pub fn small(session: &mut Session, known: &Knowledge, seed: u64, size: u32) -> 
         let (is_bold, is_styled) = (tries < 3, tries < 8);
         let count = known.layouts.len() as i128;
         let layout = known.layouts.get((noise.and(1).below(2 * count) - count).max(0) as usize);
-        let start = layout.filter(|_| size > 25 && tries < 10).map_or(&known.base, |it| &it.plan);
+        let start = layout.filter(|_| size > 25 && tries < 10).unwrap_or(&known.base);
         let reach =
             *noise.and(2).pick(&[1, 2, 3, 5, 10, 10, 30, 100, 1000, UNCAPPED, UNCAPPED, UNCAPPED]);
         let plan = start.edited(&ids, |id, rule| {

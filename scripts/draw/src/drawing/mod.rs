@@ -103,14 +103,23 @@ impl Attempt {
     }
 }
 
+/// What decides an attempt, besides its plan.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub seed: u64,
+    /// In bytes.
+    pub room: usize,
+    /// How often each of the first lines was drawn again.
+    pub redrawn: &'a [u64],
+    /// From a run with the same plan and draws, or empty.
+    pub earlier: &'a [Track],
+}
+
 pub struct Drawing<'a> {
     model: &'a mut Model,
     plan: &'a Plan,
+    setup: Setup<'a>,
     noise: Noise,
-    /// How often each of the first lines was drawn again.
-    redrawn: &'a [u64],
-    room: usize,
-    earlier: &'a [Track],
     made: Attempt,
     line: i128,
     column: i128,
@@ -122,31 +131,10 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// `room` is in bytes. `earlier` comes from a run with the same plan and draws, or is empty.
-    pub fn new(
-        model: &'a mut Model,
-        plan: &'a Plan,
-        seed: u64,
-        redrawn: &'a [u64],
-        room: usize,
-        earlier: &'a [Track],
-    ) -> Self {
-        let noise = Noise(seed).and(0);
+    pub fn new(model: &'a mut Model, plan: &'a Plan, setup: Setup<'a>) -> Self {
+        let noise = Noise(setup.seed).and(0);
         let (made, line, column, closing, is_over, head) = Default::default();
-        Self {
-            model,
-            plan,
-            noise,
-            redrawn,
-            room,
-            earlier,
-            made,
-            line,
-            column,
-            closing,
-            is_over,
-            head,
-        }
+        Self { model, plan, setup, noise, made, line, column, closing, is_over, head }
     }
 
     pub fn finish(mut self) -> Attempt {
@@ -164,7 +152,7 @@ impl<'a> Drawing<'a> {
         self.made.text.extend_from_slice(text);
         match text {
             _ if self.is_over => return self.fail(Failure::Check(0)),
-            _ if self.made.text.len() > self.room => return self.fail(Failure::TooLong),
+            _ if self.made.text.len() > self.setup.room => return self.fail(Failure::TooLong),
             b"\n" => (self.line, self.column, self.closing) = (self.line + 1, 0, None),
             b" " => self.column += 1,
             _ => {}
@@ -244,7 +232,7 @@ impl Input for Drawing<'_> {
             Ask::End => self.is_over = true,
             Ask::Failed(line, _) => self.fail(Failure::Check(line))?,
             // A validator may take quadratic time, and no clock is to decide on an input.
-            Ask::Passed(_) if self.made.steps > 2 * self.room as u64 + SPARE_STEPS => {
+            Ask::Passed(_) if self.made.steps > 2 * self.setup.room as u64 + SPARE_STEPS => {
                 self.fail(Failure::TooLong)?
             }
             Ask::Passed(line) => {

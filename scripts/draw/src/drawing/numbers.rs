@@ -48,17 +48,15 @@ impl Drawing<'_> {
     /// For this value alone, and for all of its block.
     pub(super) fn noises(&self, id: Id) -> (Noise, Noise) {
         let (noise, track) = (self.noise.and(id as u64), &self.made.tracks[id]);
-        let times = self.redrawn.get(self.line as usize).unwrap_or(&0);
-        (
-            noise.and(track.count as u64 ^ (times << 32)),
-            noise.and(!(track.blocks.len() as u64) << 1),
-        )
+        let times = self.setup.redrawn.get(self.line as usize).unwrap_or(&0);
+        let own = noise.and(track.count as u64 ^ (times << 32));
+        (own, noise.and(!(track.blocks.len() as u64) << 1))
     }
 
     /// How many values this block will have, and how many a line.
     pub(super) fn extent(&mut self, id: Id) -> Option<(i128, i128)> {
-        self.made.lacks_counts |= self.earlier.is_empty();
-        let earlier = self.earlier.get(id)?;
+        self.made.lacks_counts |= self.setup.earlier.is_empty();
+        let earlier = self.setup.earlier.get(id)?;
         Some((*earlier.blocks.get(self.made.tracks[id].blocks.len())?, earlier.width))
     }
 
@@ -163,12 +161,10 @@ impl Drawing<'_> {
             _ if self.model.places[id].is_word => self.by_style(id, capped, noise),
             Law::Example if !examples.is_empty() => examples[track.count as usize % examples.len()],
             Law::Seen if !examples.is_empty() => *noise.pick(examples),
-            Law::Among(other) => {
-                match self.made.tracks.get(other).map(|it| &it.block.numbers[..]) {
-                    None | Some([]) => capped.low,
-                    Some(numbers) => *noise.pick(numbers),
-                }
-            }
+            Law::Among(other) => match &self.made.tracks[other].block.numbers[..] {
+                [] => capped.low,
+                numbers => *noise.pick(numbers),
+            },
             Law::Distinct if index >= width => {
                 whole.low + (capped.low - whole.low + index) % whole.width()
             }
@@ -191,7 +187,7 @@ impl Drawing<'_> {
                 }
             }
             Law::SumTo(other) => {
-                let left = self.made.tracks.get(other).map_or(0, |it| it.last) - track.block.state;
+                let left = self.made.tracks[other].last - track.block.state;
                 let later = self.extent(id).map_or(0, |(count, _)| count - index - 1).max(0);
                 let fair = whole.within(left - later * whole.high, left - later * whole.low);
                 let value = fair.within(fair.low, 2 * left / (later + 1) - whole.low).random(noise);
@@ -236,7 +232,6 @@ impl Drawing<'_> {
                             [upper, lower].map(|vertex| steady.and(2).shuffle(vertex, count));
                         *noise.pick(&[(a, b), (b, a)])
                     }
-
                     _ => (upper, lower),
                 };
                 self.head = whole.low + ends.1;

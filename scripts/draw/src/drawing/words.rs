@@ -89,19 +89,19 @@ impl Drawing<'_> {
         }
         let count = match law {
             Law::Example | Law::Seen => self.model.places[id].words.len(),
-            Law::Among(other) => self.made.tracks.get(other).map_or(0, |it| it.block.words.len()),
+            Law::Among(other) => self.made.tracks[other].block.words.len(),
             _ => literals.len(),
         };
         if count == 0 {
             return Some(false);
         }
-        let (next, index) =
-            (self.made.tracks[id].count as usize, self.pick(id, 0, count as i128 - 1)? as usize);
+        let next = self.made.tracks[id].count as usize;
+        let index = self.pick(id, 0, count as i128 - 1)? as usize;
         let word = match law {
             Law::Example => self.model.places[id].words[next % count].as_bytes(),
             Law::Seen => self.model.places[id].words[index].as_bytes(),
             Law::Among(other) => {
-                &self.made.text[self.made.tracks[other].block.words[index.min(count - 1)].clone()]
+                &self.made.text[self.made.tracks[other].block.words[index].clone()]
             }
             _ => literals[index].as_bytes(),
         };
@@ -119,7 +119,7 @@ impl Drawing<'_> {
         let has_empty_example = || self.model.places[id].words.iter().any(String::is_empty);
         let may_be_empty = verb == Verb::Line && (most == 0 || fewest == 0 && has_empty_example());
         let length = self.pick(id + LENGTH, fewest.max((!may_be_empty).into()), most.min(OPEN))?;
-        if length > self.room as i128 {
+        if length > self.setup.room as i128 {
             return self.fail(Failure::TooLong);
         }
         let (column, mut spare, mut position, mut previous) =

@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use crate::drawing::Failure;
 use crate::literals::Literals;
 use crate::model::{Id, Model, PARTS};
+use crate::session::Session;
 
 /// How many lines after a read its loop may be left.
 const NEARBY: usize = 14;
 
-pub struct Clue<'a> {
-    pub model: &'a Model,
+pub struct Clue {
+    /// A copy, as the attempts that follow change the session's.
+    pub model: Model,
     /// In lower case, without comments, and with a quotation mark for each string.
     lines: Vec<String>,
     /// Up to its message.
@@ -20,8 +22,9 @@ pub struct Clue<'a> {
     pub numbers: BTreeSet<i128>,
 }
 
-impl<'a> Clue<'a> {
-    pub fn of(model: &'a Model, source: &str, failure: Option<Failure>) -> Self {
+impl Clue {
+    pub fn of(session: &Session, failure: Option<Failure>) -> Self {
+        let (model, source) = (session.model.clone(), &session.source);
         let bare =
             |line: &str| Vec::from_iter(line.split('"').step_by(2)).join("\"").to_lowercase();
         let code_of = |line: &str| bare(line).split("//").next().unwrap_or("").replace("::", " ");

@@ -1,7 +1,5 @@
 //! Raises the sizes from small to as large as the validator and the room allow.
 
-use serde::{Deserialize, Serialize};
-
 use super::moves::Daring;
 use super::repair::{Goal, repair};
 use crate::drawing::{Attempt, Failure};
@@ -18,7 +16,6 @@ const WHOLE_EFFORT: u64 = 30_000_000;
 const GUESS: i128 = 100_000;
 
 /// One way to share the limits among the sizes. Its plan is valid with seed 0.
-#[derive(Clone, Serialize, Deserialize)]
 pub struct Layout {
     pub name: String,
     pub plan: Plan,
@@ -44,12 +41,9 @@ pub fn layouts(session: &mut Session, base: &Plan, smallest: &Plan) -> (Vec<Layo
     // The range of one parameter may end at another.
     let highest = base.edited(&session.model.measures(), |_, rule| rule.style = Style::High);
     let highest = session.attempt(&highest, 0, session.small_room);
-    session
-        .model
-        .places
-        .iter_mut()
-        .zip(highest.tracks)
-        .for_each(|(it, track)| it.limit = track.high);
+    for (place, track) in session.model.places.iter_mut().zip(highest.tracks) {
+        place.limit = track.high;
+    }
     let end = session.effort + WHOLE_EFFORT;
     let (good, stopped, lacked_room) = Default::default();
     let mut lift = Lift { session, plan: base.clone(), good, end, stopped, lacked_room };
@@ -65,9 +59,8 @@ pub fn layouts(session: &mut Session, base: &Plan, smallest: &Plan) -> (Vec<Layo
         // Short words could not be distinct.
         let may_shrink =
             |id: Id| id % PARTS != LENGTH || single.is_some() && base[id - LENGTH].law == Law::Free;
-        let others = Vec::from_iter(
-            sizes.iter().copied().filter(|&id| !first.contains(&id) && may_shrink(id)),
-        );
+        let mut others = sizes.clone();
+        others.retain(|&id| !first.contains(&id) && may_shrink(id));
         let mut start = base.edited(&others, |id, rule| {
             *rule = Rule { cap: smallest[id].cap.map(|cap| cap.max(1)), ..smallest[id].clone() }
         });
@@ -87,16 +80,14 @@ pub fn layouts(session: &mut Session, base: &Plan, smallest: &Plan) -> (Vec<Layo
         sizes.iter().for_each(|&id| reached[id] = reached[id].max(lift.good.most(id)));
         let depth = |id: Id| lift.session.model.places[id].depth;
         let name = match single {
-            None => "random".to_owned(),
-            Some(id) if main.first().is_some_and(|&it| depth(id) < depth(it)) => {
-                "many_tests".to_owned()
-            }
-            Some(_) => format!("lopsided_{}", layouts.len()),
+            None => "random",
+            Some(id) if main.first().is_some_and(|&it| depth(id) < depth(it)) => "many_tests",
+            Some(_) => &format!("lopsided_{}", layouts.len()),
         };
         let is_quadratic =
             first.iter().all(|&id| lift.good.most(id) * 200 < lift.good.text.len() as i128);
         let (plan, bytes) = (lift.plan.clone(), lift.good.text.len());
-        layouts.push(Layout { name, plan, bytes, is_quadratic });
+        layouts.push(Layout { name: name.to_owned(), plan, bytes, is_quadratic });
     }
     let mut is_open = false;
     for id in sizes {
@@ -151,7 +142,7 @@ impl Lift<'_> {
         let held = plan.edited(&sizes, |id, rule| {
             (rule.cap, rule.style) = (Some(small.most(id)), Style::High)
         });
-        let goal = Goal { seeds: vec![0], room: SHARED_BYTES, least: 1, daring: Daring::Rare };
+        let goal = Goal { seeds: 1, room: SHARED_BYTES, least: 1, daring: Daring::Rare };
         let held = repair(self.session, &held, &goal, MENDING_EFFORT / 4);
         self.adopt(held.as_ref().unwrap_or(plan), SHARED_BYTES).is_none()
     }
@@ -219,7 +210,7 @@ impl Lift<'_> {
                     self.adopt(&next.edited(&capped, |_, it| it.cap = it.cap.map(lower)), room);
             }
             if may_mend && matches!(failure, Some(Failure::Check(_))) {
-                let goal = Goal { seeds: vec![0], room, least: bytes, daring: Daring::Narrowing };
+                let goal = Goal { seeds: 1, room, least: bytes, daring: Daring::Narrowing };
                 let mended =
                     repair(self.session, &next, &goal, MENDING_EFFORT + 3 * self.good.steps);
                 failure = mended.map_or(failure, |plan| self.adopt(&plan, room));

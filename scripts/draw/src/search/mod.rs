@@ -29,7 +29,7 @@ pub struct Knowledge {
     /// Gives inputs with small sizes, and values from their whole ranges.
     pub base: Plan,
     /// The first is the one that most shapes have.
-    pub layouts: Vec<Layout>,
+    pub layouts: Vec<Plan>,
     pub shapes: Vec<Shape>,
     /// Some size has no bound.
     pub is_open: bool,
@@ -51,6 +51,7 @@ pub fn search(session: &mut Session) -> Option<Knowledge> {
     let smallest = smallest(session, &base);
     let (layouts, is_open) = lift::layouts(session, &base, &smallest);
     let shapes = shapes::list(session, &layouts, &smallest);
+    let layouts = layouts.into_iter().map(|layout| layout.plan).collect();
     Some(Knowledge { model: session.model.clone(), base, layouts, shapes, is_open })
 }
 
@@ -64,7 +65,7 @@ fn first_valid(session: &mut Session) -> Option<Plan> {
         .or_else(|| repair(session, &tiny, &goal, FIRST_EFFORT / 2));
     found.or_else(|| {
         // Even the smallest input may be long.
-        (session.small_room, session.seeds) = (4 << 20, vec![0]);
+        (session.small_room, session.seeds) = (4 << 20, 1);
         repair(session, &usual, &Goal::small(session, Daring::Narrowing), FIRST_EFFORT)
     })
 }
@@ -73,11 +74,10 @@ fn first_valid(session: &mut Session) -> Option<Plan> {
 /// input too soon, and no check would object.
 fn closed(session: &mut Session) -> Plan {
     let (usual, room) = (Plan::default(), session.small_room);
-    let (first, model) = (session.attempt(&usual, 0, room), session.model.clone());
-    let clue = Clue::of(&model, &session.source, None);
-    for id in
-        (0..model.places.len()).step_by(PARTS).filter(|&id| first.count(id) > 0 && clue.closes(id))
-    {
+    let first = session.attempt(&usual, 0, room);
+    let clue = Clue::of(session, None);
+    let ids = (0..clue.model.places.len()).step_by(PARTS);
+    for id in ids.filter(|&id| first.count(id) > 0 && clue.closes(id)) {
         let plans = moves(&clue, &usual, &first, id, Daring::Common);
         for plan in plans.into_iter().filter(|plan| plan[id].closing.is_some()) {
             let at_once = plan.edited(&[id + ROUNDS], |_, rule| rule.law = Law::Fixed(0));
@@ -114,8 +114,8 @@ fn loosen(session: &mut Session, plan: &Plan, end: u64) -> Plan {
 
 /// Lets every value but the sizes take its whole range, or as much of it as the validator allows.
 fn widen(session: &mut Session, mut plan: Plan) -> Plan {
-    let (mut values, places) =
-        (Vec::from_iter(0..session.model.places.len()), &session.model.places);
+    let places = &session.model.places;
+    let mut values = Vec::from_iter(0..places.len());
     values.retain(|&id| places[id].role != Role::Size && places[id].count > 0);
     let wide = |plan: &Plan, ids: &[Id], style: Style| {
         plan.edited(ids, |_, it| (it.cap, it.style) = (Some(UNCAPPED), style))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::clue::Clue;
-use crate::drawing::{Attempt, Failure};
+use crate::drawing::{Attempt, Failure, Track};
 use crate::model::{
     Edges, Grain, Id, LENGTH, LETTER, Law, Model, PARTS, Plan, ROUNDS, Region, Rule, Scope,
     UNCAPPED,
@@ -38,16 +38,18 @@ impl Daring {
 
 struct Moves<'a> {
     model: &'a Model,
-    clue: &'a Clue<'a>,
+    clue: &'a Clue,
     plan: &'a Plan,
     failed: &'a Attempt,
+    /// The place whose rule is changed, and what it drew in `failed`.
     id: Id,
+    track: &'a Track,
     found: Vec<Plan>,
 }
 
-pub fn moves(clue: &Clue<'_>, plan: &Plan, failed: &Attempt, id: Id, daring: Daring) -> Vec<Plan> {
-    let mut moves = Moves { model: clue.model, clue, plan, failed, id, found: Vec::new() };
+pub fn moves(clue: &Clue, plan: &Plan, failed: &Attempt, id: Id, daring: Daring) -> Vec<Plan> {
     let (place, track) = (&clue.model.places[id], &failed.tracks[id]);
+    let mut moves = Moves { model: &clue.model, clue, plan, failed, id, track, found: Vec::new() };
     let has_examples = !place.numbers.is_empty() || !place.words.is_empty();
     match daring {
         Daring::Copying => moves.laws(has_examples.then_some(Law::Example)),
@@ -96,16 +98,16 @@ impl Moves<'_> {
 
     /// The values that are likely to have a meaning of their own.
     fn marks(&self) -> Vec<i128> {
-        let track = &self.failed.tracks[self.id];
-        let mut marks = vec![track.low, track.high, 0, 1];
-        marks.extend((track.low..=track.high).take_while(|_| track.high - track.low < 16));
+        let Track { low, high, .. } = *self.track;
+        let mut marks = vec![low, high, 0, 1];
+        marks.extend((low..=high).take_while(|_| high - low < 16));
         let mut seen = BTreeSet::from_iter(self.plan[self.id].never.iter().copied());
-        marks.retain(|&it| (track.low..=track.high).contains(&it) && seen.insert(it));
+        marks.retain(|&it| (low..=high).contains(&it) && seen.insert(it));
         marks
     }
 
     fn closings(&mut self) {
-        let (place, track) = (&self.model.places[self.id], &self.failed.tracks[self.id]);
+        let (place, track) = (&self.model.places[self.id], self.track);
         let is_endless = self.failed.failure == Some(Failure::TooLong) && track.count > 1;
         let is_open = self.id % PARTS == 0 && self.plan[self.id].closing.is_none();
         if !is_open || !is_endless && !self.clue.closes(self.id) {
@@ -137,14 +139,14 @@ impl Moves<'_> {
         let listed = literals.words.iter().take(6).map(|word| word.chars().collect());
         let alphabets =
             [literals.letters.clone(), seen.clone()].into_iter().chain(classes).chain(listed);
-        let is_wide = self.failed.tracks[self.id].high > 7;
+        let is_wide = self.track.high > 7;
         for alphabet in alphabets.filter(|it| it.len() > 1 && is_wide) {
             self.add(|rule| rule.alphabet = Some(alphabet));
         }
     }
 
     fn floors(&mut self) {
-        let (track, is_named) = (&self.failed.tracks[self.id], self.clue.names_directly(self.id));
+        let (track, is_named) = (self.track, self.clue.names_directly(self.id));
         let named = self.clue.numbers.range(track.last..).take(if is_named { 2 } else { 0 });
         let is_outer =
             track.count == 1 || self.failed.tracks.iter().any(|it| it.count > 2 * track.count);
@@ -157,7 +159,7 @@ impl Moves<'_> {
     }
 
     fn comparisons(&mut self, other: Id) {
-        let (track, theirs) = (&self.failed.tracks[self.id], &self.failed.tracks[other]);
+        let (track, theirs) = (self.track, &self.failed.tracks[other]);
         self.laws([Law::Unlike(other), Law::AtMost(other, 0), Law::AtLeast(other, 0)]);
         let with = |law: Law| self.plan.with(self.id, Rule { law, ..self.plan[self.id].clone() });
         let (headroom, floor) = ((theirs.high >= track.high).into(), Some(track.low + 1));
@@ -169,13 +171,13 @@ impl Moves<'_> {
 
     /// The place just before this one, if the two are read together.
     fn partner(&self) -> Option<Id> {
-        let (other, track) = (self.id.checked_sub(PARTS)?, &self.failed.tracks[self.id]);
-        let is_pair = self.failed.count(other) == track.count && self.id % PARTS == 0;
+        let other = self.id.checked_sub(PARTS)?;
+        let is_pair = self.failed.count(other) == self.track.count && self.id % PARTS == 0;
         Some(other).filter(|_| is_pair && !self.model.places[other].is_word)
     }
 
     fn relations(&mut self) {
-        let (earlier, track) = (self.earlier(false), &self.failed.tracks[self.id]);
+        let (earlier, track) = (self.earlier(false), self.track);
         let (is_length, clue) = (self.id % PARTS == LENGTH, self.clue);
         let (named, unnamed): (Vec<Id>, _) = earlier.into_iter().partition(|&it| clue.names(it));
         if is_length {
@@ -221,19 +223,18 @@ impl Moves<'_> {
     }
 
     fn orders(&mut self, scopes: &[Scope]) {
-        let failed_again = self.failed.count(self.id) > 1;
-        for &scope in scopes.iter().filter(|_| failed_again) {
+        for &scope in scopes.iter().filter(|_| self.track.count > 1) {
             for law in [Law::Distinct, Law::Rising, Law::Falling] {
                 self.add(|rule| (rule.law, rule.scope) = (law, scope));
             }
-            if self.failed.tracks[self.id].low < 0 && self.plan[self.id].closing.is_some() {
+            if self.track.low < 0 && self.plan[self.id].closing.is_some() {
                 self.add(|rule| (rule.law, rule.floor) = (Law::Rising, Some(1)));
             }
         }
     }
 
     fn rarities(&mut self) {
-        let (track, rule) = (&self.failed.tracks[self.id], &self.plan[self.id]);
+        let (track, rule) = (self.track, &self.plan[self.id]);
         let (part, earlier) = (self.id % PARTS, self.earlier(false));
 
         if part != LENGTH && track.count > 1 {
@@ -266,7 +267,7 @@ impl Moves<'_> {
     /// Puts a value in certain cells, or in a certain number of them.
     fn single_cells(&mut self, earlier: &[Id]) {
         use Region::{Border, Diagonal, Ends, First, FirstHalf, Last};
-        let (rule, count) = (&self.plan[self.id], self.failed.count(self.id));
+        let (rule, count) = (&self.plan[self.id], self.track.count);
         let is_quota = |&&it: &&Id| self.failed.count(it) < count && self.clue.names(it);
         let quotas = Vec::from_iter(earlier.iter().filter(is_quota).take(3));
         let marks = Vec::from_iter(self.marks().into_iter().filter(|it| !rule.once.contains(it)));
@@ -288,12 +289,11 @@ impl Moves<'_> {
     }
 
     fn narrowings(&mut self) {
-        let track = &self.failed.tracks[self.id];
         let (marks, mut partner) = (self.marks(), self.partner());
         let named = partner.take_if(|it| self.clue.names(*it) && self.clue.names(self.id));
         named.into_iter().for_each(|other| self.comparisons(other));
         marks.iter().for_each(|&mark| self.add(|rule| rule.never.push(mark)));
-        let most = track.most.abs().max(track.last.abs());
+        let most = self.track.most.abs().max(self.track.last.abs());
         let below = self.model.literals.numbers.range(..most).rev().take(2).copied();
         let caps = below.chain([most >> 4, most >> 10, most.isqrt(), most / 2, 1]);
         for cap in caps.filter(|&it| it > 0 && it < most) {

@@ -12,7 +12,8 @@ const SUSPECTS: usize = 14;
 const HALF_STEPS: usize = 4;
 
 pub struct Goal {
-    pub seeds: Vec<u64>,
+    /// It tries the seeds below this.
+    pub seeds: u64,
     pub room: usize,
     /// A valid input does not count unless it has this many bytes.
     pub least: usize,
@@ -21,7 +22,7 @@ pub struct Goal {
 
 impl Goal {
     pub fn small(session: &Session, daring: Daring) -> Self {
-        Self { seeds: session.seeds.clone(), room: session.small_room, least: 0, daring }
+        Self { seeds: session.seeds, room: session.small_room, least: 0, daring }
     }
 
     /// How far an attempt got: whether it is valid, what it reached, and its steps.
@@ -42,28 +43,26 @@ impl Goal {
     }
 
     fn attempts(&self, session: &mut Session, plan: &Plan) -> Vec<Attempt> {
-        self.seeds.iter().map(|&seed| session.attempt(plan, seed, self.room)).collect()
+        (0..self.seeds).map(|seed| session.attempt(plan, seed, self.room)).collect()
     }
 }
 
 pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> Option<Plan> {
     let end = session.effort + effort;
     let (mut attempts, mut plan, mut half_steps) = (goal.attempts(session, plan), plan.clone(), 0);
-    while let Some(failed) = attempts.iter().position(|attempt| !attempt.is_valid()) {
-        let (failure, seed) = (&attempts[failed], goal.seeds[failed]);
+    while let Some((seed, failure)) = (0..).zip(&attempts).find(|(_, it)| !it.is_valid()) {
         let mut best: Option<(Plan, Vec<Attempt>)> = None;
-        let model = session.model.clone();
-        let clue = Clue::of(&model, &session.source, failure.failure);
+        let clue = Clue::of(session, failure.failure);
+        let places = &clue.model.places;
         let mut suspects = failure.latest();
         // An index that is held back makes ranges short.
-        let rank =
-            |id: Id| if clue.names(id) { 0 } else { 1 + u8::from(model.places[id].is_index) };
-        suspects.sort_by_cached_key(|&id| rank(id));
+        let rank = |&id: &Id| if clue.names(id) { 0 } else { 1 + u8::from(places[id].is_index) };
+        suspects.sort_by_cached_key(rank);
         suspects.truncate(SUSPECTS);
         half_steps += 1;
         'search: for daring in Daring::ALL.into_iter().filter(|&it| it <= goal.daring) {
             for &id in &suspects {
-                let must_grow = goal.least > 0 && model.places[id].role == Role::Size;
+                let must_grow = goal.least > 0 && places[id].role == Role::Size;
                 if must_grow && daring > Daring::Rare {
                     continue;
                 }
@@ -75,10 +74,10 @@ pub fn repair(session: &mut Session, plan: &Plan, goal: &Goal, effort: u64) -> O
                     if goal.progress(&quick) <= goal.progress(failure) {
                         continue;
                     }
-                    let is_all = goal.seeds.len() == 1;
+                    let is_all = goal.seeds == 1;
                     let all = if is_all { vec![quick] } else { goal.attempts(session, &changed) };
                     let is_past = all.iter().all(|it| it.failure != failure.failure);
-                    let is_number = id % PARTS != LENGTH && !model.places[id].is_word;
+                    let is_number = id % PARTS != LENGTH && !places[id].is_word;
                     if is_number && daring < Daring::Narrowing && is_constant(&all, id) {
                         continue;
                     }

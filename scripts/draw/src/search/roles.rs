@@ -5,15 +5,15 @@ use crate::model::{Id, LENGTH, LETTER, Law, PARTS, Plan, ROUNDS, Role, Rule};
 use crate::session::Session;
 
 pub fn assign(session: &mut Session, plan: &Plan) {
-    let (seeds, room) = (session.seeds.clone(), session.small_room);
-    let usual = Vec::from_iter(seeds.iter().map(|&seed| session.attempt(plan, seed, room)));
+    let (seeds, room) = (session.seeds, session.small_room);
+    let usual = Vec::from_iter((0..seeds).map(|seed| session.attempt(plan, seed, room)));
     let all = 0..session.model.places.len();
     let mut indexed = Vec::new();
     for id in all.clone() {
         let count = usual.iter().map(|attempt| attempt.count(id)).sum();
-        let seen = seeds.iter().zip(&usual).filter(|(_, attempt)| attempt.count(id) > 0);
+        let seen = (0..).zip(&usual).filter(|(_, attempt)| attempt.count(id) > 0);
         let seen = seen.max_by_key(|(_, it)| (it.tracks[id].high.min(8), it.text.len()));
-        let trials = seen.map(|(&seed, attempt)| trials(session, plan, id, seed, attempt));
+        let trials = seen.map(|(seed, attempt)| trials(session, plan, id, seed, attempt));
         let trials = trials.unwrap_or_default();
         let later = |at: usize| trials[at + 1..].iter();
         let pairs = (0..).zip(&trials).flat_map(|(at, low)| later(at).map(move |high| (low, high)));
@@ -63,7 +63,7 @@ pub fn assign(session: &mut Session, plan: &Plan) {
     }
     let header = session.model.main_sizes().first().map(|&id| session.model.places[id].count);
     for (id, place) in session.model.places.iter_mut().enumerate() {
-        let is_single = place.count == seeds.len() as i128 || Some(place.count) == header;
+        let is_single = place.count == i128::from(seeds) || Some(place.count) == header;
         if is_single && place.role == Role::Value && id % PARTS == 0 && !place.is_word {
             place.role = Role::Parameter;
         }
