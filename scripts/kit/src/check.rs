@@ -58,9 +58,7 @@ pub fn validate(read: impl Fn(&mut Reader)) {
 /// ```
 pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader)) {
     let paths: Vec<_> = env::args_os().skip(1).collect();
-    if paths.len() < 3 {
-        panic!("usage: checker INPUT ANSWER OUTPUT");
-    }
+    assert!(paths.len() >= 3, "usage: checker INPUT ANSWER OUTPUT");
     // The kit has `require` to reject with, so a failed `assert!` is the checker's own fault.
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panicked| {
@@ -77,12 +75,9 @@ pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader)) {
         _ => (read(1), read(2)),
     };
     let mut input = Reader::new(read(0), Role::Trusted(localized("input", "입력")));
+    let mut answer = Reader::new(answer, Role::Trusted(localized("answer", "정답")));
     let mut output = Reader::new(output, Role::Output);
-    judge(
-        &mut input,
-        &mut Reader::new(answer, Role::Trusted(localized("answer", "정답"))),
-        &mut output,
-    );
+    judge(&mut input, &mut answer, &mut output);
     output.finish();
     if checker_status(0) != 0 {
         process::exit(checker_status(0));

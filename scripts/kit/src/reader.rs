@@ -274,21 +274,17 @@ impl Reader {
         self.fail(self.mismatch(wanted))
     }
 
+    /// Shows the whitespace and the token at the mark, cut short and escaped.
     fn mismatch(&self, wanted: impl Display) -> String {
-        let found = self.found();
+        let end = self.skip(self.skip(self.mark, true), false).min(self.mark + 40);
+        let found = match &self.text[self.mark..end] {
+            [] => localized("the end of the file", "파일의 끝").to_string(),
+            text => format!("{:?}", String::from_utf8_lossy(text)),
+        };
         localized(
             format!("expected {wanted}, got {found}"),
             format!("기대한 값은 {wanted}, 실제 값은 {found}"),
         )
-    }
-
-    /// The whitespace and the token at the mark, cut short and escaped.
-    fn found(&self) -> String {
-        let end = self.skip(self.skip(self.mark, true), false).min(self.mark + 40);
-        match &self.text[self.mark..end] {
-            [] => localized("the end of the file", "파일의 끝").to_string(),
-            text => format!("{:?}", String::from_utf8_lossy(text)),
-        }
     }
 
     fn exit(&self, status: i32, message: &dyn Display) -> ! {
