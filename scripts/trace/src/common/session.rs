@@ -51,40 +51,28 @@ pub fn settings() -> &'static Settings {
     })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    Finished,
-    Exited,
-    Panicked,
-    TimeLimit,
-    TooDeep,
-    TooLarge,
-}
-
 /// Writes the report when `main` returns or panics.
-pub struct Session(bool);
+pub struct Session;
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if self.0 {
-            finish(if thread::panicking() { Ending::Panicked } else { Ending::Finished });
-        }
+        finish(if thread::panicking() { "panicked" } else { "finished" });
     }
 }
 
-pub fn start() -> Session {
+pub fn start() -> Option<Session> {
     let Settings { time_limit, stack, .. } = *settings();
     // `main` may call itself.
     if STARTED.swap(true, Ordering::Relaxed) {
-        return Session(false);
+        return None;
     }
     // SAFETY: `main` has only just begun, so there is no other thread.
     unsafe { env::set_var("RUST_MIN_STACK", stack.to_string()) };
     thread::spawn(move || {
         super::watch(time_limit);
-        stop(Ending::TimeLimit);
+        stop("time_limit");
     });
-    Session(true)
+    Some(Session)
 }
 
 pub fn is_running() -> bool {
@@ -96,7 +84,7 @@ pub fn check_stack(here: usize) -> usize {
     thread_local!(static BASE: Cell<usize> = const { Cell::new(0) });
     BASE.set(BASE.get().max(here));
     if BASE.get() - here > settings().stack / 8 * 7 {
-        stop(Ending::TooDeep);
+        stop("too_deep");
     }
     BASE.get() - here
 }
@@ -108,12 +96,13 @@ pub fn wait_for_the_end() {
     }
 }
 
-pub fn stop(ending: Ending) -> ! {
+pub fn stop(ending: &str) -> ! {
     finish(ending);
     process::exit(0)
 }
 
-pub fn finish(ending: Ending) {
+/// Writes the report. `ending` is the name that an `Ending` of `model.rs` has in JSON.
+pub fn finish(ending: &str) {
     if STOPPED.swap(true, Ordering::SeqCst) {
         return wait_for_the_end();
     }

@@ -5,9 +5,9 @@ use std::mem::{ManuallyDrop, MaybeUninit};
 use std::sync::atomic::Ordering;
 
 use super::keys::Key;
-use super::session::{self, Ending, MUTED, STOPPED, settings};
-use super::track::{self, Frame, Level, Marks, Track, Tree, result};
-use super::tree::{DEEPEST, WATCHED_AT_EACH_DEPTH, with_tree};
+use super::session::{self, MUTED, STOPPED, settings};
+use super::track::{self, Frame, Level, Marks, Track, result};
+use super::tree::{DEEPEST, Tree, WATCHED_AT_EACH_DEPTH, with_tree};
 use super::values::{Arguments, Scalar, View};
 
 impl<'a> Frame<'a> {
@@ -54,17 +54,15 @@ impl<'a> Frame<'a> {
     /// Shows the arguments as they are now, before the call changes them.
     #[cold]
     pub fn watch(&self, views: &[View<'_>], keys: &[Key<'_>]) {
-        let looked = with_tree(self.track, |tree| {
+        with_tree(self.track, |tree| {
             let is_wanted = tree.wanted.last() == Some(&self.number);
             tree.wanted.truncate(tree.wanted.len() - usize::from(is_wanted));
             let repeats = &mut tree.repeats;
             let is_awaited = repeats.wants_calls() && repeats.begin(self.function(), views, keys);
             tree.listen(self.track);
-            (is_wanted, is_awaited)
+            let is_shown = is_wanted || self.is_sampled(&self.track.levels()[self.level]);
+            self.marks.flags.set([is_shown && tree.begin(self, views, is_wanted), is_awaited]);
         });
-        let (is_wanted, is_awaited) = looked.unwrap_or_default();
-        let is_shown = is_wanted || self.is_sampled(&self.track.levels()[self.level]);
-        self.marks.flags.set([is_shown && Tree::begin(self, views, is_wanted), is_awaited]);
     }
 
     #[inline(always)]
@@ -94,13 +92,13 @@ fn check_stop() {
 
 #[cold]
 fn new_track(search: usize, width: usize) -> &'static Track {
-    let track = Track::leak(search, width);
+    let track = Track::install(search, width);
     if !MUTED.get() {
         let mut all = track::all();
         Tree::prepare(track, all.iter().filter(|other| other.search == search).count());
         all.push(track);
     }
-    track.install();
+
     track
 }
 
@@ -108,18 +106,18 @@ fn new_track(search: usize, width: usize) -> &'static Track {
 fn keep(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
     let (track, [was_pinned, is_awaited]) = (frame.track, frame.marks.flags.get());
     let calls = track.calls.get() - frame.number;
-    if is_awaited {
-        with_tree(track, |tree| {
+    with_tree(track, |tree| {
+        if is_awaited {
             tree.repeats.end(calls, value);
             tree.listen(track);
-        });
-    }
-    if is_pinned || was_pinned || calls >= track.least_calls.get() {
-        Tree::end(frame, is_pinned || was_pinned, value);
-    }
-    if settings().focus == Some((frame.track.search, frame.number)) && !MUTED.get() {
-        frame.track.top.set(std::ptr::null());
-        session::stop(Ending::Finished);
+        }
+        if is_pinned || was_pinned || calls >= track.least_calls.get() {
+            tree.end(frame, is_pinned || was_pinned, value);
+        }
+    });
+    if settings().focus == Some((track.search, frame.number)) && !MUTED.get() {
+        track.top.set(std::ptr::null());
+        session::stop("finished");
     }
 }
 

@@ -24,9 +24,9 @@ use std::time::Duration;
 pub use self::call::{Call, choose, improve};
 pub use self::keys::{Key, place};
 pub use self::prefixes::Prefixes;
-use self::session::Ending;
 pub use self::track::{Frame, result, result_once, top};
 use self::track::{Level, Track};
+use self::values::json_list;
 pub use self::values::{Probe, Saved, Scalar, probes};
 
 /// As in `source/effects.rs`.
@@ -45,8 +45,8 @@ const SEARCHES: &[(DependsOn, &[&str])] = &[(DependsOn::Arguments, &[])];
 const CHOICES: &[&str] = &["item"];
 
 /// Writes a line of counts, then a line of trees.
-fn report(ending: Ending, mut file: File) -> io::Result<()> {
-    if ending == Ending::Exited {
+fn report(ending: &str, mut file: File) -> io::Result<()> {
+    if ending == "exited" {
         (0..SEARCHES.len()).for_each(result_once);
     }
     let is_mine = |it: &Track| Track::existing(it.search).is_some_and(|own| std::ptr::eq(own, it));
@@ -62,10 +62,9 @@ fn report(ending: Ending, mut file: File) -> io::Result<()> {
         let recursed = track.tree.borrow().has_recursed;
         format!("[{},{},{},{:?}]", track.search, track.results.get(), recursed, levels)
     };
-    let counts: Vec<String> = tracks.iter().map(counts).collect();
-    writeln!(file, "[\"{:?}\",[{}]]", ending, counts.join(","))?;
+    writeln!(file, "[{:?},{}]", ending, json_list(tracks.iter().map(counts)))?;
 
     // This runs the program's own `Debug` impls, so the counts have been saved first.
-    let tree = |track: &&Track| format!("[{}]", track.tree.borrow_mut().report(track));
-    writeln!(file, "[{}]", tracks.iter().map(tree).collect::<Vec<String>>().join(","))
+    let trees = tracks.iter().map(|track| track.tree.borrow_mut().report(track));
+    writeln!(file, "{}", json_list(trees))
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use super::keys::{Digest, Key, Place};
-use super::values::{View, json_argument};
+use super::values::{View, json_argument, json_list};
 
 // These bound the time and the memory. Past them, later calls are not looked at.
 const MOST_DIFFERENT: usize = 400_000;
@@ -167,8 +167,8 @@ impl Repeats {
         let mut distinct = vec![0; functions];
         self.entries.iter().for_each(|entry| distinct[entry.function] += 1);
         let calls: u64 = self.entries.iter().map(|entry| entry.times).sum();
-        let label: Vec<String> = most.label.iter().cloned().map(json_argument).collect();
-        let most = format!("[{},[{}],{}]", most.function, label.join(","), most.times);
+        let label = json_list(most.label.iter().cloned().map(json_argument));
+        let most = format!("[{},{},{}]", most.function, label, most.times);
         let flags = format!("{},{}", self.is_partial, self.has_compared_values);
         format!("[{:?},{},{},{},{}]", distinct, calls, self.looks, flags, most)
     }

@@ -10,8 +10,8 @@ use std::ptr::null;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::SEARCHES;
-use super::repeats::Repeats;
 use super::session::MUTED;
+use super::tree::Tree;
 use super::values::{Arguments, Scalar};
 
 /// The counts of one function at one depth.
@@ -53,8 +53,9 @@ pub struct Track {
 }
 
 impl Track {
-    pub fn leak(search: usize, width: usize) -> &'static Self {
-        Box::leak(Box::new(Self {
+    /// Makes the thread's track of a search.
+    pub fn install(search: usize, width: usize) -> &'static Self {
+        let track: &Self = Box::leak(Box::new(Self {
             search,
             width,
             gap: 0,
@@ -71,17 +72,14 @@ impl Track {
             least_calls: Cell::new(u64::MAX),
             first_results: Cell::new(0),
             tree: RefCell::new(Tree::default()),
-        }))
+        }));
+        CURRENT.with(|tracks| tracks[search].set(Some(track)));
+        track
     }
 
     #[inline(always)]
     pub fn existing(search: usize) -> Option<&'static Self> {
         CURRENT.with(|tracks| tracks[search].get())
-    }
-
-    /// Makes this the thread's track of its search.
-    pub fn install(&'static self) {
-        CURRENT.with(|tracks| tracks[self.search].set(Some(self)));
     }
 
     /// The slice is good until the next [`Track::deepen`].
@@ -157,35 +155,6 @@ impl Frame<'_> {
         // SAFETY: only `choose` gives a slot a name.
         chosen.map(|(name, value)| (name.get(), unsafe { value.get().assume_init() }))
     }
-}
-
-pub type Texts = Vec<Option<String>>;
-
-pub struct Node {
-    pub calls: u64,
-    pub is_pinned: bool,
-    pub json: String,
-}
-
-/// The kept part of the tree. `tree.rs` decides what goes in.
-#[derive(Default)]
-pub struct Tree {
-    pub room: usize,
-    /// The depth of the first call that is kept, once it has begun.
-    pub top: Option<usize>,
-    pub nodes: Vec<Node>,
-    /// By depth, the number and the arguments of the last call that was watched.
-    pub watched: Vec<(u64, Texts)>,
-    pub watched_count: usize,
-    /// Whether some function was seen to call itself.
-    pub has_recursed: bool,
-    /// By function and argument, how many times in a row it was too large to format quickly.
-    pub slow: Vec<Vec<u8>>,
-    /// The count of calls at the last panic, and the stack then.
-    pub panic: Option<(u64, String)>,
-    /// The calls whose arguments an earlier run missed, the next one last.
-    pub wanted: Vec<u64>,
-    pub repeats: Repeats,
 }
 
 /// The current call, for a closure: it may not borrow its function's frame.

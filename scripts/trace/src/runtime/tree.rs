@@ -6,9 +6,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::repeats::Repeats;
 use super::session::{MUTED, settings};
-use super::track::{self, Frame, Node, Texts, Track, Tree};
-use super::values::{Scalar, View, json_argument, json_text};
+use super::track::{self, Frame, Track};
+use super::values::{Scalar, View, json_argument, json_list, json_text};
 use super::{CHOICES, DependsOn, SEARCHES};
 
 /// No deeper call is kept.
@@ -23,12 +24,39 @@ const FIRST_CALLS_FOR_A_TERMINAL: u64 = 64;
 /// Of a deep stack, this many calls at each end are reported.
 const STACK_ENDS: usize = 40;
 
+type Texts = Vec<Option<String>>;
+
+struct Node {
+    calls: u64,
+    is_pinned: bool,
+    json: String,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    room: usize,
+    /// The depth of the first call that is kept, once it has begun.
+    top: Option<usize>,
+    nodes: Vec<Node>,
+    /// By depth, the number and the arguments of the last call that was watched.
+    watched: Vec<(u64, Texts)>,
+    watched_count: usize,
+    /// Whether some function was seen to call itself.
+    pub has_recursed: bool,
+    /// By function and argument, how many times in a row it was too large to format quickly.
+    slow: Vec<Vec<u8>>,
+    /// The count of calls at the last panic, and the stack then.
+    panic: Option<(u64, String)>,
+    /// The calls whose arguments an earlier run missed, the next one last.
+    pub wanted: Vec<u64>,
+    pub repeats: Repeats,
+}
+
 impl Tree {
     /// `earlier` threads have begun the same search. Each gets half the room of the one before.
     pub fn prepare(track: &Track, earlier: usize) {
         let mut tree = track.tree.borrow_mut();
         tree.room = MOST_NODES >> earlier.min(8);
-
         tree.slow = vec![Vec::new(); track.width];
         let wanted = settings().wanted.iter().filter(|it| it.0 == track.search);
         tree.wanted = wanted.map(|it| it.1).rev().collect();
@@ -64,49 +92,40 @@ impl Tree {
     }
 
     /// Notes the arguments of a watched call. Returns whether it is to be kept whatever its size.
-    #[cold]
-    pub fn begin(frame: &Frame<'_>, arguments: &[View<'_>], is_wanted: bool) -> bool {
+    pub fn begin(&mut self, frame: &Frame<'_>, arguments: &[View<'_>], is_wanted: bool) -> bool {
         let track = frame.track;
-        let is_pinned = with_tree(track, |tree| {
-            let mut callers = track.stack().skip(1).take(64);
-            tree.has_recursed |= callers.any(|it| it.function() == frame.function());
-            if frame.number == track.first.get() && track.window.get() > 0 {
-                tree.start(frame);
-            }
-            let Some(depth) = tree.depth_of(frame) else { return false };
-            if is_wanted || tree.watched_count < MOST_WATCHED {
-                tree.watched_count += 1;
-                let texts = tree.texts(frame.function(), arguments);
-                tree.watched.resize(depth, (u64::MAX, Vec::new()));
-                tree.watched.push((frame.number, texts));
-            }
-            let index = frame.number - track.first.get();
-            let is_near_top = depth <= 1 && index >= track.window.get();
-            index < track.window.get().min(FIRST_CALLS).min(tree.room as u64 / 4)
-                || settings().wants_tree && is_near_top
-                || settings().focus.is_some() && depth <= 1
-        });
-        is_pinned.unwrap_or(false)
+        let mut callers = track.stack().skip(1).take(64);
+        self.has_recursed |= callers.any(|it| it.function() == frame.function());
+        if frame.number == track.first.get() && track.window.get() > 0 {
+            self.start(frame);
+        }
+        let Some(depth) = self.depth_of(frame) else { return false };
+        if is_wanted || self.watched_count < MOST_WATCHED {
+            self.watched_count += 1;
+            let texts = self.texts(frame.function(), arguments);
+            self.watched.resize(depth, (u64::MAX, Vec::new()));
+            self.watched.push((frame.number, texts));
+        }
+        let index = frame.number - track.first.get();
+        let is_near_top = depth <= 1 && index >= track.window.get();
+        index < track.window.get().min(FIRST_CALLS).min(self.room as u64 / 4)
+            || settings().wants_tree && is_near_top
+            || settings().focus.is_some() && depth <= 1
     }
 
     /// `value` is `None` for a call that a panic ended.
-    #[cold]
-    pub fn end(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
-        let track = frame.track;
-        with_tree(track, |tree| {
-            let calls = track.calls.get();
-            if value.is_none() && tree.panic.as_ref().is_none_or(|it| it.0 != calls) {
-                tree.panic = Some((calls, tree.stack(track)));
-            }
-            if tree.depth_of(frame).is_none() {
-                return;
-            }
-            let json = tree.node(frame, value);
-            tree.nodes.push(Node { calls: calls - frame.number, is_pinned, json });
-            if tree.nodes.len() > tree.room {
-                tree.thin(track);
-            }
-        });
+    pub fn end(&mut self, frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
+        let (track, calls) = (frame.track, frame.track.calls.get());
+        if value.is_none() && self.panic.as_ref().is_none_or(|it| it.0 != calls) {
+            self.panic = Some((calls, self.stack(track)));
+        }
+        if self.depth_of(frame).is_some() {
+            let json = self.node(frame, value);
+            self.nodes.push(Node { calls: calls - frame.number, is_pinned, json });
+        }
+        if self.nodes.len() > self.room {
+            self.thin(track);
+        }
     }
 
     fn thin(&mut self, track: &Track) {
@@ -160,7 +179,7 @@ impl Tree {
         let (names, best) = (SEARCHES[track.search].1, track.best.get());
         let improved = (0..names.len()).filter(|&slot| frame.best[slot] != best[slot]);
         format!(
-            "[{},{},{},{},{},{},[{}],[{}],{},[{}],{:?}]",
+            "[{},{},{},{},{},{},{},{},{},{},{:?}]",
             frame.number,
             frame.depth(),
             frame.function(),
@@ -168,7 +187,7 @@ impl Tree {
             track.results.get() - frame.results,
             value.is_some(),
             named(choices),
-            texts.into_iter().map(json_argument).collect::<Vec<String>>().join(","),
+            json_list(texts.into_iter().map(json_argument)),
             json_text(value.and_then(View::text).filter(|text| !text.is_empty())),
             named(improved.map(|slot| (names[slot], Scalar::Signed(best[slot])))),
             frame.best,
@@ -179,7 +198,7 @@ impl Tree {
         let depth = track.row.get() / track.width;
         let is_near_an_end = |at: usize| at < STACK_ENDS || at + STACK_ENDS >= depth;
         let frames = track.stack().filter(|frame| is_near_an_end(frame.depth()));
-        frames.map(|frame| self.node(frame, None)).collect::<Vec<String>>().join(",")
+        json_list(frames.map(|frame| self.node(frame, None)))
     }
 
     /// The kept calls, the stack and the repeats, as JSON.
@@ -194,22 +213,20 @@ impl Tree {
             Some((_, stack)) if track.top.get().is_null() => stack,
             _ => self.stack(track),
         };
-        format!("[{}],[{}],{}", nodes.join(","), stack, self.repeats.report(track.width))
+        json_list([json_list(nodes), stack, self.repeats.report(track.width)])
     }
 }
 
 fn named(values: impl Iterator<Item = (&'static str, Scalar)>) -> String {
     let pair = |(name, value)| format!("[{:?},{}]", name, json_text(View::Scalar(value).text()));
-    values.map(pair).collect::<Vec<String>>().join(",")
+    json_list(values.map(pair))
 }
 
-pub fn with_tree<R>(track: &Track, work: impl FnOnce(&mut Tree) -> R) -> Option<R> {
-    if MUTED.get() {
-        return None;
+pub fn with_tree(track: &Track, work: impl FnOnce(&mut Tree)) {
+    if !MUTED.get() {
+        let _lock = track::all();
+        track::toggle_mute();
+        work(&mut track.tree.borrow_mut());
+        track::toggle_mute();
     }
-    let _lock = track::all();
-    track::toggle_mute();
-    let result = work(&mut track.tree.borrow_mut());
-    track::toggle_mute();
-    Some(result)
 }

@@ -108,6 +108,10 @@ pub fn json_text(text: Option<String>) -> String {
     json + "\""
 }
 
+pub fn json_list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", items.into_iter().collect::<Vec<String>>().join(","))
+}
+
 /// A text as the model's `Argument`.
 pub fn json_argument(text: Option<String>) -> String {
     match text.as_deref() {
