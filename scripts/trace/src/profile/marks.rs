@@ -7,11 +7,11 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, Item, Pat, Stmt};
 
 use super::Kind;
-use super::weight::{Waiting, Weight};
+use super::weight::Weight;
 use crate::source::Origin;
 use crate::source::edits::Edits;
 use crate::source::find::Function;
-use crate::source::walk::{inside, range};
+use crate::source::walk::{inside, line_of, range};
 
 const RUNTIME: &str = "crate::§trace";
 
@@ -23,10 +23,6 @@ pub struct Marker<'a> {
     pub recursive: Vec<usize>,
     /// The line on which the statement being visited begins.
     pub statement: usize,
-}
-
-fn line_of(node: &impl Spanned) -> usize {
-    node.span().start().line
 }
 
 impl Marker<'_> {
@@ -49,8 +45,8 @@ impl Marker<'_> {
     }
 
     /// Notes that the code from here on is `node`, which has a line of its own.
-    fn note(&mut self, node: &impl Spanned, waiting: Waiting) -> String {
-        let site = self.site(line_of(node), if waiting.0 { Kind::Wait } else { Kind::Code });
+    fn note(&mut self, node: &impl Spanned, weight: &Weight) -> String {
+        let site = self.site(line_of(node), if weight.waits { Kind::Wait } else { Kind::Code });
         format!("{RUNTIME}::at({site});")
     }
 
@@ -64,12 +60,11 @@ impl Marker<'_> {
 
     /// An expression that is no statement, but has a line of its own.
     fn branch(&mut self, expression: &Expr) {
+        let weight = Weight::of(expression);
         if matches!(expression, Expr::Block(_)) {
             self.visit_expr(expression);
-        } else if Weight::of(expression).is_heavy {
-            let mut waiting = Waiting(false);
-            waiting.visit_expr(expression);
-            let note = self.note(expression, waiting);
+        } else if weight.is_heavy {
+            let note = self.note(expression, &weight);
             self.edits.wrap(range(expression), format!("{{ {note} "), "}");
             self.within(line_of(expression), |this: &mut Self| this.visit_expr(expression));
         }
@@ -140,10 +135,9 @@ impl Visit<'_> for Marker<'_> {
             Stmt::Expr(Expr::Verbatim(_), _) => return,
             _ => {}
         }
-        let (mut weight, mut waiting) = (Weight::default(), Waiting(false));
+        let mut weight = Weight::default();
         weight.visit_stmt(statement);
-        waiting.visit_stmt(statement);
-        let note = self.note(statement, waiting);
+        let note = self.note(statement, &weight);
         self.edits.insert(whole.start, note);
         if weight.is_heavy {
             self.within(line_of(statement), |this: &mut Self| visit::visit_stmt(this, statement));

@@ -4,7 +4,9 @@
 //! A wrong guess moves time to that line or slows the run, and does no other harm.
 
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, ExprMethodCall, Item, Macro};
+use syn::{BinOp, Block, Expr, Item, Macro};
+
+use crate::source::walk::{is_in, last_name};
 
 const LIGHT_CALLS: &str = "abs abs_diff as_bytes chunks chunks_exact cmp copied count_ones \
     enumerate get_unchecked get_unchecked_mut is_empty is_none is_some iter iter_mut leading_zeros \
@@ -18,6 +20,8 @@ pub struct Weight {
     pub is_heavy: bool,
     /// It divides or jumps, so a loop around it would not be vectorised anyway.
     pub is_serial: bool,
+    /// Apart from its blocks, it waits for another thread.
+    pub waits: bool,
 }
 
 impl Weight {
@@ -38,7 +42,7 @@ fn is_light_call(name: &str, arguments: usize) -> bool {
     // A capital marks a variant or a tuple struct. With no argument, `min` reads a whole iterator.
     name.starts_with(char::is_uppercase)
         || matches!(name, "min" | "max") && arguments > 0
-        || LIGHT_CALLS.split(' ').any(|light: &str| light == name)
+        || is_in(LIGHT_CALLS, name)
         || LIGHT_PREFIXES.iter().any(|prefix: &&str| name.starts_with(prefix))
 }
 
@@ -50,18 +54,30 @@ impl Visit<'_> for Weight {
             }
             Expr::MethodCall(call) => {
                 self.is_heavy |= !is_light_call(&call.method.to_string(), call.args.len());
+                self.waits |=
+                    call.args.is_empty() && (call.method == "join" || call.method == "recv");
             }
             Expr::Call(call) => {
-                let name =
-                    if let Expr::Path(it) = &*call.func { it.path.segments.last() } else { None };
-                self.is_heavy |=
-                    !name.is_some_and(|it| is_light_call(&it.ident.to_string(), call.args.len()));
+                let name = if let Expr::Path(it) = &*call.func {
+                    last_name(&it.path)
+                } else {
+                    String::new()
+                };
+                self.is_heavy |= !is_light_call(&name, call.args.len());
+                self.waits |=
+                    name == "scope" && matches!(call.args.first(), Some(Expr::Closure(_)));
             }
             Expr::Break(_) | Expr::Return(_) | Expr::Try(_) => self.is_serial = true,
             Expr::Continue(jump) => self.is_serial |= jump.label.is_some(),
             _ => {}
         }
         visit::visit_expr(self, expression);
+    }
+
+    fn visit_block(&mut self, block: &Block) {
+        let waits = self.waits;
+        visit::visit_block(self, block);
+        self.waits = waits;
     }
 
     fn visit_bin_op(&mut self, operator: &BinOp) {
@@ -78,23 +94,4 @@ impl Visit<'_> for Weight {
     fn visit_item(&mut self, _: &Item) {
         self.is_heavy = true;
     }
-}
-
-/// Finds out whether a statement, apart from its blocks, waits for another thread.
-pub struct Waiting(pub bool);
-
-impl Visit<'_> for Waiting {
-    fn visit_expr_method_call(&mut self, call: &ExprMethodCall) {
-        self.0 |= call.args.is_empty() && (call.method == "join" || call.method == "recv");
-        visit::visit_expr_method_call(self, call);
-    }
-
-    fn visit_expr_call(&mut self, call: &syn::ExprCall) {
-        if let (Expr::Path(callee), Some(Expr::Closure(_))) = (&*call.func, call.args.first()) {
-            self.0 |= callee.path.segments.last().is_some_and(|last| last.ident == "scope");
-        }
-        visit::visit_expr_call(self, call);
-    }
-
-    fn visit_block(&mut self, _: &Block) {}
 }

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use syn::{Expr, FnArg, Item};
 
 use super::find::Function;
-use super::walk::{bindings, name_of, visit_tokens};
+use super::walk::{bindings, is_in, last_name, name_of, visit_tokens};
 
 /// Methods of std that only read.
 const READS: &str = "len is_empty get get_unchecked first last iter contains contains_key keys \
@@ -31,10 +31,6 @@ pub enum DependsOn {
     /// And statics that only code outside the search changes.
     Statics,
     ChangingState,
-}
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
 }
 
 fn words(node: &impl ToTokens) -> Vec<String> {
@@ -133,7 +129,7 @@ fn base(place: &Expr) -> Option<String> {
             syn::Stmt::Expr(last, None) => base(last),
             _ => None,
         },
-        Expr::Path(path) => Some(path.path.segments.last()?.ident.to_string()),
+        Expr::Path(path) => Some(last_name(&path.path)),
         _ => None,
     }
 }

@@ -6,7 +6,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, Signature, Type};
 
-use super::walk::{bindings, name_of, range, root, visit_tokens};
+use super::walk::{bindings, last_name, line_of, name_of, range, root, visit_tokens};
 
 pub struct Function {
     pub name: String,
@@ -24,18 +24,17 @@ pub struct Function {
 
 impl Function {
     pub fn line(&self) -> usize {
-        self.signature.ident.span().start().line
+        line_of(&self.signature.ident)
     }
 }
 
-#[derive(Clone)]
 pub struct Call {
     pub name: String,
     pub form: Form,
     pub offset: usize,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 pub enum Form {
     /// `name(..)`, or just `name` if it is not `is_called`.
     Plain {
@@ -162,11 +161,10 @@ impl Finder {
 
 fn type_name(kind: &Type) -> String {
     match kind {
-        Type::Path(path) => path.path.segments.last().map(|it| it.ident.to_string()),
-        Type::Reference(reference) => Some(type_name(&reference.elem)),
-        _ => None,
+        Type::Path(path) => last_name(&path.path),
+        Type::Reference(reference) => type_name(&reference.elem),
+        _ => "_".to_owned(),
     }
-    .unwrap_or_else(|| "_".to_owned())
 }
 
 impl Visit<'_> for Finder {

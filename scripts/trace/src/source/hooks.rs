@@ -7,10 +7,10 @@ use syn::visit::{self, Visit};
 
 use super::edits::Edits;
 use super::find::Program;
-use super::walk::{each_token, inside, range, visit_tokens};
+use super::walk::{each_token, inside, is_in, range, visit_tokens};
 use crate::words::Error;
 
-const EXITS: [&str; 3] = ["exit", "_exit", "_Exit"];
+const EXITS: &str = "exit _exit _Exit";
 /// It begins with a crate, so that it may follow a `::`.
 const FACADE: &str = "§program::§trace::hooks::facade";
 
@@ -34,7 +34,7 @@ fn redirect(tokens: &[TokenTree], edits: &mut Edits) {
     let says = |word: &str| colon.as_char() == ':' && next.to_string().contains(word);
     if name == "std" && (says("process") || says("*")) {
         edits.replace(range(root), FACADE);
-    } else if name == "libc" && EXITS.iter().any(|exit: &&str| next.to_string() == *exit) {
+    } else if name == "libc" && is_in(EXITS, &next.to_string()) {
         edits.replace(range(root).start..range(next).end, format!("{FACADE}::process::exit"));
     }
 }
@@ -43,7 +43,7 @@ struct Hooks<'a>(&'a mut Edits);
 
 impl Visit<'_> for Hooks<'_> {
     fn visit_foreign_item_fn(&mut self, function: &syn::ForeignItemFn) {
-        if EXITS.iter().any(|exit: &&str| function.sig.ident == exit) {
+        if is_in(EXITS, &function.sig.ident.to_string()) {
             self.0.insert(range(function).start, "#[link_name = \"§exit\"] ");
         }
     }

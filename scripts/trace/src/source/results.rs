@@ -11,28 +11,21 @@ use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, FnArg, Stmt, Type};
 
 use super::edits::Edits;
-use super::find::Function;
-use super::walk::{bindings, name_of, range, root};
+use super::graph::Member;
+use super::walk::{bindings, is_in, name_of, range, root};
 
 const PRINTS: [&str; 4] = ["print", "println", "write", "writeln"];
-const UNDOES: [&str; 7] = ["pop", "pop_back", "remove", "clear", "truncate", "swap", "reverse"];
+const UNDOES: &str = "pop pop_back remove clear truncate swap reverse";
 
-/// Marks the results in `function`, and adds its "best so far" variables to `best`. Returns
+/// Marks the results of `member`, and adds its "best so far" variables to `best`. Returns
 /// whether it has any.
-pub fn mark(
-    function: &Function,
-    search: usize,
-    calls: &[usize],
-    best: &mut Vec<String>,
-    edits: &mut Edits,
-) -> bool {
+pub fn mark(member: &Member<'_>, search: usize, best: &mut Vec<String>, edits: &mut Edits) -> bool {
+    let Member { function, calls, .. } = member;
     let mut state = State::default();
     for parameter in &function.signature.inputs {
-        match parameter {
-            FnArg::Typed(typed) if !matches!(*typed.ty, Type::Reference(_)) => {
-                state.locals.extend(bindings(&typed.pat));
-            }
-            _ => {}
+        let FnArg::Typed(typed) = parameter else { continue };
+        if !matches!(*typed.ty, Type::Reference(_)) {
+            state.locals.extend(bindings(&typed.pat));
         }
     }
     state.visit_block(&function.body);
@@ -79,7 +72,7 @@ impl Visit<'_> for State {
             Expr::Assign(it) if ["false", "0"].contains(&&*text(&it.right)) => {
                 self.undone.extend(matches!(*it.left, Expr::Index(_)).then(|| text(&it.left)));
             }
-            Expr::MethodCall(it) if UNDOES.iter().any(|name| it.method == name) => {
+            Expr::MethodCall(it) if is_in(UNDOES, &it.method.to_string()) => {
                 self.undone.insert(text(&it.receiver));
             }
             _ => {}
@@ -229,22 +222,18 @@ fn jumps(statements: &[Stmt]) -> bool {
 impl Visit<'_> for Marker<'_> {
     fn visit_item(&mut self, _: &syn::Item) {}
 
-    fn visit_expr_closure(&mut self, _: &syn::ExprClosure) {}
-
     fn visit_block(&mut self, block: &Block) {
         self.statements(&block.stmts);
     }
 
-    fn visit_expr_for_loop(&mut self, it: &syn::ExprForLoop) {
-        self.looping(&it.body);
-    }
-
-    fn visit_expr_while(&mut self, it: &syn::ExprWhile) {
-        self.looping(&it.body);
-    }
-
-    fn visit_expr_loop(&mut self, it: &syn::ExprLoop) {
-        self.looping(&it.body);
+    fn visit_expr(&mut self, expression: &Expr) {
+        match expression {
+            Expr::Closure(_) => {}
+            Expr::ForLoop(it) => self.looping(&it.body),
+            Expr::While(it) => self.looping(&it.body),
+            Expr::Loop(it) => self.looping(&it.body),
+            _ => visit::visit_expr(self, expression),
+        }
     }
 
     fn visit_expr_if(&mut self, it: &syn::ExprIf) {

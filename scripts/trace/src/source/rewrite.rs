@@ -9,6 +9,7 @@ use syn::{Expr, FnArg, Pat, ReturnType, Stmt, Type};
 
 use super::edits::Edits;
 use super::find::Function;
+use super::graph::Member;
 use super::walk::{bindings, inside, range};
 use crate::model::Parameter;
 
@@ -109,8 +110,22 @@ pub fn show_value(function: &Function, kind: &str, edits: &mut Edits) {
     Returns(kind, edits).visit_block(&function.body);
 }
 
-/// Labels each recursive call with the variables of the loops and closures around it.
-pub struct Choices<'a> {
+/// Labels each recursive call with the variables of the loops and closures around it, which are
+/// added to `names`. Returns whether some call is in a loop.
+pub fn choices(
+    member: &Member<'_>,
+    search: usize,
+    names: &mut Vec<String>,
+    edits: &mut Edits,
+) -> bool {
+    let calls = &member.calls;
+    let mut choices =
+        Choices { search, calls, names, edits, taken: 0, is_in_closure: false, has_loop: false };
+    choices.visit_block(&member.function.body);
+    choices.has_loop
+}
+
+struct Choices<'a> {
     search: usize,
     calls: &'a [usize],
     names: &'a mut Vec<String>,
@@ -121,21 +136,7 @@ pub struct Choices<'a> {
     has_loop: bool,
 }
 
-impl<'a> Choices<'a> {
-    /// Returns whether some call is in a loop. The variables are added to `names`.
-    pub fn mark(
-        function: &Function,
-        search: usize,
-        calls: &'a [usize],
-        names: &'a mut Vec<String>,
-        edits: &'a mut Edits,
-    ) -> bool {
-        let mut choices =
-            Self { search, calls, names, edits, taken: 0, is_in_closure: false, has_loop: false };
-        choices.visit_block(&function.body);
-        choices.has_loop
-    }
-
+impl Choices<'_> {
     fn within<'p>(
         &mut self,
         patterns: impl IntoIterator<Item = &'p Pat>,

@@ -6,7 +6,7 @@ use super::edits::Edits;
 use super::effects::{DependsOn, Items};
 use super::find::{self, Program};
 use super::graph::{Graph, Member};
-use super::rewrite::{self, Choices, Position};
+use super::rewrite::{self, Position};
 use super::{Instrumented, Origin, paste, results};
 use crate::model::{Function, Outline, Parameter, Purpose, Search};
 use crate::words::{Error, Unseen};
@@ -137,19 +137,18 @@ impl Searches<'_> {
         let (search, width) = (self.outline.searches.len(), members.len());
         let is_detailed = self.options.detail != Detail::CountsOnly;
         let (mut found, mut best) = (Search::default(), Vec::new());
-        for (index, &Member { function, is_certain, ref calls }) in members.into_iter().enumerate()
-        {
+        for (index, member) in members.into_iter().enumerate() {
+            let Member { function, is_certain, .. } = *member;
             let parameters = if is_detailed { rewrite::parameters(function) } else { Vec::new() };
             rewrite::count(function, Position { search, width, index }, &parameters, self.edits);
             if is_detailed {
                 let kind = rewrite::value_type(function);
                 kind.iter().for_each(|kind| rewrite::show_value(function, kind, self.edits));
-                let has_loop =
-                    Choices::mark(function, search, calls, &mut self.choices, self.edits);
+                let has_loop = rewrite::choices(member, search, &mut self.choices, self.edits);
                 let inputs = parameters.iter().filter(|parameter| !parameter.is_mutable).count();
-                let has_choices = has_loop || calls.len() > 1 && inputs > 1;
+                let has_choices = has_loop || member.calls.len() > 1 && inputs > 1;
                 let is_search = match &kind {
-                    None => results::mark(function, search, calls, &mut best, self.edits),
+                    None => results::mark(member, search, &mut best, self.edits),
                     Some(kind) => kind.split(' ').any(|word| VERDICTS.contains(&word)),
                 };
                 found.purpose = found.purpose.max(match kind {

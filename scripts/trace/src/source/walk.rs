@@ -14,6 +14,11 @@ pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// The line on which `node` begins.
+pub fn line_of(node: &impl Spanned) -> usize {
+    node.span().start().line
+}
+
 /// The text between a block's braces, after any inner attributes.
 pub fn inside(block: &Block) -> Range<usize> {
     let end = block.brace_token.span.close().byte_range().start;
@@ -78,4 +83,14 @@ pub fn root(expression: &Expr) -> &Expr {
 pub fn name_of(expression: &Expr) -> Option<String> {
     let Expr::Path(path) = expression else { return None };
     path.path.get_ident().map(ToString::to_string)
+}
+
+/// The `c` of `a::b::c`.
+pub fn last_name(path: &syn::Path) -> String {
+    path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
+}
+
+/// Whether `word` is among the words of `list`.
+pub fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|it| it == word)
 }
