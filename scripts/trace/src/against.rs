@@ -1,6 +1,6 @@
 //! Sets two versions of a search side by side, and finds the call in which they part.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use anyhow::Result;
 
@@ -183,7 +183,7 @@ impl Finder<'_> {
         let closest = [Likeness::Everything, Likeness::AllButMutable];
         for likeness in closest.into_iter().chain(unlike_loops).chain([Likeness::Choices]) {
             let [ours, theirs] = self.keys(&rest, likeness);
-            let mut waiting: HashMap<String, VecDeque<&Call>> = HashMap::new();
+            let mut waiting: HashMap<Facts<'_>, VecDeque<&Call>> = HashMap::new();
             let mut alone = [Vec::new(), Vec::new()];
             for (key, call) in theirs.into_iter().zip(&rest[1]) {
                 waiting.entry(key).or_default().push_back(call);
@@ -204,31 +204,27 @@ impl Finder<'_> {
     }
 
     /// Describes each call by what is known of every call on both sides.
-    fn keys(&self, lists: &[Vec<&Call>; 2], likeness: Likeness) -> [Vec<String>; 2] {
-        let facts = [0, 1].map(|side| {
-            let facts = lists[side].iter().map(|call| facts(self.searches[side], call, likeness));
-            facts.collect::<Vec<Vec<(&str, Option<&str>)>>>()
+    fn keys<'c>(&'c self, lists: &[Vec<&'c Call>; 2], likeness: Likeness) -> [Vec<Facts<'c>>; 2] {
+        let mut keys: [Vec<Facts<'c>>; 2] = [0, 1].map(|side| {
+            lists[side].iter().map(|call| facts(self.searches[side], call, likeness)).collect()
         });
-        let has = |side: usize, name: &str| facts[side].iter().flatten().any(|it| it.0 == name);
-        let is_lost = |name: &str| facts.iter().flatten().flatten().any(|it| *it == (name, None));
-        let mut names: Vec<&str> = facts[0].iter().flatten().map(|fact| fact.0).collect();
-        names.sort_unstable();
-        names.dedup();
-        names.retain(|name| has(1, name) && !is_lost(name));
-        let key = |facts: &Vec<(&str, Option<&str>)>| {
-            let value =
-                |name: &&str| facts.iter().filter(|it| it.0 == *name).map(|it| it.1).collect();
-            format!("{:?}", names.iter().map(value).collect::<Vec<Vec<Option<&str>>>>())
-        };
-        facts.each_ref().map(|calls| calls.iter().map(key).collect())
+        let names = |side: usize| keys[side].iter().flatten().map(|fact| fact.0).collect();
+        let lost = keys.iter().flatten().flatten().filter(|it| it.1.is_none()).map(|it| it.0);
+        let [ours, theirs, lost]: [HashSet<&str>; 3] = [names(0), names(1), lost.collect()];
+        for key in keys.iter_mut().flatten() {
+            key.retain(|(name, _)| {
+                ours.contains(name) && theirs.contains(name) && !lost.contains(name)
+            });
+            key.sort_by_key(|fact| fact.0);
+        }
+        keys
     }
 }
 
-fn facts<'a>(
-    search: &'a Search,
-    call: &'a Call,
-    likeness: Likeness,
-) -> Vec<(&'a str, Option<&'a str>)> {
+/// Names, each with its value if that is known.
+type Facts<'a> = Vec<(&'a str, Option<&'a str>)>;
+
+fn facts<'a>(search: &'a Search, call: &'a Call, likeness: Likeness) -> Facts<'a> {
     let function = &search.functions[call.function];
     let mut facts = vec![("fn", Some(&*function.name))];
     // The versions may name their loop variables differently.
