@@ -7,6 +7,7 @@ mod program;
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use boj_files::Locale;
 use boj_trace::{Keep, Page};
@@ -32,6 +33,7 @@ fn main() {
     let trials = vec![
         trial("the_page_works_in_chromium", use_the_page),
         trial("the_page_teaches_what_it_shows", lessons::follow_the_lessons),
+        trial("the_page_shows_a_panic_and_the_calls_that_it_ended", show_a_panic),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
 }
@@ -63,6 +65,32 @@ fn use_the_page(chromium: &Path) {
         |method: &'static str| browser.events.iter().filter(move |it| it["method"] == method);
     assert_eq!(of_kind("Network.requestWillBeSent").count(), 2, "only the two pages are loaded");
     assert_eq!(of_kind("Runtime.exceptionThrown").chain(of_kind("Log.entryAdded")).next(), None);
+}
+
+fn show_a_panic(chromium: &Path) {
+    let program = Program::build(include_str!("../programs/endings.rs"), "2021");
+    let (trace, output) = program.output("panic", Keep::Tree, Duration::MAX);
+    // The command passes the message on as a note.
+    let notes = &[String::from_utf8(output.stderr).unwrap()];
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("panic.html");
+    let page = Page { versions: &[("main", &trace)], notes, ..Page::default() };
+    fs::write(&file, page.html(Locale::English)).unwrap();
+
+    let mut browser = Chromium::start(chromium);
+    browser.open(&file);
+    let message = browser.text("#notes");
+    assert!(message.contains("panicked at main.rs:9:"), "{message}");
+    assert!(message.contains(":\nat the bottom\n"), "{message}");
+
+    assert!(browser.shows("#notes"));
+    assert_eq!(browser.count(".cell"), 4);
+    for depth in 0..4 {
+        let call = browser.text("#call");
+        assert!(call.contains(&format!("depth {depth}")), "{call}");
+        assert!(call.contains("Had not returned when the run ended"), "{call}");
+        browser.press("ArrowDown");
+    }
 }
 
 fn use_the_keys(browser: &mut Chromium) {

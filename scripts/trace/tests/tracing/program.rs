@@ -1,7 +1,7 @@
 //! Builds and runs an instrumented program.
 
 use std::fs::{self, File};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::Duration;
 
 use boj_trace::{Bounds, Detail, Keep, Options, Outline, STACK_MB, Trace, VARIABLE, instrument};
@@ -29,6 +29,11 @@ impl Program {
 
     /// Gives the trace and what the program printed.
     pub fn run(&self, input: &str, keep: Keep<'_>, time_limit: Duration) -> (Trace, String) {
+        let (trace, output) = self.output(input, keep, time_limit);
+        (trace, String::from_utf8(output.stdout).unwrap())
+    }
+
+    pub fn output(&self, input: &str, keep: Keep<'_>, time_limit: Duration) -> (Trace, Output) {
         let folder = TempDir::new().unwrap();
         let (stdin, report) = (folder.path().join("input"), folder.path().join("the report"));
         fs::write(&stdin, input).unwrap();
@@ -39,7 +44,7 @@ impl Program {
             .output()
             .unwrap();
         let report = fs::read_to_string(report).unwrap_or_else(|_| panic!("{output:?}"));
-        (self.outline.read(&report).unwrap(), String::from_utf8(output.stdout).unwrap())
+        (self.outline.read(&report).unwrap(), output)
     }
 
     pub fn trace(&self, input: &str, keep: Keep<'_>) -> Trace {
