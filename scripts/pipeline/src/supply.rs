@@ -106,7 +106,7 @@ impl<'a> CaseSupply<'a> {
 
     pub(crate) fn found(&self, submission: &Submission) -> Found<'_> {
         let given = self.plan.comparison.as_ref().ok();
-        let built = submission.build().ok().and_then(Built::ready);
+        let built = submission.built().ok().and_then(Built::ready);
         Found {
             folder: self.plan.cached("found").join(submission.slot()),
             oracle: &self.oracle,

@@ -78,9 +78,8 @@ impl Level {
     }
 }
 
-/// A program reports one of these by its name in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all(serialize = "snake_case"))]
 pub enum Ending {
     /// `main` returned.
     Finished,

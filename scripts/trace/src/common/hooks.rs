@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::mem::{ManuallyDrop, transmute_copy};
 use std::thread::Builder;
 
-use super::session::{finish, settings};
+use super::session::{Ending, finish, settings};
 
 /// Stands for `std`. Its `exit` writes the report, since the real one runs no destructor.
 pub mod facade {
@@ -22,7 +22,7 @@ pub mod facade {
 /// Stands for the C library's too.
 #[cfg_attr(not(test), unsafe(export_name = "__exit"))]
 extern "C" fn exit(status: i32) -> ! {
-    finish("exited");
+    finish(Ending::Exited);
     std::process::exit(status)
 }
 

@@ -51,12 +51,23 @@ pub fn settings() -> &'static Settings {
     })
 }
 
+/// As in `model.rs`, whose copy needs serde.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Finished,
+    Exited,
+    Panicked,
+    TimeLimit,
+    TooDeep,
+    TooLarge,
+}
+
 /// Writes the report when `main` returns or panics.
 pub struct Session;
 
 impl Drop for Session {
     fn drop(&mut self) {
-        finish(if thread::panicking() { "panicked" } else { "finished" });
+        finish(if thread::panicking() { Ending::Panicked } else { Ending::Finished });
     }
 }
 
@@ -70,7 +81,7 @@ pub fn start() -> Option<Session> {
     unsafe { env::set_var("RUST_MIN_STACK", stack.to_string()) };
     thread::spawn(move || {
         super::watch(time_limit);
-        stop("time_limit");
+        stop(Ending::TimeLimit);
     });
     Some(Session)
 }
@@ -84,7 +95,7 @@ pub fn check_stack(here: usize) -> usize {
     thread_local!(static BASE: Cell<usize> = const { Cell::new(0) });
     BASE.set(BASE.get().max(here));
     if BASE.get() - here > settings().stack / 8 * 7 {
-        stop("too_deep");
+        stop(Ending::TooDeep);
     }
     BASE.get() - here
 }
@@ -96,13 +107,12 @@ pub fn wait_for_the_end() {
     }
 }
 
-pub fn stop(ending: &str) -> ! {
+pub fn stop(ending: Ending) -> ! {
     finish(ending);
     process::exit(0)
 }
 
-/// Writes the report. `ending` is the name that an `Ending` of `model.rs` has in JSON.
-pub fn finish(ending: &str) {
+pub fn finish(ending: Ending) {
     if STOPPED.swap(true, Ordering::SeqCst) {
         return wait_for_the_end();
     }

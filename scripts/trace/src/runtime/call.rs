@@ -5,7 +5,7 @@ use std::mem::{ManuallyDrop, MaybeUninit};
 use std::sync::atomic::Ordering;
 
 use super::keys::Key;
-use super::session::{self, MUTED, STOPPED, settings};
+use super::session::{self, Ending, MUTED, STOPPED, settings};
 use super::track::{self, Frame, Level, Marks, Track, result};
 use super::tree::{DEEPEST, Tree, WATCHED_AT_EACH_DEPTH, with_tree};
 use super::values::{Arguments, Scalar, View};
@@ -98,7 +98,6 @@ fn new_track(search: usize, width: usize) -> &'static Track {
         Tree::prepare(track, all.iter().filter(|other| other.search == search).count());
         all.push(track);
     }
-
     track
 }
 
@@ -117,7 +116,7 @@ fn keep(frame: &Frame<'_>, is_pinned: bool, value: Option<View<'_>>) {
     });
     if settings().focus == Some((track.search, frame.number)) && !MUTED.get() {
         track.top.set(std::ptr::null());
-        session::stop("finished");
+        session::stop(Ending::Finished);
     }
 }
 

@@ -24,6 +24,7 @@ use std::time::Duration;
 pub use self::call::{Call, choose, improve};
 pub use self::keys::{Key, place};
 pub use self::prefixes::Prefixes;
+use self::session::Ending;
 pub use self::track::{Frame, result, result_once, top};
 use self::track::{Level, Track};
 use self::values::json_list;
@@ -45,8 +46,8 @@ const SEARCHES: &[(DependsOn, &[&str])] = &[(DependsOn::Arguments, &[])];
 const CHOICES: &[&str] = &["item"];
 
 /// Writes a line of counts, then a line of trees.
-fn report(ending: &str, mut file: File) -> io::Result<()> {
-    if ending == "exited" {
+fn report(ending: Ending, mut file: File) -> io::Result<()> {
+    if ending == Ending::Exited {
         (0..SEARCHES.len()).for_each(result_once);
     }
     let is_mine = |it: &Track| Track::existing(it.search).is_some_and(|own| std::ptr::eq(own, it));
@@ -62,7 +63,7 @@ fn report(ending: &str, mut file: File) -> io::Result<()> {
         let recursed = track.tree.borrow().has_recursed;
         format!("[{},{},{},{:?}]", track.search, track.results.get(), recursed, levels)
     };
-    writeln!(file, "[{:?},{}]", ending, json_list(tracks.iter().map(counts)))?;
+    writeln!(file, "[\"{:?}\",{}]", ending, json_list(tracks.iter().map(counts)))?;
 
     // This runs the program's own `Debug` impls, so the counts have been saved first.
     let trees = tracks.iter().map(|track| track.tree.borrow_mut().report(track));

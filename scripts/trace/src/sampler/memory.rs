@@ -6,7 +6,7 @@ use std::mem::size_of;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
-use super::session::{self, settings};
+use super::session::{self, Ending, settings};
 use super::{OVERHEAD, SITES, notes, pages};
 
 /// Each block ends with its site. At the start, that would cost a whole unit of alignment.
@@ -54,7 +54,7 @@ pub fn measure() -> [isize; SITES] {
     peak.bytes = bytes;
     drop(peak);
     if session::is_running() && total > settings().memory as isize {
-        session::stop("too_large");
+        session::stop(Ending::TooLarge);
     }
     bytes
 }
@@ -149,7 +149,7 @@ unsafe fn tagged(start: *mut u8, size: usize) -> *mut u8 {
     let site = notes::site();
     if start.is_null() {
         count(site, size.min(isize::MAX as usize / 2) as isize);
-        session::stop("too_large");
+        session::stop(Ending::TooLarge);
     }
     unsafe { start.add(size).cast::<u32>().write_unaligned(site) };
     add(Block { site, start: start as usize, size });

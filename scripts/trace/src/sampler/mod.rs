@@ -44,7 +44,7 @@ fn watch(time_limit: Duration) {
     }
 }
 
-fn report(ending: &str, mut file: File) -> io::Result<()> {
+fn report(ending: session::Ending, mut file: File) -> io::Result<()> {
     let (bytes, [samples, rounds]) = (memory::measure(), notes::samples_and_rounds());
-    file.write_all(format!("[{:?},{:?},{:?},{:?}]", ending, samples, rounds, bytes).as_bytes())
+    file.write_all(format!("[\"{:?}\",{:?},{:?},{:?}]", ending, samples, rounds, bytes).as_bytes())
 }
