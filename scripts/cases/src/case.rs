@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use boj_files::{Lease, cannot_write, length_of};
-use boj_judge::{CaseResult, Check, Verdict};
+use boj_judge::{CaseResult, Check, Comparison, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::source::Recipe;
@@ -21,6 +21,8 @@ pub struct Case {
     pub standing: Standing,
     /// How its source makes it, unless it was saved.
     pub recipe: Option<Recipe>,
+    /// Takes the place of the problem's: a finding keeps the one that flags gave its stress test.
+    pub comparison: Option<Comparison>,
     /// Keeps the files of a case that was made in the cache.
     pub(crate) _lease: Option<Arc<Lease>>,
 }
@@ -59,7 +61,8 @@ pub enum Trust {
     Person,
     /// The user's reference gave it. It is final.
     OwnReference,
-    /// An archive has it in a file. Its tokens are final, and its spacing does not count.
+    /// An archive has it in a file, or its references have voted on it already. Its tokens are
+    /// final, and its spacing does not count.
     ArchiveFile,
     /// One of an archive's references gave it. Before a solution is blamed, the references vote,
     /// and one with undefined behaviour has no say. Its spacing does not count.
@@ -167,7 +170,16 @@ impl Case {
     pub(crate) fn saved(files: &boj_judge::Case, origin: Origin, trust: Trust) -> Self {
         let (name, group) = (format!("{}{}", origin.prefix(), files.name), Group::of(&files.name));
         let files = boj_judge::Case { name, ..files.clone() };
-        Self { files, origin, group, trust, standing: Standing::Firm, recipe: None, _lease: None }
+        Self {
+            files,
+            origin,
+            group,
+            trust,
+            standing: Standing::Firm,
+            recipe: None,
+            comparison: None,
+            _lease: None,
+        }
     }
 
     /// The case whose files are `NAME.in` and, if `trust` comes with an answer, `NAME.ans`.
@@ -180,7 +192,7 @@ impl Case {
             check: trust.check(),
         };
         let (group, standing, _lease) = (Group::Rest, Standing::Firm, Some(Arc::clone(lease)));
-        Self { files, origin, group, trust, standing, recipe: None, _lease }
+        Self { files, origin, group, trust, standing, recipe: None, comparison: None, _lease }
     }
 
     /// Writes the files of a new case into the leased folder.

@@ -1,7 +1,6 @@
 //! What goes wrong with a problem's own programs. It is never the solution's fault.
 
 use std::collections::BTreeMap;
-
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use crate::{Allowances, Answers, Case, LetterCase, Program, Protocol};
 
 /// `P` is a built program, or the source of one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Comparison<P = Program> {
     /// Whitespace at the end, and one space at a line's end, are ignored. Other spacing is `PE`.
     Boj,
@@ -24,7 +25,7 @@ pub enum Comparison<P = Program> {
 }
 
 /// How a Kattis problem package judges outputs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Validation<P> {
     /// All of them must accept. With none, the default validator's rules apply.
     pub validators: Vec<P>,

@@ -17,7 +17,7 @@ pub struct Limits {
 }
 
 /// The further limits that a package may set. The judge has a rule of its own for each `None`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Allowances {
     /// What a solution may print on one case.
     pub output_bytes: Option<u64>,

@@ -3,12 +3,12 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Verdict;
 use crate::words::Fault;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     /// `INPUT OUTPUT ANSWER`; status 0 is `AC`, 1, 4 and 8 are `WA`, 2 is `PE` and 7 is `PC`.

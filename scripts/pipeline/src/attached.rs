@@ -14,9 +14,7 @@ use same_file::Handle;
 
 use crate::build::Solution;
 use crate::diagnose::{Diagnosis, Hint, Subject, exit_before_flush};
-
 use crate::event::Observer;
-
 use crate::submission::Submission;
 
 /// A longer input is not run a second time.

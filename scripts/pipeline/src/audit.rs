@@ -9,7 +9,6 @@ use boj_files::{Fingerprint, display_path, read_source, write_atomic};
 use boj_judge::{Input, Profile, Program, Verdict};
 
 use crate::build::Built;
-
 use crate::judge::judge;
 use crate::judging::Judging;
 use crate::plan::Plan;

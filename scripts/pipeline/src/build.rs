@@ -249,7 +249,6 @@ impl<'a> Crate<'a> {
             Ok(bundle) => bundle,
             Err(syntax_error) => return Ok(Built::Rejected(syntax_error)),
         };
-
         let slot = self.env.slot(match &self.entry {
             Entry::Solution => &self.manifest,
             Entry::File(file) => &file.path,

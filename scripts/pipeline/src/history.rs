@@ -1,7 +1,6 @@
 //! Each problem's last verdict, and whether its files have changed since.
 
 use std::collections::HashMap;
-
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -16,7 +15,6 @@ use crate::environment::Environment;
 use crate::judging::Selection;
 use crate::outcome::Outcome;
 use crate::plan::Plan;
-
 use crate::submission::Submission;
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use crate::build::Built;
-
 use crate::event::{Event, Observer};
 use crate::history::Recorder;
 use crate::judging::{Judging, Order, Selection};
@@ -15,7 +14,7 @@ use crate::programs;
 use crate::runner::Runner;
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
-use crate::words::Error;
+use crate::words::{Caveat, Error};
 
 /// Builds, and runs nothing.
 pub fn build(submission: &Submission, observer: Observer<'_>) -> Result<Outcome> {
@@ -34,7 +33,8 @@ pub fn judge(
     observer: Observer<'_>,
 ) -> Result<Outcome> {
     let outcome = run_cases(submission, judging, observer)?;
-    if outcome.solution().is_some() && outcome.judged.is_empty() {
+    let has_run = !outcome.judged.is_empty() || outcome.caveats.iter().any(Caveat::is_warning);
+    if outcome.solution().is_some() && !has_run {
         bail!(no_cases(&submission.plan));
     }
     Ok(outcome)

@@ -43,7 +43,6 @@ impl Profiled {
 
     pub(crate) fn within(
         time: Duration,
-
         submission: &Submission,
         solution: &Solution,
         input: Input<'_>,

@@ -95,7 +95,15 @@ pub(crate) fn helper(plan: &Arc<Plan>, path: &Path, author: Author, priority: Pr
 
 pub(crate) fn comparison(plan: &Plan) -> Result<Comparison> {
     let author = if plan.has_archived_checker() { Author::Archive } else { Author::User };
-    required(&plan.comparison)?.try_map(|path| program(plan, path, author, Priority::RunTime))
+    build_comparison(plan, required(&plan.comparison)?, author)
+}
+
+pub(crate) fn build_comparison(
+    plan: &Plan,
+    it: &Comparison<PathBuf>,
+    author: Author,
+) -> Result<Comparison> {
+    it.try_map(|path| program(plan, path, author, Priority::RunTime))
 }
 
 fn archive_options(plan: &Plan, path: &Path, priority: Priority) -> Option<BuildOptions> {

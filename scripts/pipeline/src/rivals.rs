@@ -12,7 +12,6 @@ use boj_workspace::ProblemId;
 use serde::Serialize;
 
 use crate::approaches;
-
 use crate::event::Observer;
 use crate::judge::judge;
 use crate::judging::Judging;

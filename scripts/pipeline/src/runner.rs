@@ -1,7 +1,6 @@
 //! Runs a built solution on cases.
 
 use std::collections::HashSet;
-
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -78,6 +77,15 @@ impl<'a> Runner<'a> {
         let limits = supply.plan.limits_for(solution);
         let with_checks = self.with_checks.as_ref();
         Referee { solution, limits, comparison, authority, oracle, with_checks, outputs }
+    }
+
+    fn referee_of<'b>(&'b self, case: Option<&'b Case>) -> Referee<'b> {
+        match case.and_then(|case| case.comparison.as_ref()) {
+            Some(comparison) => {
+                Referee { comparison, authority: &Authority::Final, ..self.referee() }
+            }
+            None => self.referee(),
+        }
     }
 
     pub fn judge(&self, judging: &Judging, last_failure: Option<&str>) -> Result<Outcome> {
@@ -197,8 +205,11 @@ impl<'a> Runner<'a> {
         jobs: usize,
         allowance: &mut Duration,
     ) -> Result<Vec<Judged>> {
+        let mut alike = cases.chunk_by(|a, b| a.comparison.is_none() && b.comparison.is_none());
+        let cases = alike.next().unwrap_or_default();
         // Overflow is looked for at the end, in `find_wrap`, which can use all cores.
-        let (referee, mut next) = (Referee { with_checks: None, ..self.referee() }, cases.iter());
+        let referee = Referee { with_checks: None, ..self.referee_of(cases.first()) };
+        let mut next = cases.iter();
         let show = |case: &Case, result: &CaseResult| {
             let result = self.solution.relocated(result);
             (self.supply.observer)(Event::Judged(case, &result, referee.limits));
@@ -245,7 +256,8 @@ impl<'a> Runner<'a> {
         let Self { submission, solution, .. } = self;
         let CaseSupply { plan, observer, .. } = *self.supply;
         let subject = Subject { submission, solution, observer };
-        let diagnosis = diagnose.then(|| subject.diagnose(self.referee(), &judged));
+        let failed = judged.iter().find(|it| has_failed(it)).map(|it| &it.case);
+        let diagnosis = diagnose.then(|| subject.diagnose(self.referee_of(failed), &judged));
         let relocated = |it: Judged| Judged { result: solution.relocated(&it.result), ..it };
         let judged = Vec::from_iter(judged.into_iter().map(relocated));
         let results = || Vec::from_iter(judged.iter().map(|it| it.result.clone()));

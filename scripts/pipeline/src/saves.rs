@@ -12,7 +12,6 @@ use notify::event::ModifyKind;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::build::inputs_of_helpers;
-
 use crate::submission::Submission;
 use crate::words::Error;
 

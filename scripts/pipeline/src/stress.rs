@@ -13,10 +13,9 @@ use boj_judge::{Input, Verdict};
 use boj_stress::{Effort, Finding, Pick, Progress, Schedule, Stress, Summary};
 
 use crate::caveats;
-
 use crate::event::{Event, Observer};
 use crate::outcome::Outcome;
-use crate::plan::{Plan, required};
+use crate::plan::{Origin, Plan, required};
 use crate::runner::Runner;
 use crate::submission::Submission;
 use crate::supply::CaseSupply;
@@ -60,7 +59,9 @@ pub fn stress(
     // A fixture with no answer would not show that arithmetic wraps.
     let is_unsaved = |it: &&Finding| !will_save || it.judged.case.files.expected.is_none();
     if let Some(finding) = summary.finding.as_ref().filter(stands).filter(is_unsaved) {
-        supply.found(submission).keep(&finding.judged.case)?;
+        supply
+            .found(submission)
+            .keep(&finding.judged.case, plan.comparison_of(Origin::CommandLine))?;
     }
     let mut outcome = runner.conclude(found, summary.basis, true);
     let excused =

@@ -9,7 +9,6 @@ use boj_bundle::{Bundle, Edition, Layout, Pruning};
 use boj_judge::{Profile, StdCheck};
 
 use crate::build::{self, Built, Crate};
-
 use crate::plan::Plan;
 use crate::words::{BuildNote, Error};
 
@@ -99,11 +98,6 @@ impl Submission {
     pub(crate) fn build(&self) -> Result<Built> {
         // One command may build thousands of problems.
         self.plan.env.cache_store().keep_within_limit();
-        self.built()
-    }
-
-    /// The same in the middle of a run, when the cache must not be trimmed.
-    pub(crate) fn built(&self) -> Result<Built> {
         let mut slot = self.built.lock().unwrap();
         let built = slot.take().map_or_else(|| self.build_anew(), Ok)?;
         Ok(slot.insert(built).clone())

@@ -1,15 +1,13 @@
 //! A plan's sources of cases. Cases that are no files yet are made when they are first wanted.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 use boj_cases::sources::{Archive, Fixtures, Found, Generator, Validator};
 use boj_cases::{Author, Case, Group, OnFailure, Oracle, Origin, Source, Store, build_all};
-use boj_files::Fingerprint;
-use boj_judge::{Priority, Profile};
+use boj_judge::{Comparison, Priority, Profile};
 
-use crate::build::Built;
 use crate::event::{Event, Observer};
 use crate::plan::{self, Plan};
 use crate::programs;
@@ -28,7 +26,6 @@ pub struct CaseSupply<'a> {
     pub(crate) plan: &'a Arc<Plan>,
     pub(crate) observer: Observer<'a>,
     pub(crate) oracle: Oracle,
-
     pub(crate) is_background: bool,
     chosen: OnceLock<Vec<Box<dyn Source + Send>>>,
     validator: OnceLock<Option<Validator>>,
@@ -105,15 +102,11 @@ impl<'a> CaseSupply<'a> {
     }
 
     pub(crate) fn found(&self, submission: &Submission) -> Found<'_> {
-        let given = self.plan.comparison.as_ref().ok();
-        let built = submission.built().ok().and_then(Built::ready);
-        Found {
-            folder: self.plan.cached("found").join(submission.slot()),
-            oracle: &self.oracle,
-            rule: Fingerprint::of(format!("{:?}", given.map(|it| &it.value))),
-            has_rule_of_flags: given.is_some_and(|it| it.origin == plan::Origin::CommandLine),
-            solution: built.map(|it| it.program.fingerprint()).unwrap_or_default(),
-        }
+        let plan = self.plan;
+        let build =
+            move |it: &Comparison<PathBuf>| programs::build_comparison(plan, it, Author::User);
+        let build = plan.comparison_of(plan::Origin::Workspace).map(|_| Box::new(build) as _);
+        Found { folder: plan.cached("found").join(submission.slot()), oracle: &self.oracle, build }
     }
 
     fn saved(&self) -> Fixtures<'_> {

@@ -6,11 +6,9 @@ use boj_judge::{Input, Program, Run};
 use boj_trace::{Bounds, Detail, Divergence, Keep, Options, Outline, STACK_MB, Trace, instrument};
 
 use crate::build::Built;
-
 use crate::event::Observer;
 use crate::judge;
 use crate::original::{EXTRA_MEMORY_MB, Original, ensure_rust, patience};
-
 use crate::submission::Submission;
 use crate::words::Error;
 

@@ -96,6 +96,13 @@ messages! {
     }
 }
 
+impl Caveat {
+    /// Whether it tells of a failure that does not count.
+    pub fn is_warning(&self) -> bool {
+        matches!(self, Self::NoReferencePasses(..) | Self::GuessedBound(..))
+    }
+}
+
 messages! {
     /// Each place is `path:line`, in the user's own code if that is on the stack at all.
     #[derive(Debug)]
@@ -131,7 +138,6 @@ messages! {
     #[derive(Clone, Debug)]
     pub enum Lack {
         Missing(missing: Missing) => "{missing}", "{missing}";
-
         NoProtocol(program: PathBuf) =>
             "{} includes testlib.h; give --protocol testlib, or set `protocol = \"testlib\"` \
              (or `boj`, if it takes INPUT ANSWER OUTPUT)",

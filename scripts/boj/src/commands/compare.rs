@@ -2,7 +2,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-
 use boj_files::{printable, tr};
 use boj_judge::Verdict;
 use boj_pipeline::{Event, Plan, Request, Rival, Score};

@@ -4,7 +4,6 @@ use std::process::{Child, Stdio};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-
 use boj_pipeline::{Environment, Plan, Request, Saves, Submission};
 use boj_workspace::ProblemId;
 

@@ -22,15 +22,13 @@ pub fn reservations(outcome: &Outcome) -> String {
     let has_samples_only = basis.samples > 0 && basis.checked() == basis.samples;
     // A rule such as "N is odd" may keep a size a little under its limit.
     let short = outcome.bounds.iter().find(|it| it.reached < it.limit - it.limit / 10);
-    let is_warning =
-        |it: &Caveat| matches!(it, Caveat::NoReferencePasses(..) | Caveat::GuessedBound(..));
     let reservations = [
         has_samples_only.then(|| tr!("; only samples were checked", ". 답은 예제만 확인했습니다")),
         short.map(|it| tr!("; {} fell short", ". 최댓값에 못 미침: {}", printable(&it.name))),
         outcome
             .caveats
             .iter()
-            .any(is_warning)
+            .any(Caveat::is_warning)
             .then(|| tr!("; see the warning", ". 경고를 확인하세요")),
     ];
     reservations.into_iter().flatten().collect()

@@ -2,12 +2,10 @@
 
 use std::fmt::Display;
 use std::path::Path;
-
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anstream::eprintln;
-
 use boj_files::{display_path, printable, tr};
 use boj_judge::Verdict;
 use boj_pipeline::{Event, Outcome, Plan};

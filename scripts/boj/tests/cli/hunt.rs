@@ -119,17 +119,53 @@ fn what_stress_found_is_run_first_until_it_passes() {
 }
 
 #[test]
-fn a_finding_under_a_flags_tolerance_blames_no_mended_solution() {
+fn a_finding_keeps_the_tolerance_that_a_flag_gave() {
     let sandbox = problem(&[]);
     sandbox.write("gen.rs", r#"fn main() { println!("1\n9") }"#);
     sandbox.write("right.rs", r#"fn main() { println!("9.0") }"#);
     let wrong = r#"if a[0] == 9 { print!("1") }"#;
     let stress = ["stress", "--gen", "gen.rs", "--reference", "right.rs", "--tolerance", "1e-6"];
     run(&sandbox, wrong, &stress).exits(1);
-    run(&sandbox, wrong, &["judge"]).exits(1).says("on found/stress_");
+    run(&sandbox, &wrong.replace('1', "2"), &["judge"]).exits(1).says("on found/stress_");
     let mended = run(&sandbox, "", &["judge", "--json"]).exits(0).json().remove(0);
     assert_eq!(origins(&mended), ["found", "sample"]);
-    assert_eq!(mended["cases"][0]["checked"], false);
+    assert_eq!(mended["cases"][0]["checked"], true);
+}
+
+/// It needs no answer, and takes the sum alone.
+const CHECKER: &str = r#"fn main() {
+    kit::check(|input, _, output| {
+        let n = input.int("N", 1..=5000);
+        let sum: i64 = input.ints("a number", n, 0..=1_000_000).iter().sum();
+        output.int("the sum", sum..=sum);
+    });
+}"#;
+
+#[test]
+#[ignore = "slow: builds five programs"]
+fn slow_a_finding_keeps_the_checker_that_a_flag_gave() {
+    let sandbox = problem(&[]);
+    sandbox.write("gen.rs", r#"fn main() { println!("1\n9") }"#);
+    sandbox.write("checker.rs", CHECKER);
+    let wrong = r#"if a[0] == 9 { print!("1") }"#;
+    run(&sandbox, wrong, &["stress", "--gen", "gen.rs", "--checker", "checker.rs"]).exits(1);
+    run(&sandbox, wrong, &["judge"]).exits(1).says("on found/stress_");
+    run(&sandbox, "", &["judge"]).exits(0).omits("unchecked");
+}
+
+#[test]
+#[ignore = "slow: builds five programs"]
+fn slow_a_checker_alone_cannot_make_a_drawn_finding_count() {
+    let sandbox = problem(&[("validator.rs", VALIDATOR), ("checker.rs", CHECKER)]);
+    run(&sandbox, "assert!(a == [1, 2]);", &["stress", "--seed", "1"]).exits(1);
+    let crash =
+        run(&sandbox, "assert!(a == [1, 2]);", &["judge", "--json"]).exits(1).json().remove(0);
+    let name = crash["cases"][0]["name"].as_str().unwrap();
+    let wrong = r#"if a != [1, 2] { print!("-1") }"#;
+    run(&sandbox, wrong, &["judge", "--case", name])
+        .exits(2)
+        .says("Warning: WA on found/")
+        .omits("no cases");
 }
 
 #[test]

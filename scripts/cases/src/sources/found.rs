@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use boj_files::{Fingerprint, Lease, LockedFolder, entries_in, read_record, write_record};
-use boj_judge::Input;
+use boj_judge::{Comparison, Input};
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Answer, Case, Origin, Standing, Trust};
@@ -15,16 +15,14 @@ use crate::oracle::{Oracle, Question};
 use crate::source::{Recipe, Source};
 use crate::words::Label;
 
+type Build<'a> = Box<dyn Fn(&Comparison<PathBuf>) -> Result<Comparison> + Sync + 'a>;
+
 pub struct Found<'a> {
     /// A folder for one solution's findings.
     pub folder: PathBuf,
     pub oracle: &'a Oracle,
-    /// Stands for the way in which outputs are compared.
-    pub rule: Fingerprint,
-    /// Whether flags chose that way, and not the problem.
-    pub has_rule_of_flags: bool,
-    /// Of the built solution.
-    pub solution: Fingerprint,
+    /// Builds the comparison that a finding has kept. `None` if the problem has one of its own.
+    pub build: Option<Build<'a>>,
 }
 
 /// `NAME.json`, beside a finding's files.
@@ -34,13 +32,13 @@ struct Record {
     standing: Standing,
     /// The file of the first reference, and its content. It may have been named for that test alone.
     reference: Option<(PathBuf, String)>,
-    /// The rule, if flags chose it, and the solution that failed it. Under another rule, a mended
-    /// solution could differ from the answer and be right.
-    rule: Option<[String; 2]>,
+    /// The one that flags gave that test.
+    comparison: Option<Comparison<PathBuf>>,
 }
 
 impl Found<'_> {
-    pub fn keep(&self, case: &Case) -> Result<()> {
+    /// `given` is the comparison, if flags chose it.
+    pub fn keep(&self, case: &Case, given: Option<&Comparison<PathBuf>>) -> Result<()> {
         let (input, text) =
             (fs::read(&case.files.input)?, case.files.expected.as_ref().map(fs::read));
         let (lease, name) = (self.lease()?, format!("stress_{:.6}", Fingerprint::of(&input)));
@@ -49,18 +47,15 @@ impl Found<'_> {
         let reference = self.oracle.references.first();
         let reference =
             reference.and_then(|it| Some((path::absolute(&it.name).ok()?, it.version.to_string())));
-        let rule = self.has_rule_of_flags.then(|| self.state());
-        let record = Record { trust: case.trust, standing: case.standing, reference, rule };
+        let comparison =
+            given.map(|it| it.try_map(|path| Ok(path::absolute(path)?))).transpose()?;
+        let record = Record { trust: case.trust, standing: case.standing, reference, comparison };
         write_record(&lease.folder.join(name + ".json"), &record)
     }
 
     /// Its files stay until the cache needs the room, since a report may still show them.
     pub fn forget(case: &Case) {
         _ = fs::remove_file(case.files.input.with_extension("json"));
-    }
-
-    fn state(&self) -> [String; 2] {
-        [self.rule, self.solution].map(|it| it.to_string())
     }
 
     fn lease(&self) -> Result<Arc<Lease>> {
@@ -71,20 +66,20 @@ impl Found<'_> {
     /// finding no longer stands.
     fn load(&self, path: &Path, lease: &Arc<Lease>) -> Result<Option<Case>> {
         let Some(record) = read_record::<Record>(path) else { return Ok(None) };
+        let built = record.comparison.iter().zip(&self.build).map(|(it, build)| build(it)).next();
+        let Ok(comparison) = built.transpose() else { return Ok(None) };
+        let answers = comparison.as_ref().map_or(self.oracle.answers, Comparison::answers);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let made = |trust: Trust| Case {
             standing: record.standing,
             recipe: Some(Recipe::default()),
+            comparison: comparison.clone(),
             ..Case::made(lease, &name, Origin::Found, trust)
         };
-        let (case, oracle) = (made(record.trust), self.oracle);
+        let (case, oracle) = (made(record.trust), Oracle { answers, ..self.oracle.clone() });
         let (input, label) = (Input::File(&case.files.input), &Label::Named(case.name().into()));
         if oracle.notes.absorb(oracle.validate(input, label, OnFailure::Ignore))?.is_none() {
             return Ok(None);
-        }
-        let [rule, solution] = self.state();
-        if record.rule.is_some_and(|then| then[0] != rule && then[1] != solution) {
-            return Ok(Some(made(Trust::Nobody)));
         }
         if !oracle.references.is_empty() || !record.trust.is_referenced() {
             let answer = oracle.answer(Question::new(input, label, record.standing))?;
@@ -95,7 +90,8 @@ impl Found<'_> {
             !Fingerprint::of_file(file).is_ok_and(|now| now.to_string() == *version)
         };
         // Its reference was named for that test alone. The answer stands while that file is unchanged.
-        let case = Case { trust: Trust::Person, standing: Standing::Firm, ..case };
+        let trust = if record.trust.needs_vote() { Trust::ArchiveFile } else { record.trust };
+        let case = Case { trust, standing: Standing::Firm, ..case };
         Ok((!record.reference.iter().any(was_edited)).then_some(case))
     }
 }

@@ -6,13 +6,12 @@ mod moves;
 mod repair;
 mod roles;
 
-use serde::{Deserialize, Serialize};
-
 use clue::Clue;
 pub use lift::Layout;
 pub use moves::Daring;
 use moves::moves;
 use repair::{Goal, repair};
+use serde::{Deserialize, Serialize};
 
 use crate::model::{Id, Law, Model, PARTS, Plan, ROUNDS, Role, Style, UNCAPPED};
 use crate::session::Session;

@@ -3,7 +3,6 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-
 use std::path::Path;
 use std::time::Duration;
 

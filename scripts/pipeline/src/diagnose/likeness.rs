@@ -1,7 +1,6 @@
 //! Tells in what way a wrong output resembles the expected one.
 
 use std::fs::File;
-
 use std::path::Path;
 
 use boj_files::{CleanText, length_of, read_end};

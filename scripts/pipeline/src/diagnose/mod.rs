@@ -21,14 +21,11 @@ use boj_workspace::ProblemId;
 pub(crate) use self::code::exit_before_flush;
 pub use self::code::{Place, first_write_to_stderr};
 pub use self::hint::Hint;
-
 use crate::build::Solution;
-use crate::words::Panic;
-
 use crate::event::{Event, Observer};
-
 use crate::profiler::Profiled;
 use crate::submission::Submission;
+use crate::words::Panic;
 
 /// Checks slow a program down, and the second run is there to reach the panic.
 const CHECKED_TIME_FACTOR: u32 = 3;

@@ -6,7 +6,6 @@ use boj_judge::Source;
 use boj_trace::{Detail, Options, instrument};
 
 use crate::build::{self, Solution};
-
 use crate::submission::Submission;
 
 pub(super) fn has_recursion(solution: &Solution) -> bool {

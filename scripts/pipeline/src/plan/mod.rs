@@ -27,7 +27,6 @@ use crate::words::NotReady;
 pub struct Plan {
     /// Where its programs are built and its cases are kept.
     pub env: Environment,
-
     pub id: Option<ProblemId>,
     pub title: Option<String>,
     /// `None` where the flags say all that is needed.
@@ -87,7 +86,12 @@ impl Plan {
     }
 
     pub fn has_archived_checker(&self) -> bool {
-        self.comparison.as_ref().is_ok_and(|given| given.origin == Origin::Archive)
+        self.comparison_of(Origin::Archive).is_some()
+    }
+
+    /// The comparison, if that source chose it.
+    pub(crate) fn comparison_of(&self, origin: Origin) -> Option<&Comparison<PathBuf>> {
+        self.comparison.as_ref().ok().filter(|it| it.origin == origin).map(|it| &it.value)
     }
 
     pub fn has_reference(&self) -> bool {

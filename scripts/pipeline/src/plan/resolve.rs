@@ -60,7 +60,6 @@ impl Plan {
         let intended_score = setting(&parts, |it| it.intended_score).filter(|_| subtasks.is_some());
         let time = setting(&parts, |it| it.time_limit).map(|it| it.value).unwrap_or_default();
         let memory = setting(&parts, |it| it.memory_limit).map(|it| it.value).unwrap_or_default();
-
         let url = setting(&parts, |it| it.url.clone()).map(|given| given.value);
         Ok(Arc::new(Self {
             env: env.clone(),
@@ -76,7 +75,6 @@ impl Plan {
             intended_score: intended_score.map(|given| given.value),
             source: parts.iter().find_map(|part| part.source.clone()).or(request.source.clone()),
             edition: setting(&parts, |it| it.edition).map_or(site.edition, |given| given.value),
-
             submit_page: id.as_ref().and_then(|id| site.submit_page(id, url.as_deref())),
             is_overridden: parts[0] != Part::default(),
             notes,

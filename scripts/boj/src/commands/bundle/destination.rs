@@ -32,7 +32,6 @@ impl Destination {
         if path == Path::new("-") {
             return Ok(Self::Stdout);
         }
-
         ensure!(!path.is_dir(), Fault::IsAFolder(path.into()));
         ensure!(!is_work(path, env), Fault::IsWork(path.into()));
         Ok(Self::File(path.to_owned()))
@@ -79,7 +78,6 @@ impl Destination {
             let version = format!("{:.8}", Fingerprint::of_file(&real)?);
             let copy = folder.join("replaced").join(version).with_extension("txt");
             write_atomic(&copy, read_bytes(&real)?)?;
-
             terminal::note(Note::Replaced(path.clone(), copy));
         }
         write_atomic(&real, text)?;

@@ -1,7 +1,6 @@
 mod against;
 mod calls;
 mod chart;
-
 mod json;
 mod words;
 
@@ -163,7 +162,6 @@ impl Args {
         if let Some(path) = self.html.as_ref().filter(|path| path.exists()) {
             let is_page =
                 |text: String| text.is_empty() || text.lines().take(9).any(|it| it == Page::MARK);
-
             ensure!(
                 path.is_file() && fs::read_to_string(path).is_ok_and(is_page),
                 Fault::NotAPage(path.clone())
