@@ -11,9 +11,12 @@ use crate::cannot_write;
 
 /// Makes or replaces `path`, and the folders above it.
 pub fn write_atomic(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    draft(path, content.as_ref())
-        .and_then(|draft| Ok(draft.persist(path).map(drop)?))
-        .with_context(|| cannot_write(path))
+    let content = content.as_ref();
+    match draft(path, content).and_then(|draft| Ok(draft.persist(path).map(drop)?)) {
+        // Windows replaces no file that is open, and runs side by side write and read the same records.
+        Err(_) if path.is_file() && fs::read(path).is_ok_and(|stored| stored == content) => Ok(()),
+        written => written.with_context(|| cannot_write(path)),
+    }
 }
 
 /// Makes `path`, and the folders above it. Fails if it exists.
@@ -62,5 +65,16 @@ mod tests {
         write_atomic(&path, "third").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "third");
         assert_eq!(fs::read_dir(folder.path().join("a")).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_second_run_may_write_what_a_third_is_reading() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("record");
+        write_atomic(&path, "same").unwrap();
+        let _reader = fs::File::open(&path).unwrap();
+        write_atomic(&path, "same").unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert!(write_atomic(folder.path(), "").is_err());
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use boj_files::{Fingerprint, read_record, write_atomic};
+use boj_files::{Fingerprint, read_record, write_record};
 use serde::{Deserialize, Serialize};
 
 use super::Language;
@@ -103,9 +103,8 @@ impl Toolbox {
             return Ok(tool);
         }
         let tool = kind.ask(&path, toolchain)?;
-        if let Ok(json) = serde_json::to_vec(&tool) {
-            write_atomic(&answer, json)?;
-        }
+        // The tool works, whether or not its answer can be kept.
+        _ = write_record(&answer, &tool);
         Ok(tool)
     }
 }
