@@ -1,11 +1,13 @@
 //! Puts text on the clipboard so that it stays there after the tool ends.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::words::Fault;
 
 #[cfg(windows)]
 pub fn copy(text: &str) -> Result<()> {
+    use anyhow::Context;
+
     clipboard_win::set_clipboard_string(text).context(Fault::CannotCopy)
 }
 
@@ -39,6 +41,7 @@ pub fn copy(text: &str) -> Result<()> {
         // Windows' own, from WSL; it would read UTF-8 as the ANSI code page.
         (&["clip.exe"], &utf16),
     ];
-    let took_it = programs.iter().find(|(command, bytes)| feed(command, bytes).unwrap_or(false));
-    took_it.map(drop).context(Fault::NoClipboard)
+    let took_it = programs.iter().any(|(command, bytes)| feed(command, bytes).unwrap_or(false));
+    anyhow::ensure!(took_it, Fault::NoClipboard);
+    Ok(())
 }

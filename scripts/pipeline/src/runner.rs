@@ -205,6 +205,7 @@ impl<'a> Runner<'a> {
         jobs: usize,
         allowance: &mut Duration,
     ) -> Result<Vec<Judged>> {
+        // A case with a comparison of its own needs its own referee, so it is run alone.
         let mut alike = cases.chunk_by(|a, b| a.comparison.is_none() && b.comparison.is_none());
         let cases = alike.next().unwrap_or_default();
         // Overflow is looked for at the end, in `find_wrap`, which can use all cores.

@@ -8,7 +8,7 @@ use boj_files::tr;
 use boj_judge::Run;
 use boj_pipeline::{Attached, CaseSupply, Environment, Event, Plan, Request, Submission};
 
-use super::input::{archive_for, problem_and_input};
+use super::input::{ChosenInput, archive_for, problem_and_input};
 use super::options::Build;
 use crate::report::{Audience, Live, advice};
 use crate::status::Status;
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let observer = |event: Event<'_>| live.progress(event);
     let cases = CaseSupply::new(&plan, &observer);
     let input = match input.filter(|name| *name != Path::new("-")) {
-        Some(path) if path.exists() && !path.is_dir() => Some(path.to_owned()),
+        Some(path) if !ChosenInput::is_case(path) => Some(path.to_owned()),
         Some(name) => Some(cases.named(&name.to_string_lossy())?.files.input),
         None => None,
     };

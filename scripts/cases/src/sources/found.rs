@@ -66,7 +66,7 @@ impl Found<'_> {
     /// finding no longer stands.
     fn load(&self, path: &Path, lease: &Arc<Lease>) -> Result<Option<Case>> {
         let Some(record) = read_record::<Record>(path) else { return Ok(None) };
-        let built = record.comparison.iter().zip(&self.build).map(|(it, build)| build(it)).next();
+        let built = self.build.as_ref().and_then(|build| record.comparison.as_ref().map(build));
         let Ok(comparison) = built.transpose() else { return Ok(None) };
         let answers = comparison.as_ref().map_or(self.oracle.answers, Comparison::answers);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -22,7 +22,7 @@ thread_local! {
     static NOTES: Notes = const {
         Notes {
             site: Cell::new(UNSEEN),
- floor: Cell::new(usize::MAX),
+            floor: Cell::new(usize::MAX),
             rounds: [const { Cell::new(0) }; SITES],
         }
     };

@@ -56,7 +56,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let mut old_file = None;
     let status = bundle(args, &mut old_file).unwrap_or_else(|error| terminal::error(&error));
-    old_file.map(Note::OldBundle).into_iter().for_each(terminal::note);
+    if let Some(path) = old_file {
+        terminal::note(Note::OldBundle(path));
+    }
     Ok(status)
 }
 

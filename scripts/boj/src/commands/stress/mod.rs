@@ -119,9 +119,7 @@ pub fn run(args: &Args) -> Result<Status> {
         live.progress(event);
     });
     let (outcome, summary) = outcome.map_err(|error| match start.get() {
-        Some(_) => {
-            anyhow!(Fault::DuringStress(error, repeat(options.runs)))
-        }
+        Some(_) => anyhow!(Fault::DuringStress(error, repeat(options.runs))),
         None => error,
     })?;
 
